@@ -1,0 +1,1 @@
+"""A referee's tool for Phoenix Command and Powers & Perils."""
