@@ -1,0 +1,1 @@
+"""The percentile skill system for Phoenix Command, and the book tables behind it."""

@@ -1,0 +1,79 @@
+"""The percentile check: Skill Odds, table 4G, the margin, and who wins an opposed check."""
+
+from actioncount.rules.dice import Dice
+from actioncount.rules.phoenix.catalog import ODDS, SKILL_ODDS
+from actioncount.rules.roll import Part, Roll
+from actioncount.rules.tables import Book
+from actioncount.text import title
+
+SKILL_COLUMN = "burst"
+SINGLE_SHOT_COLUMN = "single"
+
+
+def skill_odds(book: Book, level: int) -> int:
+    return book[SKILL_ODDS].at_or_below(level).whole("odds")
+
+
+def skill_part(book: Book, skill: str, level: int) -> Part:
+    return Part(title(skill), skill_odds(book, level), f"table 1C, level {level}")
+
+
+def characteristic_part(name: str, value: int) -> Part:
+    return Part(title(name), value, "characteristic")
+
+
+def half_characteristic_part(name: str, value: int) -> Part:
+    return Part(f"half {title(name)}", value // 2, f"{value} halved, in place of the skill")
+
+
+def untrained_part(book: Book, skill: str) -> Part:
+    return Part(f"untrained {title(skill)}", skill_odds(book, 0), "table 1C, level 0")
+
+
+def chance_of(needs: int | None) -> int:
+    """A roll of 00 counts, so "needs 52" is a 53% chance."""
+    return 0 if needs is None else needs + 1
+
+
+def prepare(
+    book: Book,
+    kind: str,
+    who: str,
+    parts: list[Part],
+    *,
+    skill: str | None = None,
+    target: str | None = None,
+    column: str = SKILL_COLUMN,
+) -> Roll:
+    """Add up a roll and read its odds, with no dice thrown yet."""
+    total = sum(part.value for part in parts)
+    row = book[ODDS].at_or_below(total)
+    needs = row.maybe(column)
+    source = row.source if column == SKILL_COLUMN else f"{row.source}, single shot"
+    return Roll(kind, who, chance_of(needs), target, skill, parts, total, needs, source)
+
+
+def throw(roll: Roll, dice: Dice) -> Roll:
+    roll.roll, roll.typed = dice.percentile()
+    roll.margin = None if roll.needs is None else roll.needs - roll.roll
+    roll.success = roll.margin is not None and roll.margin >= 0
+    return roll
+
+
+def _standing(margin: int | None) -> float:
+    return float("-inf") if margin is None else margin
+
+
+def winner(first: Roll, second: Roll) -> Roll | None:
+    """The larger margin wins, a side with no chance loses to one with any, and a tie is a draw."""
+    if first.margin == second.margin:
+        return None
+    return max(first, second, key=lambda roll: _standing(roll.margin))
+
+
+def chance_to_win(side: Roll, other: Roll) -> float:
+    """Out of 100."""
+    if side.needs is None or other.needs is None:
+        return 0 if side.needs is None else 100
+    lead = side.needs - other.needs
+    return sum(max(0, min(100, 99 - own + lead)) for own in range(100)) / 100

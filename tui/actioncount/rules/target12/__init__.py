@@ -1,0 +1,1 @@
+"""Burton Choinski's Target-12 system for Powers & Perils."""

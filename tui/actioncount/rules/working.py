@@ -1,0 +1,88 @@
+"""A roll's arithmetic in words: in one line, or whole."""
+
+from actioncount.rules.roll import Part, Roll
+
+
+def _amount(part: Part) -> str:
+    return f"{'~' if part.estimate else ''}{abs(part.value)}"
+
+
+def sum_text(roll: Roll) -> str:
+    """Return, say, "Driving 9 + easy 5"."""
+    first, *rest = roll.parts
+    terms = (
+        f"{'-' if part.value < 0 else '+'} {part.label + ' ' if part.label else ''}{_amount(part)}"
+        for part in rest
+    )
+    return " ".join([f"{first.label} {'-' if first.value < 0 else ''}{_amount(first)}", *terms])
+
+
+def needs_text(roll: Roll) -> str:
+    if roll.kind == "knockout":
+        return f"needs {roll.chance:02} or more"
+    if roll.needs is None:
+        return "no chance"
+    mark = "~" if any(part.estimate for part in roll.parts) else ""
+    return f"needs {mark}{roll.needs}" if roll.chances else f"needs {mark}{roll.needs:02}"
+
+
+def odds_text(roll: Roll) -> str:
+    """Return the sum and the chance, before any dice."""
+    chance = f"({roll.chance_of_success}%)"
+    if roll.chances:
+        return f"2d10 + {sum_text(roll)} → {needs_text(roll)} {chance}"
+    if roll.kind == "knockout":
+        return f"{sum_text(roll)} → {needs_text(roll)} to stay up {chance}"
+    odds = "no chance" if roll.needs is None else f"{needs_text(roll)} or less {chance}"
+    total = f" = {roll.total}" if len(roll.parts) > 1 else ""
+    return f"{sum_text(roll)}{total} → {odds}"
+
+
+def result_text(roll: Roll) -> str:
+    """Return a percentile roll's result, with none of the modifiers behind it."""
+    text = f"{needs_text(roll)}, rolled {roll.roll:02}"
+    if roll.margin is None:
+        return text
+    if roll.margin == 0:
+        return f"{text}, made exactly"
+    return f"{text}, {'made' if roll.success else 'failed'} by {abs(roll.margin)}"
+
+
+def percent(chance: float) -> str:
+    """Never round a doubt to 100% or a hope to 0%."""
+    if 99.9 < chance < 100:
+        return "over 99.9%"
+    return f"{round(chance, 2 if chance < 1 else 1):g}%"
+
+
+def whole_working(roll: Roll) -> list[tuple[str, str, str]]:
+    """Return each step as a label, a value, and the table or rule behind it."""
+    steps = [
+        (
+            part.label or "modifier",
+            f"{'~' if part.estimate else ''}{part.value:+}",
+            f"{part.source or 'typed'}{', an estimate' if part.estimate else ''}",
+        )
+        for part in roll.parts
+    ]
+    origin = "typed" if roll.typed else "rolled"
+    needed = ("needs", needs_text(roll).removeprefix("needs "))
+    odds = (*needed, f"{roll.source}: a {roll.chance_of_success}% chance")
+    if roll.dice:
+        steps += [("dice", " + ".join(map(str, roll.dice)), origin), ("total", f"{roll.total}", "")]
+        steps += [odds, ("outcome", f"{roll.outcome}", f"{roll.rule}")]
+    else:
+        steps += [("total", f"{roll.total}", "")] * (roll.total is not None) + [odds]
+        if roll.roll is not None:
+            steps.append(("roll", f"{roll.roll:02}", origin))
+    if roll.margin is not None:
+        steps.append(("margin", f"{roll.margin:+}", "success" if roll.success else "failure"))
+    if roll.rule and roll.hits is not None:
+        steps.append(("hits", f"{roll.hits}", roll.rule))
+    if roll.tier:
+        steps.append(("identified", roll.tier, "0 basic, 25 definite, 50 positive"))
+    for sequel in roll.sequels:
+        origin = "typed" if sequel.typed else "rolled"
+        source = f" ({sequel.source})" if sequel.source else ""
+        steps.append((sequel.label, f"{sequel.roll}", f"{origin}: {sequel.result}{source}"))
+    return steps

@@ -1,0 +1,98 @@
+"""Cleaning the text that users type, and joining words into sentences."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+# Control codes, direction overrides and lone surrogates would drive or garble a terminal.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_ODD_SPACE = re.compile(r"[^\S ]")
+_DASHES = re.compile("[‐‑‒–—−]")
+_NUMBERED = re.compile(r"(.*\D)(\d{1,9})", re.ASCII)
+
+
+def clean(text: str) -> str:
+    """Return one printable line."""
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", _ODD_SPACE.sub(" ", text)))
+
+
+def fold(text: str) -> str:
+    """Return the form in which words are compared: no case, accents or typographic signs."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", _DASHES.sub("-", text).replace("’", "'").casefold())
+    return _ACCENTS.sub("", letters)
+
+
+def split_number(name: str) -> tuple[str, int | None]:
+    """Split "Guard12" into "Guard" and 12."""
+    match = _NUMBERED.fullmatch(name)
+    return (match[1], int(match[2])) if match else (name, None)
+
+
+def title(words: str) -> str:
+    """Capitalise each word and leave the rest alone, which str.title does not."""
+    return " ".join(word[:1].upper() + word[1:] for word in words.split(" "))
+
+
+def count(number: float, noun: str, plural: str = "") -> str:
+    return f"{number:g} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listing(items: Iterable[str], last: str = "and", most: int | None = None) -> str:
+    """Join items as "a, b and c"."""
+    words = list(items)
+    if most is not None and len(words) > most + 1:
+        words = [*words[:most], f"{len(words) - most} more"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def roll_call(names: Sequence[str]) -> str:
+    """List names, with three or more in a numbered run shortened to "Guard4-8"."""
+    runs: list[list[str]] = []
+    previous: tuple[str, int | None] = ("", None)
+    for name in names:
+        stem, number = split_number(name)
+        if number is not None and previous == (stem, number - 1):
+            runs[-1].append(name)
+        else:
+            runs.append([name])
+        previous = (stem, number)
+    return listing(
+        name
+        for run in runs
+        for name in (run if len(run) < 3 else [f"{run[0]}-{split_number(run[-1])[1]}"])
+    )
+
+
+def quoted(name: str) -> str:
+    """Return a name as it is typed in a command."""
+    return f'"{name}"' if " " in name or "," in name else name
+
+
+def nearest(typed: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
+    """Return the known name that the typed one is a slip away from."""
+    from difflib import get_close_matches
+
+    folded = {fold(name): name for name in known}
+    matches = get_close_matches(fold(typed)[:100], folded, n=1, cutoff=cutoff)
+    return folded[matches[0]] if matches else None
+
+
+def columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Lay rows out as a plain table."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def inert_cell(text: str) -> str:
+    """Return text that a spreadsheet will show and not run as a formula."""
+    return f"'{text}" if text.lstrip("' ").startswith(tuple("=+-@")) else text
+
+
+def live_cell(text: str) -> str:
+    """Undo `inert_cell`."""
+    return text[1:] if text.startswith("'") and inert_cell(text[1:]) == text else text
