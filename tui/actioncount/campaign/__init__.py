@@ -1,0 +1,1 @@
+"""What a campaign knows, and how play changes it."""

@@ -1,0 +1,94 @@
+"""Moving the clock on: rolls still owed are made, then the system closes the count."""
+
+from collections.abc import Callable
+
+from actioncount import limits
+from actioncount.campaign.play import Play, World
+from actioncount.campaign.system import Owed
+from actioncount.errors import Refusal
+from actioncount.rules.working import needs_text, odds_text
+from actioncount.text import count, listing
+
+
+def owed_text(owed: Owed) -> str:
+    """Return the number needed, or a question mark if something must be supplied first."""
+    try:
+        return needs_text(owed.prepare()[-1]).removeprefix("needs ")
+    except Refusal:
+        return "?"
+
+
+def foresee(play: Play, owed: list[Owed]) -> None:
+    if play.previewing and owed:
+        rolls = [roll for one in owed for roll in one.prepare()]
+        play.foresee(rolls, lambda: [f"{roll.who}: {odds_text(roll)}" for roll in rolls])
+
+
+def settle(play: Play, owed: Owed) -> None:
+    foresee(play, [owed])
+    owed.settle(play, owed.prepare())
+
+
+def _settle_all(play: Play) -> Refusal | None:
+    """Return what stands in the way, if anything does."""
+    while owed := play.system.owed(play):
+        if waiting := [one for one in owed if one.holds_clock]:
+            names = listing((f"{o.figure.name} (needs {owed_text(o)})" for o in waiting), most=3)
+            return Refusal(f"Waiting for {names}: type the dice, or `roll` rolls them.")
+        # One kind at a time, since a shot changes what the knockout rolls need.
+        batch = [one for one in owed if one.kind == owed[0].kind]
+        try:
+            prepared = [one.prepare() for one in batch]
+        except Refusal as unknown:
+            return unknown
+        for one, rolls in zip(batch, prepared, strict=True):
+            one.settle(play, rolls)
+    return None
+
+
+def advance(
+    play: Play, arrived: Callable[[], bool], leap: Callable[[], None] | None = None
+) -> None:
+    """Close counts until `arrived`, stopping short for a player's dice or a missing figure."""
+    start, longest_stepped = list(play.scene.clock), 0
+    while True:
+        if obstacle := _settle_all(play):
+            if play.scene.clock == start and not play.events:
+                raise obstacle
+            play.remarks.append(str(obstacle))
+            return
+        before = play.scene.clock[0]
+        play.system.close_count(play)
+        longest_stepped += play.scene.clock[0] - before
+        if arrived():
+            return
+        if longest_stepped >= limits.PHASES_IN_ONE_STEP:
+            period = play.system.periods[0]
+            play.remarks.append(f"Stopped after {count(longest_stepped, f'quiet {period}')}.")
+            return
+        if leap:
+            leap()
+
+
+def advance_periods(play: Play, period: str, how_many: int) -> None:
+    depth = play.system.periods.index(period) + 1
+    last, passed = play.scene.clock[:depth], 0
+
+    def arrived() -> bool:
+        nonlocal last, passed
+        passed += play.scene.clock[:depth] != last
+        last = play.scene.clock[:depth]
+        return passed == how_many
+
+    advance(play, arrived)
+
+
+def is_pending(world: World) -> bool:
+    busy = (f.here.tasks or any(effect.left for effect in f.effects) for f in world.figures)
+    return any(busy) or world.system.is_pending(world)
+
+
+def advance_to_event(play: Play) -> None:
+    if not is_pending(play):
+        raise Refusal("Nothing is pending, so no event would come: `next` moves the clock anyway.")
+    advance(play, lambda: play.needs_referee)

@@ -1,0 +1,48 @@
+"""Modifiers that stay on a character, for a time or until lifted."""
+
+from actioncount.campaign.play import Play, World
+from actioncount.campaign.state import Effect, Figure
+from actioncount.rules.roll import Part
+from actioncount.text import count
+
+_UNITS = (("day", 172_800), ("hour", 7_200), ("minute", 120), ("phase", 4), ("impulse", 1))
+IMPULSES_IN = dict(_UNITS) | {"second": 2}
+
+
+def duration_text(impulses: int) -> str:
+    """Return a time in its two largest units, which may round it down."""
+    parts: list[str] = []
+    for unit, size in _UNITS:
+        number, impulses = divmod(impulses, size)
+        if number or parts:
+            parts.append(count(number, unit) if number else "")
+    return " ".join(filter(None, parts[:2])) or "no time"
+
+
+def effect_text(world: World, effect: Effect) -> str:
+    words = [effect.label, f"{effect.value:+}" if effect.value else ""]
+    if effect.scope:
+        words.append(f"on {effect.scope}")
+    if effect.left and effect.unit == "impulse":
+        words.append(f"for {duration_text(effect.left)}")
+    elif effect.left:
+        words.append(f"for {count(effect.left, world.system.periods[-1])}")
+    return " ".join(filter(None, words))
+
+
+def effect_parts(figure: Figure, *scopes: str) -> list[Part]:
+    return [
+        Part(effect.label, effect.value, "effect")
+        for effect in figure.effects
+        if effect.value and (not effect.scope or effect.scope in scopes)
+    ]
+
+
+def run_down(play: Play, unit: str, amount: int = 1) -> None:
+    for figure in play.figures:
+        for effect in list(figure.effects):
+            if effect.left and effect.unit == unit:
+                effect.left -= amount
+                if effect.left <= 0:
+                    figure.effects.remove(effect)
+                    play.log("effect", f"{figure.name}: {effect.label} ends", figure, alert=True)

@@ -1,0 +1,71 @@
+"""The log: an entry for each command, holding the events that it caused."""
+
+from msgspec import Struct
+
+from actioncount.campaign.patch import Patch
+from actioncount.rules.roll import Roll
+
+PARTY = 0
+"""The audience that is every player."""
+
+KINDS = (
+    "check",
+    "oppose",
+    "spot",
+    "identify",
+    "hear",
+    "shot",
+    "wound",
+    "task",
+    "effect",
+    "expertise",
+    "say",
+    "note",
+    "scene",
+    "setup",
+    "clock",
+    "undo",
+)
+
+
+class Event(Struct, omit_defaults=True, gc=False):
+    kind: str
+    at: list[int]
+    text: str
+    """As the referee reads it."""
+    about: list[int] = []
+    rolls: list[Roll] = []
+    secret: bool = False
+    told: dict[int, str] = {}
+    """The audience: what each player, by her character's id, reads instead. By default, nothing."""
+
+
+class Entry(Struct, omit_defaults=True, gc=False):
+    seq: int
+    command: str
+    when: int
+    """Seconds since 1970."""
+    scene: str
+    scene_number: int
+    at: list[int]
+    events: list[Event] = []
+    patches: list[Patch] = []
+    beneath: int = 0
+    """The entry that undo (or, for an undo, redo) reaches after this one."""
+    undoes: int = 0
+    redoes: int = 0
+    by: str = ""
+    """The player's seat that sent it; empty for the referee."""
+
+    @property
+    def rolls(self) -> list[Roll]:
+        return [roll for event in self.events for roll in event.rolls]
+
+    @property
+    def shown(self) -> list[Event]:
+        """Its events; a count in which nothing happened is shown as its command."""
+        return self.events or [Event("clock", self.at, self.command)]
+
+
+def time_text(clock: list[int]) -> str:
+    return ".".join(map(str, clock)) if len(clock) > 1 else f"turn {clock[0]}"

@@ -1,0 +1,1 @@
+"""Phoenix Command play: counts, sight, hearing, shots and wounds."""

@@ -1,0 +1,48 @@
+"""Phases, impulses and Action Counts: who acts when."""
+
+from actioncount.campaign.play import World
+from actioncount.campaign.state import Figure
+from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE, spread
+
+
+def actions_of(world: World, figure: Figure) -> tuple[int, ...]:
+    if not figure.combat_actions:
+        return (0,) * IMPULSES_IN_PHASE
+    return spread(world.book, figure.combat_actions)
+
+
+def acts(world: World, figure: Figure) -> bool:
+    _, impulse, count = world.scene.clock
+    return figure.able and actions_of(world, figure)[impulse - 1] >= count
+
+
+def counts_in(world: World, impulse: int) -> int:
+    levels = {figure.combat_actions for figure in world.figures if figure.able} - {0}
+    return max([1, *(spread(world.book, level)[impulse - 1] for level in levels)])
+
+
+def is_last_count(world: World) -> bool:
+    _, impulse, count = world.scene.clock
+    return count >= counts_in(world, impulse)
+
+
+def impulse_number(clock: list[int]) -> int:
+    """Return how many impulses came before this one."""
+    return (clock[0] - 1) * IMPULSES_IN_PHASE + clock[1] - 1
+
+
+def time_of_action(world: World, figure: Figure, nth: int) -> list[int]:
+    actions = actions_of(world, figure)
+    phase, impulse, count = world.scene.clock
+    gone = sum(actions[: impulse - 1]) + min(count - 1, actions[impulse - 1])
+    phases, index = divmod(gone + nth - 1, sum(actions))
+    slots = [[i, n] for i, total in enumerate(actions, 1) for n in range(1, total + 1)]
+    return [phase + phases, *slots[index]]
+
+
+def speed_of(figure: Figure) -> float:
+    """Return hexes an impulse: as set, or else the pace of the move under way."""
+    tasks = figure.here.tasks
+    if figure.here.speed or not tasks or not tasks[0].hexes:
+        return figure.here.speed
+    return round(tasks[0].hexes / tasks[0].cost * figure.combat_actions / IMPULSES_IN_PHASE, 2)

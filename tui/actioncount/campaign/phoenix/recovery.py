@@ -1,0 +1,137 @@
+"""What time does to the wounded: coming round, the critical time, the recovery roll, healing."""
+
+from functools import partial
+
+from actioncount.campaign import knowledge, roster
+from actioncount.campaign.effects import IMPULSES_IN, duration_text
+from actioncount.campaign.play import Play, World
+from actioncount.campaign.state import Figure, Wounds
+from actioncount.campaign.system import Owed
+from actioncount.errors import Refusal
+from actioncount.rules.phoenix import percentile
+from actioncount.rules.phoenix import wounds as rules
+from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE
+from actioncount.rules.roll import Part, Roll
+from actioncount.rules.working import result_text
+from actioncount.text import count, quoted
+
+DEAD = "dead"
+
+
+def is_dead(figure: Figure) -> bool:
+    return figure.wounds is not None and figure.wounds.condition == DEAD
+
+
+def prognosis(world: World, figure: Figure) -> rules.Prognosis | None:
+    """Return None unless a recovery roll is still to come and Health is known."""
+    wounds = figure.wounds
+    if not wounds or wounds.heals_in or is_dead(figure) or "hlt" not in figure.stats:
+        return None
+    return rules.prognosis(world.book, wounds.damage, int(figure.stats["hlt"]), wounds.care)
+
+
+def critical_left(world: World, figure: Figure) -> int | None:
+    """Return the impulses until the recovery roll falls due."""
+    outlook = prognosis(world, figure)
+    if not figure.wounds or not outlook or outlook.critical_phases is None:
+        return None
+    return max(0, outlook.critical_phases * IMPULSES_IN_PHASE - figure.wounds.elapsed)
+
+
+def restart(world: World, figure: Figure, time_left: int | None) -> None:
+    """Start a new wound's critical time, which never outlasts the old wound's."""
+    if wounds := figure.wounds:
+        wounds.heals_in = wounds.elapsed = 0
+        whole_time = critical_left(world, figure)
+        if whole_time is not None and time_left is not None:
+            wounds.elapsed = max(0, whole_time - time_left)
+
+
+def outlook_text(world: World, figure: Figure) -> str:
+    wounds = figure.wounds
+    if not wounds or is_dead(figure):
+        return ""
+    if wounds.heals_in:
+        return f"stable, healed in {duration_text(wounds.heals_in)}"
+    if "hlt" not in figure.stats:
+        return f"no critical time without Health (set {quoted(figure.name)} hlt 10)"
+    if not (outlook := prognosis(world, figure)):
+        return "too slight for a recovery roll"
+    left = critical_left(world, figure)
+    due = "at leisure" if left is None else f"in {duration_text(left)}" if left else "now"
+    odds = "no chance" if outlook.needs is None else f"needs {outlook.needs:02}"
+    return f"{wounds.care}: recovery roll {due}, {odds}"
+
+
+def timers(world: World, figure: Figure) -> list[int]:
+    if not figure.wounds:
+        return []
+    running = (figure.wounds.out_for, figure.wounds.heals_in, critical_left(world, figure))
+    return [impulses for impulses in running if impulses]
+
+
+def pass_time(play: Play, impulses: int) -> None:
+    for figure in play.figures:
+        if not (wounds := figure.wounds) or wounds.fresh or is_dead(figure):
+            continue
+        if wounds.out_for:
+            wounds.out_for = max(0, wounds.out_for - impulses)
+            if not wounds.out_for:
+                roster.raise_up(play, figure, f"{figure.name} comes round")
+        if wounds.heals_in:
+            wounds.heals_in -= impulses
+            if wounds.heals_in <= 0:
+                heal(play, figure)
+            continue
+        was_running = critical_left(play, figure)
+        wounds.elapsed += impulses
+        if was_running and not critical_left(play, figure):
+            text = f"{figure.name}'s critical time is up: the recovery roll is due"
+            play.log("wound", text, figure, told=knowledge.to_player(figure, text), alert=True)
+
+
+def heal(play: Play, figure: Figure) -> None:
+    text = f"{figure.name}'s wounds are healed"
+    play.log("wound", text, figure, told=knowledge.to_party(figure, text), alert=True)
+    if figure.wounds and figure.wounds.condition:
+        roster.raise_up(play, figure, f"{figure.name} is up")
+    figure.wounds = None
+
+
+def die(play: Play, figure: Figure, wounds: Wounds) -> None:
+    wounds.condition, wounds.out_for, wounds.fresh, wounds.knockout = DEAD, 0, False, None
+    roster.take_down(play, figure, f"{figure.name} is dead")
+
+
+def roll_for(world: World, figure: Figure) -> Owed:
+    if not figure.wounds or not (outlook := prognosis(world, figure)):
+        reason = outlook_text(world, figure) or ("dead" if figure.wounds else "not wounded")
+        raise Refusal(f"{figure.name} has no recovery roll to make: {reason}.")
+    basis = f"{figure.wounds.damage:,} damage x 10 / Health {figure.stats['hlt']:g}"
+    roll = Roll(
+        "recovery",
+        figure.name,
+        percentile.chance_of(outlook.needs),
+        parts=[Part("Damage Total", int(outlook.damage_total), basis)],
+        needs=outlook.needs,
+        source=f"{outlook.source}, {figure.wounds.care}",
+    )
+    return Owed(
+        figure, "recovery", lambda: [roll], partial(_settle, figure, figure.wounds, outlook.days)
+    )
+
+
+def owed(world: World) -> list[Owed]:
+    return [roll_for(world, f) for f in world.figures if f.wounds and critical_left(world, f) == 0]
+
+
+def _settle(figure: Figure, wounds: Wounds, days: int, play: Play, rolls: list[Roll]) -> None:
+    play.dice.expect_at_most(1)
+    roll = percentile.throw(rolls[0], play.dice)
+    verdict = f"will live, and heal in {count(days, 'day')}" if roll.success else "dies"
+    text = f"{figure.name}, recovery roll: {result_text(roll)}: {verdict}"
+    play.log("wound", text, figure, rolls=rolls, told=knowledge.to_party(figure, text), alert=True)
+    if roll.success:
+        wounds.heals_in = days * IMPULSES_IN["day"]
+    else:
+        die(play, figure, wounds)

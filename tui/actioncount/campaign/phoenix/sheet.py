@@ -1,0 +1,182 @@
+"""The Phoenix Command parts of a figure's sheet and roster row."""
+
+from typing import Any
+
+from actioncount.campaign import knowledge
+from actioncount.campaign.effects import duration_text
+from actioncount.campaign.geography import range_ends
+from actioncount.campaign.phoenix import aiming, attempts, counts, hearing, injury, recovery
+from actioncount.campaign.play import World
+from actioncount.campaign.state import Attempt, Figure, Noise
+from actioncount.campaign.system import Glance, Section
+from actioncount.errors import Refusal
+from actioncount.rules.phoenix.identification import TIERS
+from actioncount.rules.phoenix.sight import STANDING, hexes_text
+from actioncount.rules.roll import Roll
+from actioncount.rules.working import needs_text, odds_text
+from actioncount.text import count, listing
+
+_NO_RANGE = "range?"
+
+
+def _attempt_odds(world: World, figure: Figure, attempt: Attempt) -> Roll | None:
+    try:
+        return attempts.prepare(world, figure, attempt)
+    except Refusal:
+        return None
+
+
+def _listening(world: World, figure: Figure) -> list[tuple[Noise, Roll | None]]:
+    return [
+        (noise, hearing.prepare(world, noise, figure))
+        for noise in world.scene.noises
+        if hearing.is_listening(world, noise, figure)
+    ]
+
+
+def _tries(noise: Noise, figure: Figure) -> str:
+    return count(noise.tries.get(figure.id, 0), "try", "tries")
+
+
+def situation(world: World, figure: Figure) -> list[str]:
+    here, place, speed = figure.here, world.place_of(figure), counts.speed_of(figure)
+    words = [
+        place and place.name,
+        here.posture != STANDING and here.posture,
+        here.cover,
+        here.braced and "braced",
+        speed and f"speed {speed:g}",
+        *here.light,
+        *here.stance,
+    ]
+    return [word for word in words if isinstance(word, str)]
+
+
+def glance(world: World, figure: Figure) -> Glance:
+    attention = []
+    if attempt := attempts.live_attempt(figure):
+        roll, tier = _attempt_odds(world, figure, attempt), figure.here.knows.get(attempt.target)
+        needs = needs_text(roll) if roll else _NO_RANGE
+        known = f" · {tier}" if tier and tier != "none" else ""
+        attention.append(f"{world.named(attempt.target).name} +{attempt.bonus} {needs}{known}")
+    for noise, roll in _listening(world, figure):
+        needs = needs_text(roll) if roll else _NO_RANGE
+        attention.append(f"♪ {noise.sound} {needs} · {_tries(noise, figure)}")
+    attention += [f"♪ heard {n.sound}" for n in world.scene.noises if figure.id in n.heard]
+    attention += [f"making {n.sound}" for n in world.scene.noises if n.source == figure.id]
+    if figure.wounds and figure.wounds.out_for:
+        attention.append(f"up in {duration_text(figure.wounds.out_for)}")
+    if (left := recovery.critical_left(world, figure)) is not None:
+        attention.append(f"critical {duration_text(left)}")
+    kit = [f"{figure.arms.weapon} {figure.arms.rounds}"] if figure.arms else []
+    kit += [f"✚{figure.wounds.damage}"] if figure.wounds else []
+    actions = counts.actions_of(world, figure) if figure.able and figure.combat_actions else ()
+    return Glance(actions, attention, " ".join(kit), ", ".join(situation(world, figure)))
+
+
+def own_sections(world: World, figure: Figure) -> list[Section]:
+    actions, weapon, health = [], [], []
+    if figure.combat_actions:
+        spread = "/".join(map(str, counts.actions_of(world, figure)))
+        actions = [f"{figure.combat_actions} a phase ({spread})"]
+    if figure.arms:
+        arms, model = aiming.armament(world, figure)
+        weapon = [
+            arms.weapon + ", silenced" * arms.silenced,
+            f"{arms.rounds} of {model.capacity} rounds",
+        ]
+    if wounds := figure.wounds:
+        health = [
+            f"{wounds.damage:,} damage" + f" ({listing(wounds.places)})" * bool(wounds.places)
+        ]
+        timer = f" for {duration_text(wounds.out_for)}" * bool(wounds.out_for)
+        health += [f"{wounds.condition}{timer}"] if wounds.condition else []
+        health += filter(None, [recovery.outlook_text(world, figure)])
+    if value := injury.knockout_value(figure):
+        health.append(f"Knockout Value {value}")
+    return [("Actions", actions), ("Weapon", weapon), ("Health", health)]
+
+
+def referee_sections(world: World, figure: Figure) -> list[Section]:
+    looking = []
+    if attempt := attempts.live_attempt(figure):
+        roll = _attempt_odds(world, figure, attempt)
+        looking = [
+            f"{'studying' if attempt.study else 'watching'} {world.named(attempt.target).name} "
+            f"until {attempt.until}, {count(attempt.tries, 'try', 'tries')}",
+            odds_text(roll) if roll else _NO_RANGE,
+        ]
+    listening = [
+        f"{noise.sound}, {_tries(noise, figure)}: {odds_text(roll) if roll else _NO_RANGE}"
+        for noise, roll in _listening(world, figure)
+    ]
+    knows = [
+        f"{subject.name}: {'spotted' if tier == 'none' else tier}"
+        + f", {knowledge.impression(subject, tier)}" * (tier != "positive")
+        for other, tier in figure.here.knows.items()
+        if (subject := world.state.figures[other])
+    ]
+    ends = {figure.id, figure.here.place}
+    ranges = [
+        f"{' to '.join(world.named(end).name for end in range_ends(key))} {hexes_text(hexes)}"
+        for key, hexes in world.scene.ranges.items()
+        if ends & set(range_ends(key))
+    ]
+    traits = (
+        ("kind", figure.kind),
+        ("feet", f"{figure.feet:g}" if figure.feet else ""),
+        ("looks", figure.looks),
+    )
+    appearance = [f"{name} {value}" for name, value in traits if value]
+    appearance += [
+        f"{'unknown' if tier == 'none' else tier}: {figure.descriptions[tier]}"
+        for tier in TIERS
+        if tier in figure.descriptions
+    ]
+    return [
+        ("Identifying", looking),
+        ("Listening", listening),
+        ("Knows", knows),
+        ("Where", situation(world, figure) + ranges),
+        ("Seen as", appearance),
+    ]
+
+
+def facts(world: World, figure: Figure) -> dict[str, Any]:
+    place, wounds, attempt = world.place_of(figure), figure.wounds, attempts.live_attempt(figure)
+    outlook = recovery.prognosis(world, figure)
+    odds = attempt and _attempt_odds(world, figure, attempt)
+    return {
+        "combat_actions": figure.combat_actions,
+        "actions": counts.actions_of(world, figure),
+        "place": place and place.name,
+        "posture": figure.here.posture,
+        "cover": figure.here.cover,
+        "speed": counts.speed_of(figure),
+        "attempt": attempt
+        and {
+            "target": world.named(attempt.target).name,
+            "studying": attempt.study,
+            "until": attempt.until,
+            "bonus": attempt.bonus,
+            "needs": odds and odds.needs,
+        },
+        "listening": [
+            {
+                "sound": noise.sound,
+                "tries": noise.tries.get(figure.id, 0),
+                "needs": roll and roll.needs,
+            }
+            for noise, roll in _listening(world, figure)
+        ],
+        "knows": {world.named(other).name: tier for other, tier in figure.here.knows.items()},
+        "weapon": figure.arms and figure.arms.weapon,
+        "rounds": figure.arms and figure.arms.rounds,
+        "damage": wounds.damage if wounds else 0,
+        "knockout_value": injury.knockout_value(figure),
+        "condition": wounds and wounds.condition,
+        "impulses_down": wounds.out_for if wounds else 0,
+        "damage_total": outlook and outlook.damage_total,
+        "critical_impulses": recovery.critical_left(world, figure),
+        "recovery_needs": outlook and outlook.needs,
+    }

@@ -1,0 +1,129 @@
+"""Adding, naming, dropping and removing figures, and what each of those breaks off."""
+
+from collections.abc import Iterable
+
+from actioncount import limits
+from actioncount.campaign import tasks
+from actioncount.campaign.geography import range_ends
+from actioncount.campaign.knowledge import label, to_onlookers, to_player
+from actioncount.campaign.play import Play, World
+from actioncount.campaign.state import OPPOSITION_SIDE, PARTY_SIDE, Figure, Place, Role
+from actioncount.errors import Refusal
+from actioncount.text import fold, split_number
+
+
+def check_name(name: str) -> str:
+    name = " ".join(name.split())
+    if len(name) > limits.NAME_LENGTH:
+        raise Refusal(f"A name has at most {limits.NAME_LENGTH} letters; that has {len(name):,}.")
+    if any(mark in name for mark in '"“”'):
+        raise Refusal(f"A name can't hold a double quote: try 'single' ones in {name}.")
+    if not any(letter.isalpha() for letter in name):
+        raise Refusal(f"A name needs a letter in it, and '{name}' has none.")
+    return name
+
+
+def names_in_use(world: World) -> dict[str, Figure | Place]:
+    things: list[Figure | Place] = [*world.scene.places.values(), *world.figures]
+    return {fold(thing.name): thing for thing in things}
+
+
+def claim_names(play: Play, names: Iterable[str], renamed: Figure | Place | None = None) -> None:
+    taken = names_in_use(play)
+    for name in names:
+        if (holder := taken.get(fold(check_name(name)))) and holder is not renamed:
+            raise Refusal(f"{holder.name} is here already: `set` changes it, or pick a new name.")
+        stem, number = split_number(fold(name))
+        if number is not None:
+            play.scene.numbered[stem] = max(number, play.scene.numbered.get(stem, 0))
+
+
+def numbered_names(world: World, stem: str, how_many: int) -> list[str]:
+    stem += "-" if stem[-1].isdigit() else ""
+    numbers = [split_number(name) for name in names_in_use(world)]
+    used = [number for other, number in numbers if other == fold(stem) and number]
+    last = max([world.scene.numbered.get(fold(stem), 0), *used])
+    return [f"{stem}{last + offset}" for offset in range(1, how_many + 1)]
+
+
+def enlist(play: Play, names: list[str], role: Role) -> list[Figure]:
+    if len(play.state.figures) + len(names) > limits.FIGURES_IN_SCENE:
+        raise Refusal(f"A scene holds at most {limits.FIGURES_IN_SCENE:,} characters and targets.")
+    claim_names(play, names)
+    side = PARTY_SIDE if role == "pc" else OPPOSITION_SIDE
+    figures = [Figure(play.new_id(), name, role, side) for name in names]
+    play.state.figures |= {figure.id: figure for figure in figures}
+    return figures
+
+
+def break_attempt(play: Play, figure: Figure, why: str) -> None:
+    attempt, figure.here.attempt = figure.here.attempt, None
+    if attempt is None or attempt.done:
+        return
+    target = play.state.figures[attempt.target]
+    lost = f" and the +{attempt.bonus}" if attempt.bonus else ""
+    told = to_player(figure, f"{figure.name} loses track of {label(figure, target)}")
+    play.log(
+        "identify",
+        f"{figure.name} loses track of {target.name}{lost} ({why})",
+        figure,
+        target,
+        told=None if attempt.context.secret else told,
+        secret=attempt.context.secret,
+    )
+
+
+def _stop_aiming_at(play: Play, ids: set[int], why: str) -> None:
+    for shooter in play.figures:
+        aimed = [t for t in shooter.here.tasks if t.shot and t.shot.target in ids]
+        tasks.cancel(play, shooter, [t for t in aimed if t.shot and not t.shot.fired], why)
+
+
+def take_down(play: Play, figure: Figure, text: str) -> None:
+    told = to_onlookers(play, figure, lambda name: f"{name} goes down")
+    play.log("wound", text, figure, told=None if figure.down else told, alert=True)
+    if figure.down:
+        return
+    figure.down, figure.here.speed = True, 0
+    break_attempt(play, figure, "down")
+    tasks.cancel(play, figure, figure.here.tasks, "down")
+    _stop_aiming_at(play, {figure.id}, f"{figure.name} is down")
+    for noise in [noise for noise in play.scene.noises if noise.source == figure.id]:
+        play.scene.noises.remove(noise)
+        play.log("hear", f"{figure.name}'s {noise.sound} stops", figure, secret=True)
+
+
+def raise_up(play: Play, figure: Figure, text: str) -> None:
+    figure.down = False
+    if figure.wounds:
+        figure.wounds.condition, figure.wounds.out_for = None, 0
+    told = to_onlookers(play, figure, lambda name: f"{name} is up")
+    play.log("wound", text, figure, told=told, alert=True)
+
+
+def remove(play: Play, things: list[Figure | Place]) -> None:
+    ids = {thing.id for thing in things}
+    _stop_aiming_at(play, ids, "the target is gone")
+    for figure in play.figures:
+        if figure.here.attempt and figure.here.attempt.target in ids and figure.id not in ids:
+            break_attempt(play, figure, "gone")
+    for identifier in ids:
+        play.state.figures.pop(identifier, None)
+        play.scene.places.pop(identifier, None)
+    forget_missing(play)
+
+
+def forget_missing(world: World) -> None:
+    """Drop every mention of a figure or place that is no longer in the scene."""
+    scene, present = world.scene, world.state.figures.keys() | world.scene.places.keys()
+    scene.ranges = {key: n for key, n in scene.ranges.items() if set(range_ends(key)) <= present}
+    scene.noises = [noise for noise in scene.noises if noise.source in present]
+    for figure in world.figures:
+        here = figure.here
+        here.place = here.place if here.place in present else None
+        here.knows = {other: tier for other, tier in here.knows.items() if other in present}
+        if here.attempt and here.attempt.target not in present:
+            here.attempt = None
+        here.tasks = [task for task in here.tasks if not task.shot or task.shot.target in present]
+        for task in here.tasks:
+            task.place = task.place if task.place in present else None

@@ -1,0 +1,1 @@
+"""Target-12 play: checks, competitions and expertise."""

@@ -1,0 +1,80 @@
+"""Option F: expertise earned by use, and spent on levels."""
+
+from actioncount.campaign import knowledge
+from actioncount.campaign.play import Play, World
+from actioncount.campaign.state import Check, Figure
+from actioncount.campaign.target12 import skills
+from actioncount.errors import Refusal
+from actioncount.rules.dice import Dice
+from actioncount.rules.roll import Roll, Sequel
+from actioncount.rules.target12 import training
+from actioncount.rules.target12.task import level_title
+from actioncount.text import listing, quoted, title
+
+
+def dice_earned(world: World, check: Check) -> int:
+    if world.switch("f") != "on":
+        return 0
+    return training.award_dice(unusual=check.unusual, stress=check.stress, riskless=check.riskless)
+
+
+def award(world: World, check: Check, rolls: list[Roll], d6: Dice) -> dict[str, int]:
+    """Roll what the last of `rolls` earned, shared with a helper before it that succeeded."""
+    main = rolls[-1]
+    for _ in range(dice_earned(world, check) if main.success else 0):
+        die, typed = d6.d6()
+        main.sequels.append(Sequel("expertise", 6, die, f"+{die}", typed, "Option F"))
+    points = sum(sequel.roll for sequel in main.sequels)
+    shares = {check.skill: points}
+    if check.helper and rolls[0].success:
+        shares = dict(zip((check.skill, check.helper), training.split(points), strict=True))
+    main.awards = {skill: share for skill, share in shares.items() if share}
+    return main.awards
+
+
+def awards_text(awards: dict[str, int]) -> str:
+    shares = listing(f"{title(skill)} +{points}" for skill, points in awards.items())
+    return f"; expertise {shares}" if awards else ""
+
+
+def held(figure: Figure) -> dict[str, int]:
+    """Return what unrevealed results have earned. It can't be spent, or it would show."""
+    totals: dict[str, int] = {}
+    for withheld in figure.withheld.values():
+        for skill, points in withheld.awards.items():
+            totals[skill] = totals.get(skill, 0) + points
+    return totals
+
+
+def next_step(world: World, figure: Figure, skill: str) -> tuple[int, int]:
+    """Return the level that training would bring, and its cost."""
+    row = skills.definition(world, skill)
+    if skill not in figure.skills:
+        start = training.starting_level(skills.formula_for(figure, row), figure.stats)
+        return min(start, world.system.highest_level), row.whole("cost")
+    formula = skills.formula_for(figure, row, with_bonuses=True)
+    level = figure.skills[skill] + 1
+    most = min(
+        training.maximum_level(world.book, formula, figure.stats), world.system.highest_level
+    )
+    if level > most:
+        raise Refusal(f"{figure.name}'s {row.name} is at its maximum: {formula} allows EL{most}.")
+    return level, training.cost_of_level(row.whole("per"), level)
+
+
+def train(play: Play, figure: Figure, skill: str) -> None:
+    level, cost = next_step(play, figure, skill)
+    points = figure.expertise.get(skill, 0)
+    if points < cost:
+        waiting = held(figure).get(skill)
+        more = f"; {waiting} more wait on `reveal {quoted(figure.name)}`" if waiting else ""
+        raise Refusal(
+            f"EL{level} in {title(skill)} costs {cost} expertise "
+            f"and {figure.name} has {points}{more}."
+        )
+    figure.skills[skill], figure.expertise[skill] = level, points - cost
+    text = (
+        f"{figure.name} trains {title(skill)} to EL{level}, {level_title(level)}: "
+        f"{cost} expertise spent, {points - cost} left"
+    )
+    play.log("expertise", text, figure, told=knowledge.to_party(figure, text))

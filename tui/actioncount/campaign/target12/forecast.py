@@ -1,0 +1,74 @@
+"""A Target-12 roll's chances in words and bars."""
+
+from collections.abc import Mapping
+
+from actioncount.campaign.play import World
+from actioncount.campaign.state import Check, Figure
+from actioncount.campaign.target12 import skills
+from actioncount.rules.roll import Roll
+from actioncount.rules.target12 import helping
+from actioncount.rules.target12.catalog import DIFFICULTY, HELP
+from actioncount.rules.target12.task import OUTCOMES, SUCCESSES
+from actioncount.rules.working import odds_text, percent
+from actioncount.text import title
+
+_BAR_CELLS = 20
+_SHADES = dict(zip(OUTCOMES, "█▓░·", strict=True))
+
+
+def bar(chances: Mapping[str, float]) -> str:
+    """Return the outcomes as a bar, with a key that needs no colour."""
+    cells, so_far = "", 0.0
+    for outcome, chance in chances.items():
+        so_far += chance
+        cells += _SHADES[outcome] * (round(so_far * _BAR_CELLS / 100) - len(cells))
+    key = (f"{_SHADES[name]} {name} {chance:g}" for name, chance in chances.items() if chance)
+    return f"{cells}  {'  '.join(key)}"
+
+
+def helped_chances(
+    world: World, figure: Figure, helper: str, main: Roll
+) -> dict[str, dict[str, float]]:
+    """Return the main task's overall chances for each difficulty that the helper might try."""
+    return {
+        row.name: helping.overall_chances(
+            skills.task_of(world, skills.prepare(world, "help", figure, helper, row.name)),
+            row.whole("bonus"),
+            skills.task_of(world, main),
+        )
+        for row in world.book[HELP]
+        if row.name in world.book[DIFFICULTY]
+    }
+
+
+def success_in(chances: Mapping[str, float]) -> float:
+    return round(sum(chances[outcome] for outcome in SUCCESSES), 2)
+
+
+def check_lines(check: Check, main: Roll, helped: Mapping[str, Mapping[str, float]]) -> list[str]:
+    if not check.helper or not check.helper_difficulty:
+        return [odds_text(main), bar(main.chances or {})]
+    best = max(helped, key=lambda name: success_in(helped[name]))
+    options = (
+        f"{'▸' * (name == check.helper_difficulty)}{name} {success_in(chances):g}%"
+        f"{' (best)' * (name == best)}".replace(" ", "\xa0")
+        for name, chances in helped.items()
+    )
+    overall = helped[check.helper_difficulty]
+    return [
+        f"{odds_text(main)} alone, {percent(success_in(overall))} with help",
+        bar(overall),
+        f"{title(check.helper)} at  {'  '.join(options)}",
+    ]
+
+
+def odds_table(world: World, figure: Figure, chosen: list[str]) -> list[list[str]]:
+    """Return a row for each difficulty and a column for each skill."""
+    return [["difficulty", "needs", *(title(skill) for skill in chosen)]] + [
+        [
+            row.name,
+            row.cells["target"],
+            *(f"{skills.prepare(world, 'check', figure, s, row.name).chance}%" for s in chosen),
+        ]
+        for row in world.book[DIFFICULTY]
+    ]
