@@ -1,0 +1,1 @@
+"""A campaign as a folder of TinyDB files. docs/save-format.md describes them."""

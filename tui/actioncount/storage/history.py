@@ -1,0 +1,98 @@
+"""Reading the whole log, a few segments in memory at a time."""
+
+from bisect import bisect_left
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from actioncount.campaign import integrity, patch
+from actioncount.campaign.entry import Entry
+from actioncount.campaign.patch import Patch, Plain
+from actioncount.campaign.state import State
+from actioncount.errors import SaveError
+from actioncount.storage.jsonfile import damaged
+from actioncount.storage.volume import Volume, segment_path
+
+_SEGMENTS_CACHED = 3
+
+
+class Logged(NamedTuple):
+    entry: Entry
+    undone: bool
+
+
+class History:
+    """Volumes are numbered from 0, the head last."""
+
+    def __init__(self, folder: Path, head: Volume) -> None:
+        self._folder = folder
+        self._head = head
+        self._segment = lru_cache(_SEGMENTS_CACHED)(self._read_segment)
+
+    def follow(self, head: Volume) -> None:
+        if head.ledger.seq < self._head.ledger.seq:
+            self._segment.cache_clear()
+        self._head = head
+
+    @property
+    def last(self) -> int:
+        return self._head.ledger.seq
+
+    @property
+    def volumes(self) -> int:
+        return len(self._head.ledger.segments) + 1
+
+    def volume_of(self, seq: int) -> int:
+        return bisect_left(self._head.ledger.segments, seq)
+
+    def span(self, index: int) -> range:
+        ends = self._head.ledger.segments
+        return range(ends[index - 1] + 1 if index else 1, (ends[index:] or [self.last])[0] + 1)
+
+    def _read_segment(self, index: int) -> Volume:
+        volume, span = Volume(segment_path(self._folder, index)), self.span(index)
+        if (volume.first, volume.ledger.seq) != (span[0], span[-1]):
+            raise damaged(volume.path, f"by `seq` its entries should be {span[0]} to {span[-1]}")
+        return volume
+
+    def _volume(self, index: int) -> Volume:
+        if index == self.volumes - 1:
+            return self._head
+        try:
+            return self._segment(index)
+        except SaveError as error:
+            span = self.span(index)
+            raise SaveError(f"{error} It held entries {span[0]} to {span[-1]}.") from error
+
+    def _undone(self, volume: Volume) -> set[int]:
+        flipped = set(self._head.ledger.undone)
+        return flipped if volume is self._head else flipped ^ set(volume.ledger.undone)
+
+    def read(self, index: int) -> list[Logged]:
+        volume = self._volume(index)
+        undone = self._undone(volume)
+        return [Logged(entry, entry.seq in undone) for entry in volume.entries]
+
+    def logged(self, seq: int) -> Logged:
+        if not 1 <= seq <= self.last:
+            raise damaged(self._head.path, f"`undoes`, `redoes` or `beneath` names no entry: {seq}")
+        volume = self._volume(self.volume_of(seq))
+        return Logged(volume.entries[seq - volume.first], seq in self._undone(volume))
+
+    def entry(self, seq: int) -> Entry:
+        return self.logged(seq).entry
+
+    def state_after(self, seq: int) -> State:
+        """Return the state as that entry left it, working back from its volume's end."""
+        volume = self._volume(self.volume_of(seq))
+        later = reversed(volume.entries[seq - volume.first + 1 :])
+        patches = [step for entry in later for step in patch.reverse(entry.patches)]
+        return patched(volume.state, patches, volume.path)[1]
+
+
+def patched(state: Plain, patches: list[Patch], path: Path) -> tuple[Plain, State]:
+    try:
+        plain = patch.apply(state, patches)
+        return plain, integrity.read_state(plain)
+    except (LookupError, TypeError, AttributeError, integrity.Flaw) as error:
+        raise damaged(path, f"an entry's `patches` do not fit the state ({error})") from error
