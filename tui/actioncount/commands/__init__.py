@@ -1,0 +1,1 @@
+"""The command language. Each verb is declared once; parsing, help and completion follow."""

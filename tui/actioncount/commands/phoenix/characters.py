@@ -1,0 +1,165 @@
+"""Adding and changing Phoenix Command characters and targets."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from actioncount.campaign.geography import place_named, relocate
+from actioncount.campaign.phoenix.situation import GUN_COMBAT, LIGHT_LEVELS
+from actioncount.campaign.play import Play, World
+from actioncount.campaign.roster import check_name
+from actioncount.campaign.state import Figure
+from actioncount.commands import edits, roster, who
+from actioncount.commands.edits import Edit, assign
+from actioncount.commands.phoenix import context
+from actioncount.commands.reader import Reader
+from actioncount.commands.roster import HOW_MANY, NEW_NAME
+from actioncount.commands.slots import row_names
+from actioncount.commands.verb import Args, Read, Slot, choice, keyword
+from actioncount.errors import Refusal
+from actioncount.rules.phoenix import catalog
+from actioncount.rules.phoenix.sight import COVER
+
+
+def _here(text: str, field: str, value: object) -> Edit:
+    return Edit(text, lambda _, figure: setattr(figure.here, field, value))
+
+
+def read_place_name(reader: Reader) -> tuple[str, str]:
+    """Return a place's name, and a warning if it is new and like a known one."""
+    known = [str(name) for name in who.places_by_name(reader.world)]
+    name = who.read_name_or_new(reader, "a place", known)
+    return name, who.slip_note(name, known, "place")
+
+
+def _read_place(reader: Reader) -> Edit:
+    name, note = read_place_name(reader)
+    return Edit(f"at {name}{note}", lambda play, f: relocate(play, f, place_named(play, name).id))
+
+
+def _read_kind(reader: Reader) -> Edit:
+    length = reader.count_until(lambda ahead: reader.at_lead(ahead) or reader.at_number(ahead))
+    runs_into_a_skill = reader.at_number(length)
+    kind = check_name(reader.text("a kind", 1 if runs_into_a_skill else length)).lower()
+    return assign(f"kind {kind}", "kind", kind)
+
+
+def _read_feet(reader: Reader) -> Edit:
+    feet = context.read_feet(reader)
+    return assign(f"size {feet:g} ft", "feet", feet)
+
+
+def _read_speed(reader: Reader) -> Edit:
+    speed = context.read_speed(reader)
+    return _here(f"speed {speed:g}", "speed", speed)
+
+
+@dataclass(frozen=True)
+class _TroopReader:
+    name: str
+
+    def __call__(self, reader: Reader) -> Edit:
+        row, armored = (
+            reader.world.book[catalog.TROOP][self.name],
+            reader.skip("armored", "armoured"),
+        )
+        if (actions := row.maybe("armored" if armored else "ca")) is None:
+            raise Refusal(f"The troop table has no armored {self.name}: type their `ca` instead.")
+
+        def apply(_: Play, figure: Figure) -> None:
+            figure.skills[GUN_COMBAT] = row.whole("level")
+            figure.stats |= {"ca": float(actions), "kv": float(row.whole("kv"))}
+
+        summary = f"Gun Combat {row.whole('level')}, Combat Actions {actions}"
+        return Edit(f"{self.name} troops ({summary})", apply, early=True)
+
+
+def _troops(world: World) -> dict[str, Read[Edit]]:
+    return {row.name: _TroopReader(row.name) for row in world.book[catalog.TROOP]}
+
+
+def _by_phrase(phrases: dict[str, str], edit: Callable[[str], Edit]) -> dict[str, Edit]:
+    """Phrases for one row share one edit, so that they do not count as rivals."""
+    made = {name: edit(name) for name in phrases.values()}
+    return {phrase: made[name] for phrase, name in phrases.items()}
+
+
+def _postures(world: World) -> dict[str, Edit]:
+    def edit(name: str) -> Edit:
+        return _here(name, "cover" if name in COVER else "posture", name)
+
+    return _by_phrase(row_names(catalog.SIZE)(world), edit) | {
+        "braced": _here("braced", "braced", True)
+    }
+
+
+def _conditions(world: World, on: bool = True) -> dict[str, Edit]:
+    def edit(field: str, name: str) -> Edit:
+        def apply(_: Play, figure: Figure) -> None:
+            others = [other for other in getattr(figure.here, field) if other != name]
+            setattr(figure.here, field, others + [name] * on)
+
+        return Edit(name if on else f"no {name}", apply)
+
+    light = row_names(catalog.VISIBILITY, lambda row: row.name not in LIGHT_LEVELS)(world)
+    grips = _by_phrase(context.grips(world), partial(edit, "stance"))
+    return _by_phrase(light, partial(edit, "light")) | grips
+
+
+def _removable(world: World) -> dict[str, Edit]:
+    return _conditions(world, on=False) | {
+        "cover": _here("no cover", "cover", None),
+        "braced": _here("not braced", "braced", False),
+        "speed": _here("not moving", "speed", 0.0),
+        "place": Edit("no place", lambda play, figure: relocate(play, figure, None)),
+        "kind": assign("no kind", "kind", ""),
+        "size": assign("size by posture", "feet", None),
+        "looks": assign("no disguise", "looks", None),
+    }
+
+
+_APPEARANCE = (
+    keyword("at PLACE", "where they are; a new name makes the place", _read_place),
+    keyword("kind KIND", "which Identification skill applies, such as vehicle", _read_kind),
+    keyword("size FEET", "for table 4F, in place of a posture", _read_feet),
+    keyword("speed N", "hexes an impulse, for table 4D", _read_speed),
+    keyword(
+        "looks SIDE", "the side that a disguise shows", partial(edits.read_side, field="looks")
+    ),
+    choice(
+        "POSTURE", "a row of 4E (prone, peeking from cover), or braced", _postures, repeats=True
+    ),
+)
+_TROOP: Slot[Edit] = Slot(
+    "TROOP [armored]", None, "untrained, militia, green, line, crack or elite", _troops
+)
+_CONDITION = choice(
+    "CONDITION", "a row of 4B or 4C, such as hip fire or tear gas", _conditions, repeats=True
+)
+
+CHARACTERS = roster.character_verbs(
+    (*edits.COMMON, _TROOP, *_APPEARANCE, _CONDITION),
+    edits.removal(_removable),
+    add=[
+        "add Okafor pc ca 5 int 12 stealth 3 at ridge",
+        "add Sentry x4 line perception 2 at tower",
+        "add Trent pc str 14 int 13 agi 12 gun combat 4 load 30",
+    ],
+    set_=[
+        "set mara own dice",
+        "set guard1-3 kneeling at gate",
+        "set donovan driving 4 no observation",
+    ],
+)
+_TARGET_OPTIONS = (edits.SIDE, *_APPEARANCE)
+
+
+@CHARACTERS.verb(
+    "target",
+    "Add something to look at that does not act",
+    NEW_NAME,
+    options=(HOW_MANY, *_TARGET_OPTIONS),
+    examples=["target Jeep kind vehicle size 6 looks party at road"],
+)
+def _target(play: Play, args: Args) -> None:
+    roster.add_figures(play, args, "target", _TARGET_OPTIONS)

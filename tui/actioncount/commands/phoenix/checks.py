@@ -1,0 +1,147 @@
+"""Verbs for percentile checks."""
+
+from actioncount.campaign.phoenix import checks
+from actioncount.campaign.phoenix.checks import Entrant
+from actioncount.campaign.play import Play, World
+from actioncount.campaign.state import Figure
+from actioncount.commands import who
+from actioncount.commands.phoenix.context import SEEING, context_of
+from actioncount.commands.reader import Reader
+from actioncount.commands.slots import (
+    ROLL,
+    SECRET,
+    known_skills,
+    opposed_sides,
+    read_skill,
+    use_typed_dice,
+)
+from actioncount.commands.verb import Args, Slot, Topic, flag, keyword
+from actioncount.commands.who import GROUP, ONE, TARGET
+from actioncount.errors import Refusal
+from actioncount.rules.phoenix import percentile
+from actioncount.rules.roll import Part
+from actioncount.text import nearest, quoted, title
+
+CHECKS = Topic("Checks")
+
+
+def _characteristics(world: World) -> dict[str, str]:
+    """Return each word for a characteristic, and its key."""
+    return {word: s.key for s in world.system.stats if s.rollable for word in (s.name, s.key)}
+
+
+def _read_ability(reader: Reader) -> str:
+    figures = reader.args.get(GROUP) or [reader.args[ONE]]
+    own = [skill for figure in figures for skill in figure.skills]
+    world = reader.world
+    names = {stat.key: stat.name for stat in world.system.stats if stat.rollable}
+    if key := reader.match("a characteristic", {key: key for key in names}, exact=True):
+        return names[key]
+    return read_skill(reader, [*own, *names.values()], known_skills(world))
+
+
+_ABILITY = Slot("SKILL|STAT", _read_ability)
+_USING = keyword(
+    "using STAT",
+    "half a characteristic, in place of the skill",
+    lambda reader: reader.pick("a characteristic", _characteristics(reader.world)),
+)
+_UNTRAINED = flag("untrained", "level 0, for a skill that the character lacks")
+_OPTIONS = (*SEEING, _USING, _UNTRAINED)
+
+
+def _characteristic(world: World, figure: Figure, key: str) -> tuple[str, int]:
+    name = next(stat.name for stat in world.system.stats if stat.key == key)
+    if key not in figure.stats:
+        raise Refusal(
+            f"{figure.name} has no {title(name)}: `set {quoted(figure.name)} {key} 10`, say."
+        )
+    return name, int(figure.stats[key])
+
+
+def _ability(world: World, figure: Figure, args: Args) -> Part:
+    skill, characteristics = args[_ABILITY], _characteristics(world)
+    if _USING in args and _UNTRAINED in args:
+        raise Refusal("`using` and `untrained` are two ways round a missing skill: keep one.")
+    if skill in characteristics:
+        if _USING in args or _UNTRAINED in args:
+            raise Refusal(f"{title(skill)} is a characteristic, and is rolled as it is.")
+        return percentile.characteristic_part(
+            *_characteristic(world, figure, characteristics[skill])
+        )
+    if skill in figure.skills and (len(args.get(GROUP) or ()) > 1 or _USING not in args):
+        return percentile.skill_part(world.book, skill, figure.skills[skill])
+    if key := args.get(_USING):
+        return percentile.half_characteristic_part(*_characteristic(world, figure, key))
+    if _UNTRAINED in args:
+        return percentile.untrained_part(world.book, skill)
+    known = [*figure.skills, *characteristics]
+    guess = nearest(skill, known) or next((k for k in known if skill.startswith(f"{k} ")), None)
+    if guess and skill.startswith(f"{guess} "):
+        raise Refusal(
+            f"'{skill.removeprefix(guess).strip()}' after {title(guess)} is no modifier: "
+            "`help check` lists them."
+        )
+    lead = f"did you mean {title(guess)}? If not, add" if guess else "add"
+    raise Refusal(
+        f"{figure.name} has no {title(skill)}: {lead} "
+        "`using int` (half a characteristic) or `untrained`."
+    )
+
+
+def _entrant(world: World, figure: Figure, args: Args) -> Entrant:
+    return Entrant(figure, args[_ABILITY], _ability(world, figure, args), context_of(world, args))
+
+
+@CHECKS.verb(
+    "check",
+    "Roll a skill or a characteristic",
+    GROUP,
+    _ABILITY,
+    options=(*_OPTIONS, SECRET, ROLL),
+    examples=[
+        "check donovan driving easy",
+        "check donovan strength -3 roll 37",
+        "check donovan demolitions using int secret",
+        "check mara observation range 40 dusk prone",
+    ],
+)
+def _check(play: Play, args: Args) -> None:
+    use_typed_dice(play, args)
+    checks.check(play, [_entrant(play, figure, args) for figure in who.able(args[GROUP])])
+
+
+_FIRST, _SECOND = opposed_sides(_ABILITY, _OPTIONS)
+
+
+@CHECKS.verb(
+    "oppose",
+    "Roll one character against another",
+    _FIRST,
+    _SECOND,
+    options=(SECRET, ROLL),
+    examples=[
+        "oppose josey stealth vs guard1 perception",
+        "oppose josey stealth easy vs guard1 perception -5 roll 10 61",
+    ],
+)
+def _oppose(play: Play, args: Args) -> None:
+    use_typed_dice(play, args)
+    first, second = (_entrant(play, side[ONE], side) for side in (args[_FIRST], args[_SECOND]))
+    checks.oppose(play, first, second, SECRET in args)
+
+
+@CHECKS.verb(
+    "spot",
+    "Roll Observation, with range, light, size and movement from the scene",
+    GROUP,
+    TARGET,
+    options=(*SEEING, SECRET, ROLL),
+    examples=["spot donovan guard1", "spot guards josey secret"],
+)
+def _spot(play: Play, args: Args) -> None:
+    use_typed_dice(play, args)
+    target = args[TARGET]
+    if not (spotters := [figure for figure in args[GROUP] if figure is not target]):
+        raise Refusal(f"{target.name} is both spotter and target: name another.")
+    checks.spot(play, who.able(spotters), target, context_of(play, args))

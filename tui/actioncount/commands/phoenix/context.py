@@ -1,0 +1,72 @@
+"""The one-off context that a Phoenix Command check, attempt, noise or shot may be given."""
+
+from actioncount import limits
+from actioncount.campaign.phoenix.situation import LIGHT_LEVELS, SHOTS
+from actioncount.campaign.play import World
+from actioncount.campaign.state import Context
+from actioncount.commands.reader import Reader
+from actioncount.commands.slots import MODIFIER, SECRET, row_names
+from actioncount.commands.verb import Args, choice, keyword
+from actioncount.errors import Refusal
+from actioncount.rules.phoenix import catalog
+from actioncount.rules.phoenix.shots import STANCES
+from actioncount.text import listing
+
+
+def read_hexes(reader: Reader) -> float:
+    hexes = reader.decimal("a range in hexes", 0.5, limits.HEXES)
+    reader.skip("hex", "hexes")
+    return hexes
+
+
+def read_feet(reader: Reader) -> float:
+    feet = reader.decimal("a size in feet", 0.1, 9999)
+    reader.skip("ft", "feet", "foot")
+    return feet
+
+
+def read_speed(reader: Reader) -> float:
+    return reader.decimal("a speed in hexes an impulse", 0, 9999)
+
+
+def one_light_level(names: list[str]) -> list[str]:
+    names = list(dict.fromkeys(names))
+    if len(levels := [name for name in names if name in LIGHT_LEVELS]) > 1:
+        raise Refusal(f"It can't be {listing(levels)} at once: keep one.")
+    return names
+
+
+general_light = row_names(catalog.VISIBILITY, lambda row: row.cells["applies"] != SHOTS)
+grips = row_names(catalog.STANCE, lambda row: row.name.removesuffix(" braced") not in STANCES)
+
+DIFFICULTY = choice(
+    "DIFFICULTY", "extremely easy to nearly impossible", row_names(catalog.DIFFICULTY)
+)
+RANGE = keyword("range HEXES", "the distance, this once", read_hexes)
+LIGHT = choice("LIGHT", "a row of 4C, such as dusk or fog", general_light, repeats=True)
+SHOT_LIGHT = choice(
+    "LIGHT", "a row of 4C, such as dusk or scope", row_names(catalog.VISIBILITY), repeats=True
+)
+GRIP = choice("GRIP", "a row of 4B, such as hip fire or bipod", grips, repeats=True)
+POSTURE = choice("POSTURE", "the target's, from 4E, such as prone", row_names(catalog.SIZE))
+FEET = keyword("size FEET", "the target's size, for 4F", read_feet)
+SPEED = keyword("speed N", "the target's hexes an impulse, for 4D", read_speed)
+
+SEEING = (DIFFICULTY, MODIFIER, RANGE, LIGHT, POSTURE, FEET, SPEED)
+SHOOTING = (DIFFICULTY, MODIFIER, RANGE, SHOT_LIGHT, GRIP, POSTURE, FEET, SPEED)
+
+
+def context_of(world: World, args: Args) -> Context:
+    if POSTURE in args and FEET in args:
+        raise Refusal("A posture and a size in feet both give the target's size: keep one.")
+    difficulty = [world.book[catalog.DIFFICULTY][name].part() for name in args.all(DIFFICULTY)]
+    return Context(
+        parts=difficulty + args.all(MODIFIER),
+        hexes=args.get(RANGE),
+        light=one_light_level(args.all(LIGHT) + args.all(SHOT_LIGHT)),
+        stance=args.all(GRIP),
+        posture=args.get(POSTURE),
+        feet=args.get(FEET),
+        speed=args.get(SPEED),
+        secret=SECRET in args,
+    )

@@ -1,0 +1,125 @@
+"""Verbs for identification."""
+
+from actioncount.campaign import knowledge, roster
+from actioncount.campaign.entry import PARTY
+from actioncount.campaign.phoenix import attempts
+from actioncount.campaign.play import Play
+from actioncount.campaign.state import Attempt
+from actioncount.commands import who
+from actioncount.commands.phoenix.context import SEEING, context_of
+from actioncount.commands.roster import names
+from actioncount.commands.slots import ROLL, SECRET, use_typed_dice
+from actioncount.commands.verb import Args, Slot, Topic, keyword
+from actioncount.commands.who import GROUP, NAMES, ONE, TARGET
+from actioncount.errors import Refusal
+from actioncount.rules.phoenix.identification import TIERS, Tier
+from actioncount.rules.working import odds_text
+from actioncount.text import quoted
+
+IDENTIFY = Topic("Identification")
+
+_SUCCESSES: dict[str, Tier] = {tier: tier for tier in TIERS[1:]}
+_EVERY_TIER: dict[str, Tier] = {"unknown": "none", **_SUCCESSES}
+_UNTIL = keyword(
+    "until TIER", "go on until definite or positive", lambda r: r.pick("a tier", _SUCCESSES)
+)
+_TIER = Slot(
+    "TIER", lambda r: r.pick("a tier", _EVERY_TIER), "unknown, basic, definite or positive"
+)
+_TEXT = Slot("TEXT", lambda reader: reader.text("what is seen"))
+_OPTIONS = (_UNTIL, *SEEING, SECRET, ROLL)
+
+
+def _begin(play: Play, args: Args, study: bool) -> None:
+    target, until = args[TARGET], args.get(_UNTIL) or "basic"
+    spotters = who.able([figure for figure in args[GROUP] if figure is not target] or [target])
+    rolls = [
+        attempts.begin(play, spotter, Attempt(target.id, context_of(play, args), study, until))
+        for spotter in spotters
+    ]
+    named = len(rolls) > 1
+    play.foresee(rolls, lambda: [f"{roll.who}: " * named + odds_text(roll) for roll in rolls])
+    dice = args.get(ROLL) or []
+    use_typed_dice(play, args)
+    play.dice.expect_at_most(len(spotters))
+    owing = {owed.figure.id: owed for owed in attempts.owed(play)} if dice else {}
+    for spotter, die in zip(spotters, dice, strict=False):
+        if spotter.id not in owing:
+            raise Refusal(attempts.why_no_roll(play, spotter))
+        play.dice = play.dice.with_typed([die])
+        owing[spotter.id].settle(play, owing[spotter.id].prepare())
+
+
+@IDENTIFY.verb(
+    "watch",
+    "Try to identify a target while doing something else: +1 a count",
+    GROUP,
+    TARGET,
+    options=_OPTIONS,
+    examples=["watch donovan truck", "watch donovan guard1 until definite"],
+)
+def _watch(play: Play, args: Args) -> None:
+    _begin(play, args, study=False)
+
+
+@IDENTIFY.verb(
+    "study",
+    "Spend every action on identifying a target: +2 a count",
+    GROUP,
+    TARGET,
+    options=_OPTIONS,
+    examples=["study donovan truck until positive"],
+)
+def _study(play: Play, args: Args) -> None:
+    _begin(play, args, study=True)
+
+
+@IDENTIFY.verb(
+    "distract", "End an attempt to identify, and lose its bonus", NAMES, examples=["distract mara"]
+)
+def _distract(play: Play, args: Args) -> None:
+    if not (looking := [figure for figure in args[NAMES] if figure.here.attempt]):
+        raise Refusal(f"{names(args[NAMES])}: not identifying anything. `watch` or `study` starts.")
+    for figure in looking:
+        if not attempts.live_attempt(figure):
+            play.log("identify", f"{figure.name} looks away, and loses the bonus held", figure)
+        roster.break_attempt(play, figure, "distracted")
+
+
+@IDENTIFY.verb(
+    "describe",
+    "Write what a spotter sees at one tier",
+    GROUP,
+    _TIER,
+    _TEXT,
+    examples=["describe truck basic one of our trucks", "describe guards unknown a man with a gun"],
+)
+def _describe(play: Play, args: Args) -> None:
+    for figure in args[GROUP]:
+        figure.descriptions[args[_TIER]] = args[_TEXT]
+    tier = "unknown" if args[_TIER] == "none" else args[_TIER]
+    play.log("setup", f"{names(args[GROUP])}, {tier}: {args[_TEXT]}", *args[GROUP])
+
+
+@IDENTIFY.verb(
+    "share",
+    "Pass what someone knows of a target to their whole side",
+    ONE,
+    TARGET,
+    examples=["share mara truck"],
+)
+def _share(play: Play, args: Args) -> None:
+    teller, target = args[ONE], args[TARGET]
+    if (tier := teller.here.knows.get(target.id)) is None:
+        fix = f"`spot {quoted(teller.name)} {quoted(target.name)}`"
+        raise Refusal(f"{teller.name} knows nothing of {target.name} yet: {fix} first.")
+    for figure in play.figures:
+        fellow = figure.is_pc if teller.is_pc else figure.side == teller.side
+        if fellow and figure.role != "target" and figure is not target:
+            knowledge.learn(figure, target, tier)
+    seen = knowledge.impression(target, tier)
+    if teller.is_pc:
+        told = {PARTY: f"{teller.name} points out {seen}"}
+    else:
+        told = {pc.id: f"You are told of {seen}" for pc in play.party if pc.side == teller.side}
+    play.log("identify", f"{teller.name} shares {target.name}: {seen}", teller, target, told=told)

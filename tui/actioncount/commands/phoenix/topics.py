@@ -1,0 +1,58 @@
+"""Every verb of a Phoenix Command campaign, in the order of the help."""
+
+from actioncount.campaign.play import Play
+from actioncount.commands import clock, help, roster, spreadsheet, tables, talk
+from actioncount.commands import tasks as shared_tasks
+from actioncount.commands.phoenix import (
+    characters,
+    checks,
+    identify,
+    shots,
+    sound,
+    surroundings,
+    tasks,
+)
+from actioncount.commands.verb import Args, Slot
+
+_RULES = tables.rule_verbs(
+    define=[
+        "define sound hacksaw 50",
+        "define action pick lock 12",
+        "define 4g 14 burst 55",
+        "define hearing 20 -30",
+        'define weapon "Sten Mk2" like uzi capacity 28',
+    ],
+    rule=["rule sight-range table", "rule"],
+)
+_TABLE = Slot("TABLE", tables.read_table, fits=tables.has_table)
+
+
+@_RULES.verb(
+    "table",
+    "Show a table; alone, list them",
+    _TABLE,
+    examples=["table sound", "table 4g", "table"],
+    question=True,
+    previewed=False,
+)
+def _table(play: Play, args: Args) -> None:
+    tables.show_table(play, args.get(_TABLE))
+
+
+TOPICS = (
+    checks.CHECKS,
+    clock.CLOCK,
+    tasks.WAITING,
+    tasks.TASKS,
+    shared_tasks.TASKS,
+    identify.IDENTIFY,
+    sound.SOUND,
+    shots.SHOTS,
+    characters.CHARACTERS,
+    roster.ROSTER,
+    spreadsheet.IMPORT,
+    surroundings.SURROUNDINGS,
+    talk.TALK,
+    _RULES,
+    help.HELP,
+)

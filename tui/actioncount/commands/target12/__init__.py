@@ -1,0 +1,1 @@
+"""The verbs of a Target-12 campaign."""

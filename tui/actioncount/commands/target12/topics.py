@@ -1,0 +1,84 @@
+"""Every verb of a Target-12 campaign, in the order of the help."""
+
+from actioncount.campaign.play import Play
+from actioncount.campaign.state import Figure, Task
+from actioncount.campaign.target12.forecast import odds_table
+from actioncount.commands import clock, edits, help, roster, spreadsheet, tables, talk, tasks, who
+from actioncount.commands.reader import Reader, Unfinished
+from actioncount.commands.target12 import checks
+from actioncount.commands.verb import Args, Slot
+from actioncount.errors import Refusal
+from actioncount.rules.tables import Table
+from actioncount.text import columns
+
+
+def _read_task(reader: Reader) -> Task:
+    if (task := tasks.read_costed_task(reader)) is None:
+        raise Unfinished("a task and its number of turns")
+    return task
+
+
+def _read_subject(reader: Reader) -> Table | list[tuple[Figure, list[str]]]:
+    if not reader.match("odds", {"odds": True}):
+        return tables.read_table(reader)
+    if reader.done:
+        reader.offers.append((reader.index, who.figures_by_name(reader.world)))
+        return [(figure, sorted(figure.skills)) for figure in reader.world.party]
+    reader.args.add(who.ONE, figure := who.read_figure(reader))
+    return [(figure, sorted(figure.skills) if reader.done else [checks.read_skill(reader)])]
+
+
+_CHARACTERS = roster.character_verbs(
+    edits.COMMON,
+    edits.removal(lambda _: {}),
+    add=["add Lira pc w 40 d 30 i 20 deftness 4 actor 3", "add Porter x3 s 25 st 30 carrying 2"],
+    set_=["set mara em 25 climbing 2", "set mara own dice"],
+)
+_TASKS = tasks.task_verbs(
+    _read_task,
+    senses=(),
+    units={"turn": 1},
+    do=["do mara search the stall 3"],
+    effect=["effect mara drunk -2 for 5 turns", "effect mara fine tools +1 on deftness"],
+)
+_RULES = tables.rule_verbs(
+    define=["define skill Lockpicking cost 27 per 5 max (W+D)/10", "define help challenging 2"],
+    rule=["rule b on", "rule"],
+)
+_SUBJECT = Slot("TABLE|odds [WHO [SKILL]]", _read_subject, fits=tables.has_table)
+
+
+@_RULES.verb(
+    "table",
+    "Show a table, or a character's odds at every difficulty",
+    _SUBJECT,
+    examples=["table odds mara", "table odds mara fast talk", "table skill"],
+    question=True,
+    previewed=False,
+)
+def _table(play: Play, args: Args) -> None:
+    subject = args.get(_SUBJECT)
+    if not isinstance(subject, list):
+        tables.show_table(play, subject)
+        return
+    if not any(skills for _, skills in subject):
+        raise Refusal("Name a character and a skill, as in `table odds mara climbing`.")
+    for figure, skills in subject:
+        play.remarks += [
+            f"{figure.name}'s chance of success",
+            *columns(odds_table(play, figure, skills)),
+        ]
+
+
+TOPICS = (
+    checks.CHECKS,
+    clock.CLOCK,
+    _TASKS,
+    tasks.TASKS,
+    _CHARACTERS,
+    roster.ROSTER,
+    spreadsheet.IMPORT,
+    talk.TALK,
+    _RULES,
+    help.HELP,
+)

@@ -1,0 +1,161 @@
+"""Verbs for tasks and effects, as far as the two systems share them."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from actioncount import limits
+from actioncount.campaign import roster, tasks
+from actioncount.campaign.effects import IMPULSES_IN, effect_text
+from actioncount.campaign.play import Play
+from actioncount.campaign.state import Effect, Task
+from actioncount.commands import who
+from actioncount.commands.reader import Reader
+from actioncount.commands.roster import names
+from actioncount.commands.slots import MODIFIER, known_skills
+from actioncount.commands.verb import Args, Slot, Topic, anything_left, keyword
+from actioncount.commands.who import GROUP
+from actioncount.errors import Refusal
+from actioncount.text import fold
+
+TASKS = Topic("Tasks and effects")
+_LABEL_LENGTH = 2 * limits.NAME_LENGTH
+
+
+def read_label(reader: Reader, what: str, length: int) -> str:
+    label = reader.text(what, length)
+    if len(label) > _LABEL_LENGTH:
+        raise Refusal(f"Keep that to {_LABEL_LENGTH} letters; `note` takes longer text.")
+    return label
+
+
+def read_costed_task(reader: Reader) -> Task | None:
+    """Read "cut fence 8"; return None, having read nothing, if no cost ends the line."""
+    length = len(reader.words) - reader.index - 1
+    if length < 1 or not reader.at_number(length):
+        return None
+    return Task(read_label(reader, "a task", length), reader.whole("a cost", 1, limits.TASK_COST))
+
+
+def read_duration(reader: Reader, units: dict[str, int]) -> tuple[int, str]:
+    """Return a number of the clock's smallest steps or of impulses, and which of the two."""
+    number = reader.whole("a length of time", 1, limits.TIMER_IMPULSES)
+    unit = reader.pick(
+        "a unit of time", {word: unit for unit in units for word in (f"{unit}s", unit)}
+    )
+    if number * units[unit] > limits.TIMER_IMPULSES:
+        raise Refusal("A timer runs for ten years at most: give a shorter time.")
+    return number * units[unit], "impulse" if unit in IMPULSES_IN else "count"
+
+
+def _read_effect_label(reader: Reader) -> str:
+    def stop(ahead: int) -> bool:
+        timed = reader.peek(ahead) == "for" and reader.at_number(ahead + 1)
+        return timed or reader.at_signed_number(ahead)
+
+    if reader.at_signed_number():
+        raise Refusal("Name the effect before its modifier, as in `effect mara dazzled -5`.")
+    return read_label(reader, "the effect's name", reader.count_until(stop))
+
+
+_EFFECT = Slot("NAME", _read_effect_label)
+
+
+def task_verbs(
+    read_task: Callable[[Reader], Task],
+    senses: Sequence[str],
+    units: dict[str, int],
+    do: Sequence[str],
+    effect: Sequence[str],
+) -> Topic:
+    """Declare `do` and `effect`, with one system's costs, scopes, units of time and examples."""
+    topic = Topic(TASKS.name)
+    task = Slot("TASK [COST]", read_task)
+
+    def read_scope(reader: Reader) -> str:
+        stats = [stat.name for stat in reader.world.system.stats if stat.rollable]
+        tiers = (senses, [*known_skills(reader.world), *stats])
+        return reader.pick("a sense or a skill", *({name: name for name in tier} for tier in tiers))
+
+    scope = keyword("on WHAT", f"only on {', '.join([*senses, 'a skill'])}", read_scope)
+    time = keyword(
+        "for TIME", f"a number of {'s, '.join(units)}s", lambda r: read_duration(r, units)
+    )
+
+    @topic.verb("do", "Queue a task, and say when it will end", GROUP, task, examples=do)
+    def _do(play: Play, args: Args) -> None:
+        for figure in who.able(args[GROUP]):
+            tasks.enqueue(play, figure, replace(args[task]))
+
+    @topic.verb(
+        "effect",
+        "Put a modifier on someone's rolls, for a time or until lifted",
+        GROUP,
+        _EFFECT,
+        options=[MODIFIER, scope, time],
+        examples=effect,
+    )
+    def _effect(play: Play, args: Args) -> None:
+        new = Effect(args[_EFFECT], sum(p.value for p in args.all(MODIFIER)), args.get(scope) or "")
+        if duration := args.get(time):
+            new.left, new.unit = duration[0], "impulse" if duration[1] == "impulse" else "count"
+        for figure in args[GROUP]:
+            others = [
+                e
+                for e in figure.effects
+                if (fold(e.label), e.scope) != (fold(new.label), new.scope)
+            ]
+            if len(others) >= limits.EFFECTS_ON_CHARACTER:
+                raise Refusal(f"{figure.name} has {len(others)} effects: `lift` some first.")
+            figure.effects = [*others, replace(new)]
+        play.log("effect", f"{names(args[GROUP])}: {effect_text(play, new)}", *args[GROUP])
+
+    return topic
+
+
+def _read_own(labels: Callable[[Reader], list[str]], what: str) -> Slot[str]:
+    def phrases(reader: Reader) -> dict[str, str]:
+        return {label: label for label in labels(reader)}
+
+    def fits(reader: Reader) -> bool:
+        reader.offers.append((reader.index, phrases(reader)))
+        return anything_left(reader)
+
+    return Slot(
+        what.upper(), lambda reader: reader.pick(f"their {what}", phrases(reader)), fits=fits
+    )
+
+
+_OWN_TASK = _read_own(lambda r: [t.label for f in r.args[GROUP] for t in f.here.tasks], "task")
+_OWN_EFFECT = _read_own(lambda r: [e.label for f in r.args[GROUP] for e in f.effects], "effect")
+
+
+@TASKS.verb(
+    "stop",
+    "Drop one task, or everything that someone is doing",
+    GROUP,
+    _OWN_TASK,
+    examples=["stop mara"],
+)
+def _stop(play: Play, args: Args) -> None:
+    label = args.get(_OWN_TASK)
+    for figure in args[GROUP]:
+        tasks.cancel(
+            play, figure, [task for task in figure.here.tasks if label in (None, task.label)]
+        )
+        if label is None:
+            roster.break_attempt(play, figure, "stopped")
+    if not play.events:
+        raise Refusal(f"{names(args[GROUP])}: no task or attempt to stop.")
+
+
+@TASKS.verb(
+    "lift", "End one effect early, or all of someone's", GROUP, _OWN_EFFECT, examples=["lift mara"]
+)
+def _lift(play: Play, args: Args) -> None:
+    for figure in args[GROUP]:
+        for effect in [e for e in figure.effects if args.get(_OWN_EFFECT) in (None, e.label)]:
+            figure.effects.remove(effect)
+            play.log("effect", f"{figure.name}: {effect.label} ends", figure)
+    if not play.events:
+        raise Refusal(f"{names(args[GROUP])}: no effect to lift.")

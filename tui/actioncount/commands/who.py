@@ -1,0 +1,134 @@
+"""Slots that name figures: one, or a group."""
+
+import re
+
+from actioncount.campaign.play import World
+from actioncount.campaign.roster import check_name
+from actioncount.campaign.state import Figure, Place
+from actioncount.commands.language import Name
+from actioncount.commands.reader import Reader
+from actioncount.commands.verb import Slot
+from actioncount.errors import Refusal
+from actioncount.text import fold, listing, nearest, split_number
+
+_RUN = re.compile(r"(\D+)(\d{1,9})-\D*(\d{1,9})", re.ASCII)
+_WHO = "a name on the roster"
+
+
+def figures_by_name(world: World) -> dict[str, Figure]:
+    return {Name(figure.name): figure for figure in world.figures}
+
+
+def places_by_name(world: World) -> dict[str, Place]:
+    return {Name(place.name): place for place in world.scene.places.values()}
+
+
+def _advice(world: World) -> str:
+    return "" if world.state.figures else "`add` someone first."
+
+
+def read_figure(reader: Reader) -> Figure:
+    return reader.pick(_WHO, figures_by_name(reader.world), advice=_advice(reader.world))
+
+
+def read_figure_or_place(reader: Reader) -> Figure | Place:
+    things: dict[str, Figure | Place] = {
+        **figures_by_name(reader.world),
+        **places_by_name(reader.world),
+    }
+    advice = "`add` makes a character, and `place` a place."
+    return reader.pick("a character or a place", things, advice=advice)
+
+
+def _groups(world: World) -> dict[str, list[Figure]]:
+    """Places, sides, and the plural of a numbered name. Targets join no group."""
+    groups: dict[str, list[Figure]] = {}
+    for figure in world.figures:
+        if figure.role != "target":
+            place, (stem, number) = world.place_of(figure), split_number(figure.name)
+            names = [place and fold(place.name), fold(figure.side), number and f"{fold(stem)}s"]
+            for name in dict.fromkeys(name for name in names if isinstance(name, str)):
+                groups.setdefault(Name(name), []).append(figure)
+    return groups
+
+
+def _read_run(reader: Reader) -> list[Figure] | None:
+    run = _RUN.fullmatch(reader.peek())
+    if not run or any(fold(figure.name) == run[0] for figure in reader.world.figures):
+        return None
+    low, high = sorted((int(run[2]), int(run[3])))
+    stems: dict[str, list[Figure]] = {}
+    for figure in reader.world.figures:
+        stem, number = split_number(figure.name)
+        if number is not None and fold(stem).startswith(run[1]) and low <= number <= high:
+            stems.setdefault(fold(stem), []).append(figure)
+    if len(stems) > 1 and run[1] not in stems:
+        raise Refusal(f"'{run[0]}' could be {listing(stems, 'or')}: type more of it.")
+    reader.index += bool(stems)
+    return stems.get(run[1]) or next(iter(stems.values()), None)
+
+
+def _read_some(reader: Reader) -> list[Figure]:
+    world = reader.world
+    singles = {name: [figure] for name, figure in figures_by_name(world).items()}
+    return _read_run(reader) or reader.pick(_WHO, singles, _groups(world), advice=_advice(world))
+
+
+def _distinct(figures: list[Figure]) -> list[Figure]:
+    return list({figure.id: figure for figure in figures}.values())
+
+
+def read_group(reader: Reader) -> list[Figure]:
+    """Read names or groups joined by commas or "and"."""
+    figures = list(_read_some(reader))
+    while (reader.words[reader.index - 1].comma and not reader.done) or reader.peek() == "and":
+        reader.skip("and")
+        figures += _read_some(reader)
+    return _distinct(figures)
+
+
+def read_names(reader: Reader) -> list[Figure]:
+    """Read names or groups up to the next option; commas may be left out."""
+    figures = read_group(reader)
+    while not (reader.done or reader.at_lead() or reader.at_number()):
+        figures += read_group(reader)
+    return _distinct(figures)
+
+
+def able(group: list[Figure]) -> list[Figure]:
+    """Leave out a group's fallen. One who is named alone stays, to be refused by name."""
+    return [figure for figure in group if figure.able] or group[:1]
+
+
+def read_new_name(reader: Reader, what: str = "a name") -> str:
+    return check_name(reader.take(what).text)
+
+
+def read_name_or_new(reader: Reader, what: str, known: list[str]) -> str:
+    """Here a prefix makes a new name: "gate" must not put someone in the gatehouse."""
+    found = reader.match(what, {Name(name): name for name in known}, exact=True)
+    return found or read_new_name(reader, what)
+
+
+def _is_slip(new: str, known: str) -> bool:
+    """Guard2 is no slip for Guard1, nor Police Identification for Vehicle Identification."""
+    if split_number(new)[0] == split_number(known)[0]:
+        return False
+    (new_lead, _, new_end), (lead, _, end) = new.rpartition(" "), known.rpartition(" ")
+    if new_end == end:
+        return bool(nearest(new_lead, [lead], 0.75))
+    return known.startswith(new) or bool(nearest(new, [known], 0.75))
+
+
+def slip_note(name: str, known: list[str], kind: str) -> str:
+    """Point out a new name that is close to a known one."""
+    if any(fold(name) == fold(other) for other in known):
+        return ""
+    guess = nearest(name, [other for other in known if _is_slip(fold(name), fold(other))], 0)
+    return f" (a new {kind}: did you mean {guess}?)" if guess else ""
+
+
+ONE = Slot("WHO", read_figure)
+TARGET = Slot("TARGET", read_figure)
+GROUP = Slot("WHO", read_group)
+NAMES = Slot("WHO...", read_names)

@@ -1,0 +1,170 @@
+"""The one door to a campaign, for the screen, scripts and seats alike."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import msgspec
+
+from actioncount.campaign import patch, scenes
+from actioncount.campaign.entry import Entry
+from actioncount.campaign.play import Foreseen, Play, World
+from actioncount.commands.language import Hint, language_of
+from actioncount.errors import Refusal, SaveError
+from actioncount.rules.dice import Dice
+from actioncount.rules.roll import Roll
+from actioncount.storage import library
+from actioncount.storage.history import patched
+from actioncount.storage.store import Store
+from actioncount.text import clean
+
+Action = Callable[[Play], None]
+
+# A script's commands share one write for this long, and none is acknowledged before it.
+_BATCH_SECONDS = 0.05
+
+
+@dataclass
+class Result:
+    ok: bool
+    lines: list[str]
+    clock: list[int]
+    rolls: list[Roll] = field(default_factory=list)
+    fields: dict[str, Any] = field(default_factory=dict)
+    entry: Entry | None = None
+    """None if nothing changed."""
+    remarks: list[str] = field(default_factory=list)
+    """The lines that are not in the log."""
+    saved: bool = True
+    """False if the save itself failed: then this stands for every line taken, and none was kept."""
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
+    def as_json(self) -> dict[str, Any]:
+        blank = {"needs": None, "roll": None, "success": None, "margin": None}
+        rolls = [blank | msgspec.to_builtins(roll) for roll in self.rolls]
+        return {
+            "ok": self.ok,
+            "text": self.text,
+            "clock": self.clock,
+            "rolls": rolls,
+            **self.fields,
+        }
+
+
+class Session:
+    def __init__(
+        self, folder: Path, seed: int | None = None, now: Callable[[], float] = time.time
+    ) -> None:
+        self.store = Store(folder)
+        self.name = clean(folder.name)
+        self._random, self._now = Random(seed), now
+        self._seen: tuple[object, World] | None = None
+        self.language = language_of(self.world.state.system)
+
+    @property
+    def world(self) -> World:
+        """The present state, for reading only."""
+        state = self.store.head.state
+        if self._seen is None or self._seen[0] is not state:
+            self._seen = (state, World(patch.from_plain(state)))
+        return self._seen[1]
+
+    def refresh(self) -> bool:
+        """Catch up with other writers; say whether anything had changed."""
+        return self.store.refresh()
+
+    def execute(self, line: str) -> Result:
+        """Run one command. If the result is ok, it is on disk."""
+        return self.execute_some([line])[0]
+
+    def execute_some(self, lines: Iterable[str], keep_going: bool = True) -> list[Result]:
+        """Run one or more of the lines, as many as fit in one write. The rest are not consumed."""
+        return self._transact(map(self._step, lines), keep_going)
+
+    def perform(self, label: str, action: Action, by: str = "") -> Result:
+        """Run something that is no typed line, as one undoable step."""
+        return self._transact([partial(self._apply, label, action, by)], keep_going=True)[0]
+
+    def preview(self, line: str) -> Hint:
+        """Say what the line would do, or what it still wants. Nothing changes."""
+        return self.language.preview(self._play(previewing=True), line)
+
+    def complete(self, line: str) -> list[str]:
+        """Return the whole lines that the last word could be completed to."""
+        return self.language.complete(self.world, line)
+
+    def _step(self, line: str) -> Callable[[], Result]:
+        return partial(self._apply, line, partial(self.language.run, line=line))
+
+    def _transact(self, steps: Iterable[Callable[[], Result]], keep_going: bool) -> list[Result]:
+        results: list[Result] = []
+        try:
+            with self.store.writing():
+                deadline = time.monotonic() + _BATCH_SECONDS
+                for step in steps:
+                    results.append(step())
+                    if time.monotonic() > deadline or not (keep_going or results[-1].ok):
+                        break
+        except SaveError as error:
+            failure = self._refused(error)
+            failure.saved = False
+            return [failure]
+        return results
+
+    def _play(self, previewing: bool) -> Play:
+        dice = Dice(Random(0) if previewing else self._random)
+        return Play(patch.from_plain(self.store.head.state), dice, self.store, previewing)
+
+    def _refused(self, refusal: Refusal) -> Result:
+        return Result(False, [clean(str(refusal))], self.world.scene.clock)
+
+    def _apply(self, line: str, action: Action, by: str = "") -> Result:
+        play, before = self._play(previewing=False), self.store.head.state
+        started, started_in = list(play.scene.clock), play.scene.number
+        try:
+            action(play)
+            if play.previewing or play.only_looking:
+                lines = [event.text for event in play.events] + play.remarks
+                return Result(True, lines, started, [], play.fields, None, lines)
+            if play.undoes or play.redoes:
+                after, state = patched(before, play.replay, self.store.head.path)
+            else:
+                after, state = patch.to_plain(play.state), play.state
+        except Foreseen as odds:
+            return Result(True, odds.lines, started, odds.rolls, play.fields, None, odds.lines)
+        except Refusal as refusal:
+            return self._refused(refusal)
+        scene, world = state.scene, World(state)
+        entry = Entry(
+            seq=self.store.seq + 1,
+            command=clean(line).strip(),
+            when=int(self._now()),
+            scene=scene.name,
+            scene_number=scene.number,
+            at=started if scene.number == started_in else scene.clock,
+            events=play.events,
+            patches=patch.difference(before, after),
+            undoes=play.undoes,
+            redoes=play.redoes,
+            by=by,
+        )
+        self.store.append(entry, after, play.shelved)
+        self._seen = (after, world)
+        lines = [event.text for event in play.events] + play.remarks
+        if scene.clock != started or not lines:
+            lines.append(world.system.clock_text(world))
+        return Result(True, lines, scene.clock, entry.rolls, play.fields, entry, play.remarks)
+
+
+def create(folder: Path, system: str, switches: Mapping[str, str] | None = None) -> None:
+    state = scenes.first_state(system)
+    state.switches |= switches or {}
+    with library.creating(folder, state):
+        pass
