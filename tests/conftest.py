@@ -1,0 +1,40 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.table import Table
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="run the fault tests at full size")
+
+
+@pytest.fixture
+def size(request):
+    """Pick between a test's quick size and its full one."""
+    return lambda quick, full: full if request.config.getoption("--full") else quick
+
+
+@pytest.fixture(autouse=True)
+def saves(tmp_path, monkeypatch):
+    folder = tmp_path / "saves"
+    monkeypatch.setenv("ACTIONCOUNT_SAVES", str(folder))
+    return folder
+
+
+@pytest.fixture
+def phoenix(saves):
+    return Table.new(saves / "game", "phoenix")
+
+
+@pytest.fixture
+def target12(saves):
+    return Table.new(saves / "game", "target12")

@@ -1,0 +1,3 @@
+from actioncount.cli import main
+
+main(prog_name="actioncount")

@@ -1,0 +1,1 @@
+"""The log and the roster, written out for people and for programs."""

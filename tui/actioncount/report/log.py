@@ -1,0 +1,96 @@
+"""Reading the log in the referee's edition or a player's, and picking entries from it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from actioncount.campaign.entry import Entry, Event, time_text
+from actioncount.campaign.view import entry_seen_by
+from actioncount.errors import SaveError
+from actioncount.storage.history import History, Logged
+from actioncount.text import fold
+
+OUTCOMES = ("success", "failure")
+
+
+@dataclass(frozen=True)
+class Query:
+    viewer: int | None = None
+    """A player character's id or PARTY; None for the referee."""
+    text: str = ""
+    figure: int | None = None
+    kind: str | None = None
+    outcome: str | None = None
+    scene: int | None = None
+    undone: bool = True
+    """Include undone entries, and the undos themselves."""
+    quiet: bool = True
+    """Include the counts in which nothing happened."""
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return fold(self.text).split()
+
+    @cached_property
+    def _narrows(self) -> bool:
+        return bool(self._words or self.figure or self.kind or self.outcome)
+
+    def _wants(self, entry: Entry, event: Event) -> bool:
+        if (self.kind and event.kind != self.kind) or (
+            self.figure and self.figure not in event.about
+        ):
+            return False
+        if self.outcome:
+            own = [roll for roll in event.rolls if self.figure in (None, roll.by)]
+            if not any(roll.success == (self.outcome == OUTCOMES[0]) for roll in own):
+                return False
+        if not self._words:
+            return True
+        text = fold(f"{event.text} {entry.command}")
+        return all(word in text for word in self._words)
+
+    def pick(self, logged: Logged) -> Logged | None:
+        """Return the entry as this reader sees it, holding only the events asked for."""
+        entry, undone = logged
+        if self.scene and entry.scene_number != self.scene:
+            return None
+        if self.viewer is not None:
+            if (seen := entry_seen_by(self.viewer, entry, undone)) is None:
+                return None
+            entry, logged = seen, Logged(seen, False)
+        if not self.undone and (undone or entry.undoes or entry.redoes):
+            return None
+        if not self.quiet and not entry.events:
+            return None
+        if not self._narrows:
+            return logged
+        events = [event for event in entry.shown if self._wants(entry, event)]
+        return Logged(replace(entry, events=events), undone) if events else None
+
+
+def walk(
+    history: History, query: Query, on_damage: Callable[[SaveError], None]
+) -> Iterator[Logged]:
+    """Yield what the query picks, oldest first, passing over any segment that can't be read."""
+    for index in range(history.volumes):
+        try:
+            volume = history.read(index)
+        except SaveError as error:
+            on_damage(error)
+        else:
+            yield from filter(None, map(query.pick, volume))
+
+
+def marks(event: Event, undone: bool) -> str:
+    return "(undone) " * undone + "(secret) " * event.secret
+
+
+def plain_lines(entries: Iterator[Logged]) -> Iterator[str]:
+    scene = None
+    for entry, undone in entries:
+        if entry.scene != scene:
+            yield f"== {(scene := entry.scene)} =="
+        for event in entry.shown:
+            yield f"{time_text(event.at):7} {marks(event, undone)}{event.text}"

@@ -1,0 +1,71 @@
+"""The clock and the roster in plain text and as JSON, for the referee or a player."""
+
+from typing import Any
+
+from actioncount.campaign import sheet
+from actioncount.campaign.clock import owed_text
+from actioncount.campaign.play import World
+from actioncount.campaign.system import Section
+from actioncount.campaign.view import Member, PlayerView
+from actioncount.text import columns
+
+
+def referee_lines(name: str, world: World) -> list[str]:
+    system = world.system
+    heading = [name, world.scene.name, system.clock_text(world), system.conditions_text(world)]
+    rows = []
+    for figure in world.figures:
+        glance = sheet.glance(world, figure)
+        rows.append(
+            (
+                ("> " if system.acts(world, figure) else "  ") + figure.name,
+                figure.side,
+                "/".join(map(str, glance.actions)),
+                str(sheet.doing(world, figure)),
+                glance.kit,
+                "; ".join(glance.attention),
+            )
+        )
+    owed = ", ".join(f"{each.figure.name} {owed_text(each)}" for each in system.owed(world))
+    return [" · ".join(filter(None, heading)), *columns(rows), *([f"Owed: {owed}"] if owed else [])]
+
+
+def referee_json(name: str, world: World) -> dict[str, Any]:
+    return {
+        "campaign": name,
+        "system": world.system.name,
+        "rules": {switch: world.switch(switch) for switch in world.system.switches},
+        "scene": world.scene.name,
+        "paused": list(world.state.paused),
+        "clock": world.scene.clock,
+        "characters": [sheet.facts(world, figure) for figure in world.figures],
+        "owed": [
+            {"who": each.figure.name, "kind": each.kind, "needs": owed_text(each)}
+            for each in world.system.owed(world)
+        ],
+    }
+
+
+def _member_text(member: Member) -> str:
+    state = "down" if member.down else "to roll" if member.owes_roll else "acts" * member.acting
+    return f"{member.name} ({state})" if state else member.name
+
+
+def player_sections(view: PlayerView) -> list[Section]:
+    sections = [
+        ("Party", [_member_text(member) for member in view.party]),
+        ("Doing", [*filter(None, [view.attempt]), *view.tasks]),
+        ("Knows", [each.seen_as + ", down" * each.down for each in view.knows]),
+        *view.sheet,
+    ]
+    return [section for section in sections if section[1]]
+
+
+def player_owed_text(view: PlayerView) -> str:
+    return ", ".join(f"{owed.kind} roll, needs {owed.needs}" for owed in view.owed)
+
+
+def player_lines(name: str, view: PlayerView) -> list[str]:
+    heading = f"{name} · {view.seat or 'the party'} · {view.clock_text}"
+    owed = [f"You owe: {player_owed_text(view)}"] if view.owed else []
+    return [heading, *sheet.sections_text(player_sections(view)), *owed]

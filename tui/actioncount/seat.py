@@ -1,0 +1,86 @@
+"""A player's seat: her view of a campaign, and the dice that she owes. Nothing else."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from actioncount.campaign import view
+from actioncount.campaign.entry import PARTY
+from actioncount.campaign.play import Play
+from actioncount.commands.reader import Reader
+from actioncount.errors import BadDice, Refusal, SaveError
+from actioncount.session import Session
+from actioncount.text import clean, count, fold, listing, quoted
+
+_UNREADABLE = "The campaign can't be read or saved just now: ask the referee."
+_LONGEST_LINE = 40
+
+
+@contextmanager
+def discreet() -> Iterator[None]:
+    """Reword a fault in the save, since its message may quote what is hidden."""
+    try:
+        yield
+    except SaveError:
+        raise SaveError(_UNREADABLE) from None
+
+
+def find_viewer(session: Session, name: str, *, exact: bool = False) -> int:
+    """Return a player character's id, or PARTY. No one else's name is matched or mentioned."""
+    party = {figure.name: figure.id for figure in session.world.party}
+    wanted = " ".join(clean(name).split())
+    for known, identifier in (*party.items(), ("party", PARTY)):
+        if fold(known) == fold(wanted):
+            return identifier
+    reader = Reader(session.language, session.world, f'"{wanted}"')
+    if not exact and (found := reader.match("a name", party)):
+        return found
+    known_names = f"the party is {listing(party)}" if party else "there is none yet"
+    raise Refusal(f"No player character is called '{wanted[:60]}': {known_names}.")
+
+
+class Seat:
+    def __init__(self, folder: Path, character: str | None) -> None:
+        with discreet():
+            self._session = Session(folder)
+        self.name = self._session.name
+        self.history = self._session.store.history
+        # Exactly, or a key made for a Dan who has left would seat its holder as Daniel.
+        self.viewer = (
+            PARTY if character is None else find_viewer(self._session, character, exact=True)
+        )
+
+    def refresh(self) -> bool:
+        with discreet():
+            return self._session.refresh()
+
+    def view(self) -> view.PlayerView:
+        return view.world_seen_by(self.viewer, self._session.world)
+
+    def roll(self, line: str) -> None:
+        """Settle the first roll that she owes, with the dice typed, or else rolled."""
+        words = fold(clean(line[: _LONGEST_LINE + 1])).replace(",", " ").split()
+        words = words[1:] if words[:1] == ["roll"] else words
+        if len(line) > _LONGEST_LINE or not all(w.isascii() and w.isdigit() for w in words):
+            raise Refusal("This seat only rolls: type your dice, or `roll` to have them rolled.")
+        dice = [int(word) for word in words]
+        seat = self.view().seat or ""
+        result = self._session.perform(
+            " ".join(["roll", quoted(seat), *words]), lambda play: self._settle(play, dice), by=seat
+        )
+        if not result.ok:
+            raise Refusal(result.text if result.saved else _UNREADABLE)
+
+    def _settle(self, play: Play, dice: list[int]) -> None:
+        me = next((figure for figure in play.party if figure.id == self.viewer), None)
+        if not me or not (owed := view.rolls_owed_by(play, me)):
+            raise Refusal("You owe no roll just now.")
+        if len(dice) not in (0, owed[0].player_dice):
+            raise Refusal(f"That roll takes {count(owed[0].player_dice, 'number')} from you.")
+        play.dice = play.dice.with_typed(dice)
+        try:
+            owed[0].settle(play, owed[0].prepare())
+        except BadDice:
+            raise
+        except Refusal:
+            raise Refusal("The referee has something to settle before you can roll.") from None

@@ -1,0 +1,1 @@
+"""The Textual screens. They hold no game state."""
