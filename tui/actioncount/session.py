@@ -10,9 +10,10 @@ from typing import Any
 
 import msgspec
 
-from actioncount.campaign import patch, scenes
+from actioncount.campaign import integrity, patch, scenes
 from actioncount.campaign.entry import Entry
 from actioncount.campaign.play import Foreseen, Play, World
+from actioncount.campaign.state import State
 from actioncount.commands.language import Hint, language_of
 from actioncount.errors import Refusal, SaveError
 from actioncount.rules.dice import Dice
@@ -110,12 +111,20 @@ class Session:
                 deadline = time.monotonic() + _BATCH_SECONDS
                 for step in steps:
                     results.append(step())
-                    if time.monotonic() > deadline or not (keep_going or results[-1].ok):
+                    # A full head is saved before it is sealed, so that no segment ever holds
+                    # a command that was reported as not saved.
+                    if self.store.full or time.monotonic() > deadline:
+                        break
+                    if not (keep_going or results[-1].ok):
                         break
         except SaveError as error:
             failure = self._refused(error)
             failure.saved = False
             return [failure]
+        if warning := clean(self.store.warning):
+            last = next(result for result in reversed(results) if result.entry)
+            last.lines.append(warning)
+            last.remarks.append(warning)
         return results
 
     def _play(self, previewing: bool) -> Play:
@@ -137,6 +146,8 @@ class Session:
                 after, state = patched(before, play.replay, self.store.head.path)
             else:
                 after, state = patch.to_plain(play.state), play.state
+                if play.shelved:
+                    _check_arrival(state)
         except Foreseen as odds:
             return Result(True, odds.lines, started, odds.rolls, play.fields, None, odds.lines)
         except Refusal as refusal:
@@ -161,6 +172,14 @@ class Session:
         if scene.clock != started or not lines:
             lines.append(world.system.clock_text(world))
         return Result(True, lines, scene.clock, entry.rolls, play.fields, entry, play.remarks)
+
+
+def _check_arrival(state: State) -> None:
+    """A paused scene comes from a file: never save a state from it that would not open again."""
+    try:
+        integrity.check(state)
+    except integrity.Flaw as flaw:
+        raise Refusal(f"{state.scene.name} can't be resumed as things stand: {flaw}.") from flaw
 
 
 def create(folder: Path, system: str, switches: Mapping[str, str] | None = None) -> None:

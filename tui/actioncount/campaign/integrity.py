@@ -5,9 +5,10 @@ from typing import Any
 
 import msgspec
 
+from actioncount.campaign.entry import Entry
 from actioncount.campaign.patch import Plain, from_plain
 from actioncount.campaign.play import World
-from actioncount.campaign.state import Context, Figure, State
+from actioncount.campaign.state import Context, Figure, PausedScene, State
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.sight import STANDING
 from actioncount.rules.phoenix.sound import DEFAULT_AMBIENT
@@ -15,6 +16,8 @@ from actioncount.rules.tables import Table
 
 Reference = tuple[str, Any, Container[Any]]
 """A field, its value, and the values that it may take."""
+
+_YEAR_9000 = 221_845_392_000
 
 
 class Flaw(Exception):
@@ -51,6 +54,31 @@ def check(state: State) -> None:
     for field, value, allowed in _references(world):
         if value is not None and value not in allowed:
             raise Flaw(f"{field}: {value!r} is out of range, or names nothing in this campaign")
+
+
+def check_paused(paused: PausedScene, state: State) -> None:
+    """Check a paused scene as far as can be done before the party returns to it."""
+    stand_ins = {key: Figure(key, "a player character", "pc", "") for key in paused.party}
+    check(msgspec.structs.replace(state, scene=paused.scene, figures=stand_ins | paused.figures))
+
+
+def entry_flaw(entry: Entry) -> str | None:
+    """Name a field that would trip up undo, or whatever shows the log."""
+    if not entry.at:
+        return "`at` is empty"
+    if not 0 <= entry.when < _YEAR_9000:
+        return "`when` is out of range"
+    if not 0 <= entry.beneath < entry.seq:
+        return "`beneath` must name an earlier entry"
+    if not (0 <= entry.undoes < entry.seq and 0 <= entry.redoes < entry.seq):
+        return "`undoes` and `redoes` must name earlier entries"
+    for event in entry.events:
+        if not event.at:
+            return "an event's `at` is empty"
+        for roll in event.rolls:
+            if not roll.parts:
+                return "a roll's `parts` is empty"
+    return None
 
 
 def _check_definitions(world: World) -> None:

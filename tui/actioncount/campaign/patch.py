@@ -61,7 +61,7 @@ def apply(plain: Plain, patches: Iterable[Patch]) -> Plain:
                 copied[id(node[key])] = node[key]
             node = node[key]
         if value is None:
-            del node[path[-1]]
+            node.pop(path[-1], None)  # A default that was spelled out is dropped on loading.
         else:
             node[path[-1]] = value
     return root

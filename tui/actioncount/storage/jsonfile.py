@@ -1,13 +1,14 @@
 """A TinyDB storage that never invents a database and never leaves half of one."""
 
 import codecs
+import errno
 import json
 import os
 import re
 import shutil
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from tinydb.storages import Storage
@@ -17,9 +18,15 @@ from actioncount.errors import SaveError
 
 Tables = dict[str, dict[str, Any]]
 
-_DECODER = msgspec.json.Decoder(dict[str, dict[str, dict[str, Any]]])
+_DocumentId = Annotated[str, msgspec.Meta(pattern="^[0-9]{1,18}$")]
+_DECODER = msgspec.json.Decoder(dict[str, dict[_DocumentId, dict[str, Any]]])
 # We write no control codes, but a save may come from anyone, and they would drive the terminal.
 _ESCAPED_CONTROL = re.compile(rb"\\(?:(\\)|u00[0189][0-9a-fA-F]|u007[fF]|[bfnrt])")
+_BARE_CONTROL = re.compile(rb"\x7f|\xc2[\x80-\x9f]")
+
+
+class Unconfirmed(OSError):
+    """The new file is in place, but the disk would not promise that it outlasts a power cut."""
 
 
 def _escape(error: UnicodeError) -> tuple[str, int]:
@@ -32,6 +39,21 @@ codecs.register_error("json-escape", _escape)
 
 def damaged(path: Path, fault: object) -> SaveError:
     return SaveError(f"{path} is damaged: {fault}.")
+
+
+def read_bytes(path: Path) -> bytes:
+    """Return a save file's contents, with a space for each control code."""
+    try:
+        if path.stat().st_size > limits.SAVE_FILE_BYTES:
+            raise damaged(path, f"it is over {limits.SAVE_FILE_BYTES:,} bytes")
+        data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
+    except FileNotFoundError as error:
+        raise SaveError(f"{path} is missing.") from error
+    except OSError as error:
+        raise SaveError(f"Can't read {path}: {error.strerror}.") from error
+    if not data.isascii() or b"\x7f" in data:
+        data = _BARE_CONTROL.sub(b" ", data)
+    return _ESCAPED_CONTROL.sub(lambda match: match[0] if match[1] else b" ", data)
 
 
 class JsonFile(Storage):
@@ -49,16 +71,9 @@ class JsonFile(Storage):
         self._tables = data
 
     def _load(self) -> Tables:
+        data = read_bytes(self.path)
         try:
-            if self.path.stat().st_size > limits.SAVE_FILE_BYTES:
-                raise damaged(self.path, f"it is over {limits.SAVE_FILE_BYTES:,} bytes")
-            data = self.path.read_bytes().removeprefix(codecs.BOM_UTF8)
-        except FileNotFoundError as error:
-            raise SaveError(f"{self.path} is missing.") from error
-        except OSError as error:
-            raise SaveError(f"Can't read {self.path}: {error.strerror}.") from error
-        try:
-            return _DECODER.decode(_ESCAPED_CONTROL.sub(lambda m: m[0] if m[1] else b" ", data))
+            return _DECODER.decode(data)
         except (ValueError, RecursionError) as error:
             raise damaged(self.path, error if data.strip() else "it is empty") from error
 
@@ -83,38 +98,46 @@ class JsonFile(Storage):
         if not path.parent.is_dir():
             path.parent.mkdir()
             sync_folder(path.parent.parent)
-        temporary = path.with_name(f".{path.name}.tmp")
+        temporary, outgoing = (path.with_name(f".{path.name}.{end}") for end in ("tmp", "old"))
         try:
             with temporary.open("wb") as file:
                 file.write(self._encode())
-                if path.exists():
+                with suppress(OSError):  # There may be no old file, or no modes on this disk.
                     shutil.copymode(path, temporary)
                 file.flush()
                 os.fsync(file.fileno())
             if previous:
-                _keep(path, previous)
+                _duplicate(path, outgoing)
             temporary.replace(path)
         except OSError:
-            with suppress(OSError):
-                temporary.unlink()
+            for scrap in (temporary, outgoing):
+                with suppress(OSError):
+                    scrap.unlink()
             raise
+        # Only now, or `previous` could be left as a second name for the head, and share its fate.
+        if previous:
+            with suppress(OSError):
+                outgoing.replace(previous)
         sync_folder(path.parent)
 
 
-def _keep(path: Path, previous: Path) -> None:
-    previous.unlink(missing_ok=True)
+def _duplicate(path: Path, twin: Path) -> None:
     try:
-        previous.hardlink_to(path)
-    except OSError:  # A memory stick's file system has no links.
-        spare = previous.with_name(f".{previous.name}.tmp")
-        shutil.copy(path, spare)
-        spare.replace(previous)
+        os.link(path, twin)
+    except OSError:  # A killed writer left one, or this is a memory stick, which has no links.
+        twin.unlink(missing_ok=True)
+        shutil.copyfile(path, twin)
 
 
 def sync_folder(folder: Path) -> None:
-    if os.name == "posix":
+    if os.name != "posix":
+        return
+    try:
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # Network shares sync no folders.
+            raise Unconfirmed(error.errno, error.strerror) from error

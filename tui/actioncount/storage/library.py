@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from actioncount import limits
 from actioncount.campaign.patch import to_plain
 from actioncount.campaign.state import State
 from actioncount.errors import Refusal, SaveError
-from actioncount.storage.jsonfile import sync_folder
+from actioncount.storage.jsonfile import Unconfirmed, sync_folder
 from actioncount.storage.volume import HEAD, PREVIOUS_HEAD, Volume
 from actioncount.text import clean, fold, nearest
 
@@ -27,9 +27,13 @@ class Listed(NamedTuple):
         return clean(self.folder.name)
 
 
+def _expanded(path: str | Path) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path's version raises on ~nobody
+
+
 def saves_folder(chosen: Path | None = None) -> Path:
     if named := chosen or os.environ.get("ACTIONCOUNT_SAVES"):
-        return Path(named).expanduser()
+        return _expanded(named)
     from platformdirs import user_data_path
 
     return user_data_path("actioncount", appauthor=False) / "saves"
@@ -50,7 +54,7 @@ def campaigns(saves: Path) -> list[Listed]:
 
 def find(saves: Path, name: str) -> Path:
     if "/" in name or os.sep in name or name in (".", ".."):
-        path = Path(os.path.expanduser(name))  # noqa: PTH111 - Path's version raises on ~nobody
+        path = _expanded(name)
         folder = path.parent if path.name == HEAD else path
         if not _is_campaign(folder):
             raise Refusal(f"There is no campaign at {clean(name)}: it holds no {HEAD}.")
@@ -63,7 +67,9 @@ def find(saves: Path, name: str) -> Path:
             return folder
     guess = nearest(name, known)
     advice = f"did you mean {guess}?" if guess else "`list` shows them, and `new` makes one."
-    raise Refusal(f"There is no campaign '{clean(name)}' in {saves}: {advice}")
+    raise Refusal(
+        f"There is no campaign '{clean(name)[: limits.NAME_LENGTH]}' in {saves}: {advice}"
+    )
 
 
 def new_folder(saves: Path, name: str, *, allow_path: bool = False) -> Path:
@@ -78,7 +84,8 @@ def new_folder(saves: Path, name: str, *, allow_path: bool = False) -> Path:
     if _UNFIT_FOR_A_FOLDER.search(own_name) or own_name[0] in ".-" or not own_name.isprintable():
         elsewhere = " To save elsewhere, give a path from / or ./." * allow_path
         raise Refusal(
-            f"A campaign's name can't start with . or -, or hold any of < > : \" / \\ | ? *.{elsewhere}"
+            "A campaign's name can't start with . or -, "
+            f'or hold a control code or any of < > : " / \\ | ? *.{elsewhere}'
         )
     folder = path if is_path else saves / own_name
     for other in folder.parent.glob("*"):
@@ -105,6 +112,7 @@ def creating(folder: Path, state: State) -> Iterator[Path]:
             Volume(draft / HEAD, to_plain(state)).save()
             yield draft
             draft.rename(folder)
-        sync_folder(folder.parent)
+        with suppress(Unconfirmed):  # It exists by now, and holds no play that could be lost.
+            sync_folder(folder.parent)
     except OSError as error:
         raise SaveError(f"Can't create {folder}: {error.strerror}.") from error

@@ -1,14 +1,26 @@
-"""Recovering a campaign whose head is damaged or gone."""
+"""Recovering a campaign whose head, or a paused scene, is damaged or gone."""
 
+import json
+import re
 import shutil
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+import msgspec
+
+from actioncount.campaign import integrity, patch
+from actioncount.campaign.entry import Entry
+from actioncount.campaign.state import PausedScene
 from actioncount.errors import SaveError
-from actioncount.storage.history import History
+from actioncount.storage.history import History, patched
+from actioncount.storage.jsonfile import read_bytes
 from actioncount.storage.lock import locked
+from actioncount.storage.store import Store, scene_path, shelve
 from actioncount.storage.volume import HEAD, PREVIOUS_HEAD, NewerFormat, Volume
+
+_ENTRY_START = re.compile(r'"\d+"\s*:\s*(?=\{\s*"(?:seq|at)")')
 
 
 def _read(path: Path) -> Volume:
@@ -27,44 +39,116 @@ def _sound(paths: list[Path]) -> Iterator[Volume]:
             continue
 
 
-def _keep_beside(path: Path) -> Path:
+def _keep_beside(path: Path) -> str:
     names = (path.with_name(f"{path.name}.damaged{f'-{n}' * (n > 1)}") for n in count(1))
-    return Path(shutil.copy2(path, next(name for name in names if not name.exists())))
+    kept = shutil.copy2(path, next(name for name in names if not name.exists()))
+    return f"Kept the damaged file as {kept}."
 
 
-def _restore_head(folder: Path) -> tuple[Volume, list[str]]:
+def _legible_entries(path: Path) -> dict[int, Entry]:
+    """Pick out the entries that are still whole, from a file that may no longer be JSON."""
+    entries, decoder = {}, json.JSONDecoder()
+    with suppress(SaveError):
+        text = read_bytes(path).decode(errors="replace")
+        for start in _ENTRY_START.finditer(text):
+            with suppress(ValueError, RecursionError):
+                document = json.dumps(decoder.raw_decode(text, start.end())[0])
+                entry = msgspec.json.decode(document, type=Entry)
+                if not integrity.entry_flaw(entry):
+                    entries[entry.seq] = entry
+    return entries
+
+
+def _restore_head(folder: Path) -> list[str]:
     segments = sorted(folder.glob("log/[0-9]*.json"), reverse=True)
-    candidates = [next(_sound(paths), None) for paths in ([folder / PREVIOUS_HEAD], segments)]
-    best = max(filter(None, candidates), key=lambda volume: volume.ledger.seq, default=None)
+    newest, previous = (next(_sound(paths), None) for paths in (segments, [folder / PREVIOUS_HEAD]))
+    best = max(filter(None, [newest, previous]), key=lambda v: v.ledger.seq, default=None)
     if best is None:
         raise SaveError(f"{folder} holds no earlier state that is sound. Nothing was changed.")
-    # Play will write over these: the head, and any segment that is newer than the state kept.
-    overtaken = [path for path in segments if path.stem > f"{len(best.ledger.segments):06}"]
-    lost = [path for path in (folder / HEAD, *overtaken) if path.exists() and path != best.path]
-    report = [f"Kept the damaged file as {_keep_beside(path)}." for path in lost]
+    # Play will write over these: the heads, and any segment that is newer than the state kept.
+    lost = [folder / HEAD, *[folder / PREVIOUS_HEAD] * (previous is None)]
+    lost += [path for path in segments if path.stem > f"{len(best.ledger.segments):06}"]
+    report = [_keep_beside(path) for path in lost if path.exists() and path != best.path]
     best.save(folder / HEAD)
-    last = f", `{best.entries[-1].command}`" if best.entries else ""
-    report.append(f"Restored from {best.path.name}, up to entry {best.ledger.seq}{last}.")
-    return best, [*report, "Whatever came after that must be typed again."]
+    return [*report, f"Restored from {best.path.name}, up to entry {best.ledger.seq}."]
+
+
+def _replay(store: Store, entries: dict[int, Entry]) -> list[str]:
+    """Carry the restored state forward through the damaged head's own entries."""
+    start = store.seq
+    with store.writing():
+        while entry := entries.get(store.seq + 1):
+            try:
+                state, _ = patched(store.head.state, entry.patches, store.head.path)
+                if entry.undoes or entry.redoes:
+                    store.entry(entry.undoes or store.redo_top)
+            except SaveError:
+                break
+            store.append(entry, state, {})
+    report = [f"Recovered the entries after it, up to {store.seq}."] * (store.seq > start)
+    if store.head.entries:
+        report.append(f"The last command is now `{store.head.entries[-1].command}`.")
+    return [*report, "Anything later must be typed again."]
+
+
+def _paused_by(history: History, entry: Entry) -> PausedScene:
+    after = patch.to_plain(history.state_after(entry.seq))
+    _, state = patched(after, patch.reverse(entry.patches), Path(HEAD))
+    others = {key: figure for key, figure in state.figures.items() if not figure.is_pc}
+    party = {key: figure.here for key, figure in state.figures.items() if figure.is_pc}
+    return PausedScene(state.scene, others, party)
+
+
+def _keys_shelved(entry: Entry) -> Iterator[object]:
+    for path, _, after in entry.patches:
+        if path[:1] == ["paused"]:
+            yield from after.values() if isinstance(after, dict) else [after]
+
+
+def _mend_the_rest(store: Store) -> list[str]:
+    """Report each damaged segment, and rebuild each damaged scene from the entry that paused it."""
+    report, history, broken = [], store.history, {}
+    for name, key in store.head.read_state().paused.items():
+        try:
+            store.unshelve(key)
+        except SaveError:
+            broken[key] = name
+    for index in range(history.volumes):
+        try:
+            for entry, _ in history.read(index):
+                for key in [key for key in broken if key in _keys_shelved(entry)]:
+                    scene, path = _paused_by(history, entry), scene_path(store.folder, key)
+                    with locked(store.folder):
+                        report += [_keep_beside(path)] if path.exists() else []
+                        shelve(store.folder, key, scene)
+                    report.append(
+                        f"Rebuilt {path}, the paused scene {broken.pop(key)}, from the log."
+                    )
+        except SaveError as fault:
+            report.append(f"{fault} Play goes on without them; only a backup can bring them back.")
+    return report + [
+        f"{scene_path(store.folder, key)} is missing or damaged, and the log can't rebuild it. "
+        f"Play goes on; only a backup can bring back the paused scene {name}."
+        for key, name in broken.items()
+    ]
 
 
 def repair(folder: Path) -> list[str]:
     """Return what was found and done. No file's contents are thrown away."""
+    entries = None
     try:
         with locked(folder):
             try:
-                head, report = _read(folder / HEAD), [f"{folder / HEAD} is sound."]
+                _read(folder / HEAD)
+                report = [f"{folder / HEAD} is sound."]
             except NewerFormat:
                 raise
             except SaveError as fault:
-                head, report = _restore_head(folder)
-                report.insert(0, str(fault))
+                entries = _legible_entries(folder / HEAD)
+                report = [str(fault), *_restore_head(folder)]
+        store = Store(folder)
+        if entries is not None:
+            report += _replay(store, entries)
+        return report + _mend_the_rest(store)
     except OSError as error:
         raise SaveError(f"Can't repair {folder}: {error.strerror}.") from error
-    history = History(folder, head)
-    for index in range(history.volumes - 1):
-        try:
-            history.read(index)
-        except SaveError as fault:
-            report.append(f"{fault} Play goes on without them; only a backup can bring them back.")
-    return report

@@ -2,16 +2,18 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 
+from actioncount.campaign import integrity
 from actioncount.campaign.entry import Entry
-from actioncount.campaign.patch import Plain, to_plain
+from actioncount.campaign.patch import Plain, from_plain, to_plain
 from actioncount.campaign.state import PausedScene
 from actioncount.errors import SaveError
 from actioncount.storage.history import History
+from actioncount.storage.jsonfile import Unconfirmed, damaged
 from actioncount.storage.lock import locked
 from actioncount.storage.volume import (
     HEAD,
@@ -36,6 +38,9 @@ class Store:
         self._stamp: object = None
         self._shelving: dict[str, PausedScene] = {}
         self._unsaved = False
+        self._barred: OSError | None = None
+        self.warning = ""
+        """About the last write, if it was saved but not as safely as usual."""
         self.refresh()
 
     @property
@@ -49,6 +54,11 @@ class Store:
     @property
     def redo_top(self) -> int:
         return self.head.ledger.redo_top
+
+    @property
+    def full(self) -> bool:
+        """The next entry will seal the head."""
+        return len(self.head.entries) >= SEGMENT_ENTRIES or self.head.entry_bytes >= SEGMENT_BYTES
 
     def entry(self, seq: int) -> Entry:
         return self.history.entry(seq)
@@ -87,32 +97,54 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Hold the lock over the newest state. What is appended is durable once this returns."""
-        try:
-            with locked(self.folder):
-                self.refresh()
+        self._barred, self.warning = None, ""
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(locked(self.folder))
+            except OSError as error:  # A read-only campaign still answers questions.
+                self._barred = error
+            self.refresh()
+            head = self.head
+            ledger, state, length = (
+                msgspec.structs.replace(head.ledger),
+                head.state,
+                len(head.entries),
+            )
+            try:
                 yield
                 if self._unsaved:
                     self._save()
-        except OSError as error:
-            raise SaveError(
-                f"Not saved, so not done: {error.strerror or error} in {self.folder}. "
-                "The campaign is as it was; put that right and try again."
-            ) from error
-        finally:
-            if self._unsaved:
-                self._unsaved, self._stamp = False, object()
-                self._shelving.clear()
-                self.refresh()
+            except OSError as error:
+                raise SaveError(
+                    f"Not saved, so not done: {error.strerror or error} in {self.folder}. "
+                    "The campaign is as it was; put that right and try again."
+                ) from error
+            finally:
+                if self._unsaved:
+                    # The disk may not be readable either, so first go back from memory.
+                    head.ledger, head.state, head.entries = ledger, state, head.entries[:length]
+                    self._follow(head)
+                    self._unsaved, self._stamp = False, object()
+                    self._shelving.clear()
+                    with suppress(SaveError):
+                        self.refresh()
 
     def _save(self) -> None:
         self._save_shelved()
-        self.head.save(previous=self.folder / PREVIOUS_HEAD)
+        try:
+            self.head.save(previous=self.folder / PREVIOUS_HEAD)
+        except Unconfirmed as error:
+            self.warning = (
+                f"Saved, but a power cut could lose it: {error.strerror} in {self.folder}."
+            )
         self._stamp, self._unsaved = self._read_stamp(), False
 
     def append(self, entry: Entry, state: Plain, shelved: dict[str, PausedScene]) -> None:
+        if self._barred:
+            raise self._barred
         self._unsaved = True
         head = self.head
-        if len(head.entries) >= SEGMENT_ENTRIES or head.entry_bytes >= SEGMENT_BYTES:
+        if self.full:
             self._save_shelved()
             head.save(segment_path(self.folder, len(head.ledger.segments)))
             self._follow(head.successor(head.path))
@@ -133,20 +165,33 @@ class Store:
         if flipped := entry.undoes or entry.redoes:
             ledger.undone = sorted(set(ledger.undone) ^ {flipped})
 
-    def _shelf(self, key: str) -> Path:
-        return self.folder / "scenes" / f"{key}.json"
-
     def _save_shelved(self) -> None:
         for key, scene in self._shelving.items():
-            database, file = open_database(self._shelf(key), create=True)
-            database.table("paused").insert(msgspec.to_builtins(scene, str_keys=True))
-            file.save()
+            shelve(self.folder, key, scene)
         self._shelving.clear()
 
     def unshelve(self, key: str) -> PausedScene:
-        path = self._shelf(key)
-        if key in self._shelving:
-            document = msgspec.to_builtins(self._shelving[key], str_keys=True)
-        else:
-            document = only_document(open_database(path)[0], "paused", path)
-        return convert(document, PausedScene, path, "paused")
+        path = scene_path(self.folder, key)
+        try:
+            if key in self._shelving:
+                document = msgspec.to_builtins(self._shelving[key], str_keys=True)
+            else:
+                document = only_document(open_database(path)[0], "paused", path)
+            paused = convert(document, PausedScene, path, "paused")
+            try:
+                integrity.check_paused(paused, from_plain(self.head.state))
+            except integrity.Flaw as flaw:
+                raise damaged(path, f"paused: {flaw}") from flaw
+        except SaveError as error:
+            raise SaveError(f"{error} `actioncount repair` rebuilds it from the log.") from error
+        return paused
+
+
+def scene_path(folder: Path, key: str) -> Path:
+    return folder / "scenes" / f"{key}.json"
+
+
+def shelve(folder: Path, key: str, scene: PausedScene) -> None:
+    database, file = open_database(scene_path(folder, key), create=True)
+    database.table("paused").insert(msgspec.to_builtins(scene, str_keys=True))
+    file.save()

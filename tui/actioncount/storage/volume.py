@@ -107,16 +107,16 @@ class Volume:
         return ledger
 
     def _read_entries(self) -> list[Entry]:
-        try:
-            documents = self._database.table("entries").all()
-        except ValueError as error:
-            raise damaged(self.path, "entries: a document's key is not a number") from error
+        documents = self._database.table("entries").all()
         entries = [convert(doc, Entry, self.path, f"entry {doc.doc_id}") for doc in documents]
         first, last = self.first, self.ledger.seq
         numbers = ((doc.doc_id, entry.seq) for doc, entry in zip(documents, entries, strict=True))
         in_order = all(key == seq == first + i for i, (key, seq) in enumerate(numbers))
         if not in_order or len(entries) != last - first + 1:
             raise damaged(self.path, f"entries: by `seq` they should run from {first} to {last}")
+        for entry in entries:
+            if flaw := integrity.entry_flaw(entry):
+                raise damaged(self.path, f"entry {entry.seq}: {flaw}")
         return entries
 
     def append(self, entry: Entry, state: Plain) -> None:

@@ -1,0 +1,38 @@
+"""Looking at a campaign's files, and running a function in a process of its own."""
+
+import multiprocessing
+
+import pytest
+
+from actioncount.session import Session
+
+needs_fork = pytest.mark.skipif(
+    "fork" not in multiprocessing.get_all_start_methods(), reason="needs fork"
+)
+
+
+def fork(function, *args):
+    process = multiprocessing.get_context("fork").Process(target=function, args=args, daemon=True)
+    process.start()
+    return process
+
+
+def succeeded(process):
+    process.join()
+    return process.exitcode == 0
+
+
+def contents(folder):
+    """Return every file but the locks, which hold nothing."""
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in folder.rglob("*")
+        if path.is_file() and path.name not in (".lock", ".queue")
+    }
+
+
+def commands(folder):
+    history = Session(folder).store.history
+    return [
+        logged.entry.command for index in range(history.volumes) for logged in history.read(index)
+    ]
