@@ -1,0 +1,101 @@
+"""The events that a query picks, read a segment at a time as a screen scrolls through them."""
+
+import time
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from actioncount.campaign.entry import Entry, Event
+from actioncount.errors import SaveError
+from actioncount.report.log import Query
+from actioncount.storage.history import History, Logged
+
+_ENTRIES_KEPT = 600
+_LOST = "Part of the log can't be read."
+
+
+class Position(NamedTuple):
+    seq: int
+    event: int
+
+
+class Item(NamedTuple):
+    position: Position
+    entry: Entry
+    event: Event
+    undone: bool
+
+
+class StillLooking(Exception):
+    """The time allowed ran out. What was read is remembered, so asking again gets further."""
+
+
+class Feed:
+    def __init__(self, history: History, query: Query) -> None:
+        self.history, self.query = history, query
+        self.deadline = float("inf")
+        self._last = history.last
+        self._hits: dict[int, list[int]] = {}
+        self._picked: dict[int, Logged] = {}
+
+    @property
+    def progress(self) -> float:
+        return len(self._hits) / self.history.volumes
+
+    def catch_up(self) -> None:
+        """Take in what has been appended since the last call."""
+        history, before, self._last = self.history, self._last, self.history.last
+        head = history.volumes - 1
+        in_head = before <= history.last and before + 1 >= history.span(head).start
+        new = (
+            [history.logged(seq) for seq in range(before + 1, history.last + 1)] if in_head else []
+        )
+        if not in_head or any(entry.undoes or entry.redoes for entry, _ in new):
+            self._hits.clear()
+            self._picked.clear()
+        elif head in self._hits:
+            self._hits[head] += self._keep(new)
+
+    def _keep(self, entries: list[Logged]) -> list[int]:
+        picked = {each.entry.seq: seen for each in entries if (seen := self.query.pick(each))}
+        for stale in list(self._picked)[: max(0, len(self._picked) - _ENTRIES_KEPT)]:
+            del self._picked[stale]
+        self._picked |= picked
+        return list(picked)
+
+    def _scan(self, volume: int) -> list[int]:
+        if time.monotonic() > self.deadline:
+            raise StillLooking
+        try:
+            self._hits[volume] = self._keep(self.history.read(volume))
+        except SaveError as error:
+            seq, text = self.history.span(volume).start, str(error)
+            notice = Event("undo", [], text if self.query.viewer is None else _LOST)
+            self._picked[seq] = Logged(Entry(seq, "", 0, "Damaged", 0, [], [notice]), False)
+            self._hits[volume] = [seq]
+        return self._hits[volume]
+
+    def _items(self, seq: int) -> list[Item]:
+        if seq not in self._picked:
+            self._scan(self.history.volume_of(seq))
+        if seq not in self._picked:
+            return []
+        entry, undone = self._picked[seq]
+        return [Item(Position(seq, i), entry, event, undone) for i, event in enumerate(entry.shown)]
+
+    def _seqs(self, volume: int) -> list[int]:
+        return self._hits[volume] if volume in self._hits else self._scan(volume)
+
+    def backward(self, start: Position | None = None) -> Iterator[Item]:
+        """Yield items from `start`, or from the newest, to the oldest."""
+        start = start or Position(self.history.last + 1, 0)
+        for volume in range(self.history.volume_of(start.seq), -1, -1):
+            seqs = self._seqs(volume)
+            for seq in reversed(seqs[: bisect_right(seqs, start.seq)]):
+                yield from (item for item in reversed(self._items(seq)) if item.position <= start)
+
+    def forward(self, start: Position) -> Iterator[Item]:
+        for volume in range(self.history.volume_of(start.seq), self.history.volumes):
+            seqs = self._seqs(volume)
+            for seq in seqs[bisect_left(seqs, start.seq) :]:
+                yield from (item for item in self._items(seq) if item.position >= start)

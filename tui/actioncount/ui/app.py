@@ -1,0 +1,62 @@
+"""The Textual application: themes, the keys that work everywhere, and quiet failure."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter, NoColor
+from textual.screen import Screen
+
+from actioncount.ui import theme
+from actioncount.ui.canvas import Canvas
+
+
+class ActionCount(App[None], inherit_bindings=False):
+    TITLE = "actioncount"
+    CSS = Path(__file__).with_name("app.tcss").read_text(encoding="utf-8")
+    # Textual's own palette can write a screenshot, which a remote player must not do.
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+q", "quit", priority=True),
+        Binding("f8", "toggle_theme", priority=True),
+    ]
+
+    def __init__(self, first: Screen[None], on_ready: Callable[[], None] = lambda: None) -> None:
+        super().__init__()
+        self._first, self._on_ready = first, on_ready
+        self.animation_level = "none"
+        for name in theme.COLOURS:
+            self.register_theme(theme.textual_theme(name))
+        self.theme = "light" if os.environ.get("ACTIONCOUNT_THEME") == "light" else "dark"
+
+    def get_default_screen(self) -> Screen[None]:
+        return self._first
+
+    def on_ready(self) -> None:
+        self._on_ready()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [NoColor()] if self.no_color else []
+
+    def action_toggle_theme(self) -> None:
+        self.theme = "light" if self.theme == "dark" else "dark"
+        for screen in self.screen_stack:
+            screen.query(Canvas).refresh()
+
+    def action_leave(self) -> None:
+        """Go back a screen, or quit from the first."""
+        if len(self.screen_stack) > 1:
+            self.screen.dismiss()
+        else:
+            self.exit()
+
+    @property
+    def crash(self) -> Exception | None:
+        return self._exception
+
+    def _print_error_renderables(self) -> None:
+        """Textual's report lists local variables, secrets among them; `launch` reports instead."""

@@ -1,0 +1,60 @@
+"""The help page of the combat screen: the keys, then the campaign's own commands."""
+
+from collections.abc import Sequence
+
+from actioncount.commands.help import verbs_by_topic
+from actioncount.commands.language import Language
+from actioncount.commands.verb import Verb
+from actioncount.ui.lines import Line, hanging, paragraph, rule
+
+KEYS = (
+    ("⏎", "on an empty line, move the clock on; rolls still owed are made"),
+    ("37 ⏎", "settle the first roll owed with physical dice"),
+    ("Tab  ↑", "complete a word; recall an earlier line"),
+    ("↓", "go to the roster; ⏎ there opens a sheet"),
+    ("PgUp", "go to the log; ⏎ there opens a roll's working"),
+    ("^Z  ^Y", "undo; redo"),
+    ("F1", "this page, or help for the command being typed"),
+    ("F2", "review the whole log"),
+    ("F3  F4", "forms: add a character; make a check"),
+    ("F5", "run the clock until something needs you"),
+    ("F8", "dark or light"),
+    ("^P", "find any command or character"),
+    ("^Q", "quit; every command is already saved"),
+)
+SIGNS = (
+    ("▶  ✖  ◇", "acts in this count; is down; is a target"),
+    ("● ·", "an action to come in this phase; one gone"),
+    ("♪  ~", "listening to a noise; a figure that is an estimate"),
+    ("≤15 2×", "in a narrow window: needs 15 or less, after 2 tries"),
+    ("✚", "damage taken"),
+)
+
+
+def table(rows: Sequence[tuple[str, str]], width: int, indent: int = 10) -> list[Line]:
+    return [
+        line for key, text in rows for line in hanging([(f"{key:{indent}}", "accent")], text, width)
+    ]
+
+
+def verb_page(verb: Verb, width: int) -> list[Line]:
+    slots = [(slot.usage, slot.help) for slot in (*verb.slots, *verb.options) if slot.help]
+    indent = min(width // 3, max((len(usage) for usage, _ in slots), default=0) + 2)
+    return [
+        *paragraph(f"{verb.summary}.", width),
+        *paragraph(verb.usage, width, "dim"),
+        rule(width, "For example"),
+        *(line for example in verb.examples for line in paragraph(example, width, "bold")),
+        *([rule(width, "Options")] if slots else []),
+        *table([(f"{usage} ", text) for usage, text in slots], width, indent),
+    ]
+
+
+def help_page(language: Language, width: int) -> list[Line]:
+    lines = [*table(KEYS, width), rule(width, "On the roster"), *table(SIGNS, width)]
+    for topic, verbs in verbs_by_topic(language).items():
+        lines.append(rule(width, topic))
+        for verb in verbs:
+            lines += table([(verb.name, verb.summary)], width)
+            lines += hanging([(" " * 10, "")], verb.examples[0], width, "dim")
+    return lines

@@ -1,0 +1,100 @@
+"""Starting a screen on a real terminal, and ending when the terminal or the system says so."""
+
+import gc
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from actioncount.ui.app import ActionCount
+    from actioncount.ui.frame import Frame
+
+_SIGNAL_EXIT = 128
+
+
+def pick(saves: Path) -> None:
+    def screen() -> "Frame":
+        from actioncount.ui.picker import PickerScreen
+
+        return PickerScreen(saves)
+
+    _run(screen)
+
+
+def play(folder: Path) -> None:
+    def screen() -> "Frame":
+        from actioncount.session import Session
+        from actioncount.ui.combat import CombatScreen
+
+        return CombatScreen(Session(folder))
+
+    _run(screen)
+
+
+def review(folder: Path) -> None:
+    def screen() -> "Frame":
+        from actioncount.session import Session
+        from actioncount.ui.review import ReviewScreen
+
+        return ReviewScreen(Session(folder))
+
+    _run(screen)
+
+
+def join(folder: Path, character: str | None) -> None:
+    def screen() -> "Frame":
+        from actioncount.seat import Seat
+        from actioncount.ui.seat import SeatScreen
+
+        return SeatScreen(Seat(folder, character))
+
+    _run(screen, for_player=True)
+
+
+def _run(screen: Callable[[], "Frame"], for_player: bool = False) -> None:
+    # Textual reads these as it is imported. At its usual 60 frames a second, a key would wait up
+    # to 16 ms for its frame; nothing is drawn while idle, so a higher rate costs nothing.
+    os.environ.setdefault("TEXTUAL_FPS", "1000")
+    if os.environ.get("COLORTERM"):
+        os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")
+    gc.disable()  # Starting up makes many objects and no garbage.
+    from actioncount.ui.app import ActionCount
+
+    app: ActionCount = ActionCount(screen(), lambda: _settle_in(app))
+    app.run()
+    if app.crash and not for_player:
+        import traceback
+
+        traceback.print_exception(app.crash)
+    if app.return_code == 1:
+        print("actioncount failed. Every command that it acknowledged is saved.", file=sys.stderr)
+    sys.exit(app.return_code)
+
+
+def _settle_in(app: "ActionCount") -> None:
+    gc.freeze()
+    gc.enable()
+    if sys.platform == "win32":
+        return
+    import asyncio
+    import signal
+    import threading
+
+    code = _SIGNAL_EXIT + signal.SIGTERM
+    asyncio.get_running_loop().add_signal_handler(
+        signal.SIGTERM, lambda: app.exit(return_code=code)
+    )
+    threading.Thread(target=_exit_on_hang_up, daemon=True).start()
+
+
+def _exit_on_hang_up() -> None:
+    """Textual would spin on a lost terminal. There is none left to restore, and nothing unsaved."""
+    import select
+    import signal
+
+    watcher = select.poll()
+    watcher.register(0, select.POLLHUP)
+    if not any(events & select.POLLNVAL for _, events in watcher.poll()):
+        os._exit(_SIGNAL_EXIT + signal.SIGHUP)

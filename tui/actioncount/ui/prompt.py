@@ -1,0 +1,86 @@
+"""One-line text entry: the plain field, and the command prompt with recall and completion."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from itertools import takewhile
+
+from textual import events
+from textual.widgets import Input
+
+from actioncount import limits
+from actioncount.text import clean
+
+KeyHandler = Callable[[], Awaitable[object] | None]
+
+
+def common_start(lines: list[str]) -> str:
+    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*lines, strict=False))
+    return "".join(letters[0] for letters in alike)
+
+
+class Field(Input):
+    """Its keys are handled in the order typed; as bindings, they would lag a fast typist."""
+
+    def __init__(self, placeholder: str = "", value: str = "", **keys: KeyHandler) -> None:
+        super().__init__(value, placeholder, select_on_focus=False, max_length=limits.LINE_LENGTH)
+        self.cursor_blink = False  # A blink is a steady stream of bytes over SSH.
+        self.keys: dict[str, KeyHandler] = {"backspace": self.action_delete_left, **keys}
+
+    def put(self, text: str) -> None:
+        self.value = text
+        self.cursor_position = len(text)
+
+    def validate_value(self, value: str) -> str:
+        return value if value.isprintable() else clean(value)
+
+    async def on_key(self, event: events.Key) -> None:
+        if handler := self.keys.get(event.key):
+            event.stop().prevent_default()
+            if pending := handler():
+                await pending
+
+
+class Prompt(Field):
+    def __init__(
+        self, complete: Callable[[str], list[str]], earlier: Iterable[str], **keys: KeyHandler
+    ) -> None:
+        super().__init__("", "", **keys)
+        self._past_the_newest = self.keys.get("down", lambda: None)
+        self.keys |= {
+            "tab": self._complete,
+            "up": lambda: self._recall(-1),
+            "down": lambda: self._recall(1),
+        }
+        self._completions_for = complete
+        self._typed: list[str] = []
+        self._recalled = 0
+        self._draft = ""
+        self.choices: list[str] = []
+        """The completions that Tab is cycling through."""
+        for line in earlier:
+            self.remember(line)
+
+    def remember(self, line: str) -> None:
+        if line and self._typed[-1:] != [line]:
+            self._typed.append(line)
+        self._recalled = len(self._typed)
+
+    def _recall(self, step: int) -> Awaitable[object] | None:
+        if self._recalled == len(self._typed):
+            self._draft = self.value
+            if step > 0:
+                return self._past_the_newest()
+        self._recalled = max(0, self._recalled + step)
+        self.put([*self._typed, self._draft][self._recalled])
+        return None
+
+    def _complete(self) -> None:
+        if self.value in self.choices:
+            self.put(self.choices[(self.choices.index(self.value) + 1) % len(self.choices)])
+            return
+        found = self._completions_for(self.value)
+        self.choices = found if len(found) > 1 else []
+        shared = common_start(found)
+        if len(found) == 1:
+            self.put(f"{found[0]} ")
+        elif found:
+            self.put(shared if len(shared) > len(self.value) and shared not in found else found[0])

@@ -1,0 +1,229 @@
+"""The review screen: the whole log, searched and filtered, with the roster as it stood."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+
+from actioncount.campaign.entry import KINDS
+from actioncount.campaign.play import World
+from actioncount.campaign.state import Figure
+from actioncount.errors import SaveError
+from actioncount.report.feed import Feed, Item
+from actioncount.report.log import OUTCOMES, Query
+from actioncount.report.luck import attempt_around
+from actioncount.session import Session
+from actioncount.ui.canvas import Canvas
+from actioncount.ui.dialogs import Chooser, Option, Pager
+from actioncount.ui.frame import Frame
+from actioncount.ui.jump import JumpForm, seeker
+from actioncount.ui.lines import Line, rule
+from actioncount.ui.log import LogPane
+from actioncount.ui.pictures import PicturesScreen
+from actioncount.ui.prompt import Field
+from actioncount.ui.roster import RosterPane
+from actioncount.ui.sheet import SheetScreen
+from actioncount.ui.working import working_lines, working_screen
+
+_SIDE_PANE_FROM = 120
+_ANY = "any"
+_KEYS = (
+    ("↑↓ PgUp", "move through the log; Home and End go to its ends"),
+    ("⏎", "open the entry's whole working"),
+    ("/", "search as you type; ⏎ goes back to the hits"),
+    ("c k o s", "filter by character, kind, outcome or scene"),
+    ("t", "jump to a time in the selected entry's scene"),
+    ("u", "hide or show what was undone"),
+    ("x", "clear the search and the filters"),
+    ("p", "pictures of the rolls that the filters leave"),
+    ("Tab", "go to the roster as it stood; ⏎ there opens a sheet"),
+    ("q  Esc", "close the review, which never writes"),
+)
+
+
+class ReviewScreen(Frame):
+    AUTO_FOCUS = "LogPane"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("slash,ctrl+f", "search"),
+        Binding("c", "characters"),
+        Binding("k", "kinds"),
+        Binding("o", "outcomes"),
+        Binding("s", "scenes"),
+        Binding("t", "jump"),
+        Binding("u", "undone"),
+        Binding("x", "clear"),
+        Binding("p", "pictures"),
+        Binding("f1,question_mark", "help"),
+        Binding("q,escape,f2,ctrl+c", "app.leave"),
+    ]
+    HINTS: ClassVar[list[tuple[str, str]]] = [
+        ("⏎", "working"),
+        ("/", "search"),
+        ("c k o s", "filter"),
+        ("t", "time"),
+        ("p", "pictures"),
+        ("F1", "help"),
+        ("q", "close"),
+        ("u", "undone"),
+        ("x", "clear"),
+        ("Tab", "roster"),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.history = session, session.store.history
+        self._filters: dict[str, str] = {}
+        self._shown_seq, self._fault = self.history.last, ""
+        feed = Feed(self.history, Query())
+        self.entries = LogPane(
+            feed,
+            self._explain,
+            self._moved,
+            headings=True,
+            tray=self._tray,
+            empty="Nothing to show.",
+        )
+        self.roster = RosterPane(session.world, self._sheet, ["Nobody is on the roster here."])
+        self.side = Canvas(self._side, id="side")
+        self.chips = Canvas(
+            lambda _: [[(" · ".join(self._filters.values()), "accent")]], id="chips"
+        )
+        self.search = Field(
+            "search", "", **dict.fromkeys(("enter", "down", "up", "escape"), self._to_entries)
+        )
+
+    def compose(self) -> ComposeResult:
+        self.on_resize()
+        yield self.header
+        caret = Canvas(lambda _: [[(" /", "accent bold")]], id="caret")
+        yield Horizontal(caret, self.search, self.chips, classes="row")
+        yield Horizontal(self.entries, self.side)
+        yield self.roster
+        yield self.footer
+
+    def on_mount(self) -> None:
+        self.entries.action_end(1)
+
+    def on_resize(self) -> None:
+        self.side.display = self.app.size.width >= _SIDE_PANE_FROM
+        self.roster.styles.height = max(2, self.app.size.height * 3 // 8 - 1)
+
+    def titles(self) -> tuple[str, str, str]:
+        world = self.roster.world
+        place = f"{self._shown_seq:,} of {self.history.last:,}"
+        return f"Review · {self.session.name}", world.system.clock_text(world), place
+
+    def _tray(self, width: int) -> list[Line]:
+        label = f"The roster after entry {self._shown_seq:,}"
+        return [rule(width, self._fault, "bad") if self._fault else rule(width, label)]
+
+    def _side(self, width: int) -> list[Line]:
+        item = self.entries.selected
+        return [rule(width, "Working"), *(working_lines(item, width - 1) if item else ())]
+
+    def _moved(self) -> None:
+        item = self.entries.selected
+        if item and item.position.seq != self._shown_seq:
+            self._shown_seq, self._fault = item.position.seq, ""
+            try:
+                self.roster.show(World(self.history.state_after(self._shown_seq)))
+            except SaveError:
+                self._fault = "The roster at this entry can't be read"
+        self.header.redraw()
+        self.side.redraw()
+
+    def _narrow(self, **changes: Any) -> None:
+        """Apply a new query, and stay as near to the selected entry as it allows."""
+        was, query = self.entries.selected, replace(self.entries.feed.query, **changes)
+        self.entries.show(feed := Feed(self.history, query))
+        start = was.position if was and "text" not in changes else None
+
+        def nearest() -> Item | None:
+            later = feed.forward(start) if start else iter(())
+            return next(feed.backward(start), None) or next(later, None)
+
+        self.entries.seek(nearest)
+        self.chips.redraw()
+
+    def on_input_changed(self) -> None:
+        if self.search.value != self.entries.feed.query.text:
+            self._narrow(text=self.search.value)
+
+    def _choose(self, field: str, title: str, values: dict[str, Any]) -> None:
+        def chosen(label: str | None) -> None:
+            if label is None:
+                return
+            self._filters.pop(field, None)
+            self._filters |= {field: label} if label in values else {}
+            value = values.get(label)
+            self._narrow(**{field: value() if callable(value) else value})
+
+        options = [Option(_ANY, ""), *(Option(label, label) for label in values)]
+        self.app.push_screen(Chooser(title, options), chosen)
+
+    def action_characters(self) -> None:
+        figures = [*self.session.world.figures, *self.roster.figures]
+        self._choose("figure", "Character", {figure.name: figure.id for figure in figures})
+
+    def action_kinds(self) -> None:
+        self._choose("kind", "Kind of entry", {kind: kind for kind in KINDS})
+
+    def action_outcomes(self) -> None:
+        self._choose("outcome", "Outcome", {outcome: outcome for outcome in OUTCOMES})
+
+    def action_scenes(self) -> None:
+        state = self.session.world.state
+        paused = {name: partial(self._scene_number, key) for name, key in state.paused.items()}
+        self._choose("scene", "Scene", {**paused, state.scene.name: state.scene.number})
+
+    def _scene_number(self, key: str) -> int | None:
+        try:
+            return self.session.store.unshelve(key).scene.number
+        except SaveError as error:
+            self._filters["scene"], self._fault = "every scene", str(error)
+            return None
+
+    def action_undone(self) -> None:
+        shown = self._filters.pop("undone", None) is not None
+        self._filters |= {} if shown else {"undone": "undone hidden"}
+        self._narrow(undone=shown)
+
+    def action_clear(self) -> None:
+        self._filters.clear()
+        self.entries.feed.query = Query()
+        self.search.value = ""
+        self._narrow()
+
+    def action_jump(self) -> None:
+        def jump(clock: list[int] | None) -> None:
+            if clock and self.entries.selected:
+                self.entries.seek(seeker(self.entries.feed, self.entries.selected, clock))
+
+        if item := self.entries.selected:
+            self.app.push_screen(JumpForm(item), jump)
+
+    def action_pictures(self) -> None:
+        query, item = self.entries.feed.query, self.entries.selected
+        own = (roll.by for roll in (item.event.rolls if item else ()) if roll.kind == "identify")
+        attempt = attempt_around(self.history, self._shown_seq, next(own, query.figure))
+        self.app.push_screen(PicturesScreen(self.history, query, attempt))
+
+    def action_help(self) -> None:
+        from actioncount.ui.help import table
+
+        self.app.push_screen(Pager("Review", partial(table, _KEYS)))
+
+    def action_search(self) -> None:
+        self.set_focus(self.search)
+
+    def _to_entries(self) -> None:
+        self.set_focus(self.entries)
+
+    def _explain(self, item: Item) -> None:
+        self.app.push_screen(working_screen(item, self.history))
+
+    def _sheet(self, figure: Figure) -> None:
+        self.app.push_screen(SheetScreen(self.roster.world, figure))

@@ -1,0 +1,165 @@
+"""The roster pane: who acts, what each is doing, and what has their attention."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from actioncount.campaign import sheet
+from actioncount.campaign.entry import time_text
+from actioncount.campaign.play import World
+from actioncount.campaign.state import Figure
+from actioncount.ui.lines import Line, clip, fit, paragraph, spread, width_of
+from actioncount.ui.menu import Menu
+
+_BAR_CELLS = 5
+_MOST_PIPS = 2
+_WIDE, _WIDER = 110, 130
+
+
+class Widths(NamedTuple):
+    name: int
+    actions: int
+    doing: int
+    attention: int
+    kit: int
+    where: int
+
+
+def _widths(world: World, width: int) -> Widths:
+    figures, (has_actions, _, has_kit) = list(world.figures), world.system.columns
+    name = min(max(4, *(cell_len(figure.name) for figure in figures)), max(12, width // 7)) + 1
+    actions = (4 * (_MOST_PIPS + 1)) * bool(has_actions)
+    kit = 0
+    if has_kit and any(figure.arms or figure.wounds for figure in figures):
+        wounded = 6 * any(figure.wounds for figure in figures)
+        kit = (17 if width >= _WIDE else 4) + wounded
+    where = min(30, width // 7) if has_actions and width >= _WIDER else 0
+    spare = max(0, width - 3 - name - actions - kit - where)
+    doing = min(spare * 12 // 25, 48)
+    return Widths(name, actions, doing, spare - doing, kit, where)
+
+
+def _pips(actions: Sequence[int], clock: list[int]) -> Line:
+    """One group for each impulse: a dot for an action gone, a disc for one to come."""
+    line: Line = []
+    for impulse, total in enumerate(actions, 1):
+        gone = total if impulse < clock[1] else min(total, clock[2] - 1) * (impulse == clock[1])
+        left = total - gone
+        text = "·" * gone + "●" * left if total <= _MOST_PIPS else f"●{left}" if left else "··"
+        line.append((f"{text:{_MOST_PIPS + 1}}", "accent" if impulse == clock[1] else "dim"))
+    return line
+
+
+def _doing(doing: sheet.Doing, width: int) -> Line:
+    more = f" +{doing.more}" * bool(doing.more)
+    if not doing.cost:
+        return [(doing.label + more, "")]
+    progress = f" {doing.paid}/{doing.cost}"
+    ends = f" → {time_text(doing.ends)}" * bool(doing.ends) if doing.ends else ""
+    tail: Line = [(progress + ends + more, "dim")]
+    if cell_len(doing.label) + width_of(tail) + _BAR_CELLS + 1 <= width:
+        filled = _BAR_CELLS * doing.paid // doing.cost
+        tail.insert(0, (f" {'█' * filled}{'░' * (_BAR_CELLS - filled)}", "dim"))
+    elif cell_len(doing.label) + width_of(tail) > width + 4:
+        tail = [(ends + more, "dim")]
+    return [(clip(doing.label, width - width_of(tail)), ""), *tail]
+
+
+def _attention(items: list[str], width: int) -> Line:
+    line: Line = []
+    for index, item in enumerate(items):
+        text, rest = "; " * bool(index) + item, len(items) - index - 1
+        if cell_len(text) > width - width_of(line) - 3 * bool(rest):
+            if index:
+                return [*line, (f" +{rest + 1}", "dim")]
+            text = _shortened(item, width - 3 * bool(rest))
+        line.append((text, "secret" if item.startswith(("♪", "?")) else ""))
+    return line
+
+
+def _shortened(item: str, width: int) -> str:
+    """The numbers come last and matter most, so cut the name before them."""
+    name, needs, numbers = item.partition(" needs ")
+    if not needs:
+        return clip(item, width)
+    numbers = numbers.replace(" · ", " ").replace(" tries", "×").replace(" try", "×")
+    if cell_len(whole := f"{name}{needs}{numbers}") <= width:
+        return whole
+    name, plus, bonus = name.rpartition(" +") if " +" in name else (name, "", "")
+    tail = f"{plus}{bonus} ≤{numbers}"
+    return clip(clip(name, max(4, width - cell_len(tail))) + tail, width)
+
+
+class RosterPane(Menu):
+    heading_rows = 1
+    shows_cursor_unfocused = False
+
+    def __init__(
+        self, world: World, on_choose: Callable[[Figure], object], empty: Sequence[str] = ()
+    ) -> None:
+        super().__init__(lambda index: on_choose(self.figures[index]))
+        self._empty = empty
+        self._take(world)
+
+    def _take(self, world: World) -> None:
+        self.world, self.figures = world, list(world.figures)
+
+    def show(self, world: World) -> None:
+        self._take(world)
+        self.redraw()
+
+    @property
+    def count(self) -> int:
+        return len(self.figures)
+
+    @property
+    def wanted_height(self) -> int:
+        return 1 + (self.count or len(self._empty) + 1)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if not self.figures:
+            return [[], *(line for text in self._empty for line in paragraph(f"  {text}", width))]
+        self._widths = _widths(self.world, width)
+        rows = super().draw(width, height)
+        return [self._heading(width, len(rows)), *rows]
+
+    def _heading(self, width: int, shown: int) -> Line:
+        actions, attention, kit = self.world.system.columns
+        titles = ("Name", actions, "Doing", attention, kit if width >= _WIDE else "Rds", "Where")
+        cells = "".join(
+            f"{title:{size}.{size}}" for title, size in zip(titles, self._widths, strict=True)
+        )
+        if shown == self.count:
+            return [(f"   {cells}", "dim")]
+        above, below = self.top, self.count - self.top - shown
+        label = " ".join(filter(None, [f"↑{above}" * bool(above), f"↓{below}" * bool(below)]))
+        gap = 3 + sum(self._widths[:4])
+        left = spread([(f"   {cells}"[:gap].rstrip(), "dim")], [(f"{label} more  ", "accent")], gap)
+        return [*left, (f"   {cells}"[gap:], "dim")]
+
+    def row(self, index: int, width: int) -> Line:
+        world, figure, widths = self.world, self.figures[index], self._widths
+        glance = sheet.glance(world, figure)
+        acting = world.system.acts(world, figure)
+        mark = "✖" if figure.down else "◇" if figure.role == "target" else "▶" if acting else " "
+        role = "bad" if figure.down else "party" if figure.is_pc else "" if figure.able else "dim"
+        kit = glance.kit
+        if figure.arms and width < _WIDE:
+            kit = kit.removeprefix(f"{figure.arms.weapon} ")
+        cells: list[Line] = [
+            [(figure.name, role)],
+            _pips(glance.actions, world.scene.clock),
+            _doing(sheet.doing(world, figure), widths.doing - 1),
+            _attention(glance.attention, widths.attention - 1),
+            [(kit, "bad" if figure.wounds else "dim")],
+            [(glance.situation, "dim")],
+        ]
+        line: Line = [(f" {mark} ", role)]
+        for cell, size in zip(cells, widths, strict=True):
+            line += (
+                fit(cell, size)
+                if cell is cells[1] or not size
+                else [*fit(cell, size - 1), (" ", "")]
+            )
+        return line
