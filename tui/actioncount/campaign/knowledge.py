@@ -1,9 +1,8 @@
 """What one figure knows of another, and the words in which a player may be told of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from actioncount.campaign.entry import PARTY
-from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
 from actioncount.rules.phoenix.identification import TIERS, Tier, better
 
@@ -61,12 +60,14 @@ def to_party(figure: Figure, text: str) -> dict[int, str]:
     return {PARTY: text} if figure.is_pc else {}
 
 
-def to_onlookers(world: World, subject: Figure, say: Callable[[str], str]) -> dict[int, str]:
+def to_onlookers(
+    party: Iterable[Figure], subject: Figure, say: Callable[[str], str]
+) -> dict[int, str]:
     """Tell each player who has spotted the subject, by the name that she knows it by."""
     if subject.is_pc or subject.revealed:
         return {PARTY: say(subject.name)}
     return {
         viewer.id: say(label(viewer, subject))
-        for viewer in world.party
+        for viewer in party
         if viewer.able and tier_known(viewer, subject)
     }

@@ -1,6 +1,6 @@
 """Adding, naming, dropping and removing figures, and what each of those breaks off."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from actioncount import limits
 from actioncount.campaign import tasks
@@ -73,37 +73,44 @@ def break_attempt(play: Play, figure: Figure, why: str) -> None:
     )
 
 
-def _stop_aiming_at(play: Play, ids: set[int], why: str) -> None:
+def _stop_aiming_at(play: Play, reasons: Mapping[int, str]) -> None:
     for shooter in play.figures:
-        aimed = [t for t in shooter.here.tasks if t.shot and t.shot.target in ids]
-        tasks.cancel(play, shooter, [t for t in aimed if t.shot and not t.shot.fired], why)
+        for task in list(shooter.here.tasks):
+            if task.shot and task.shot.target in reasons:
+                tasks.cancel(play, shooter, [task], reasons[task.shot.target])
 
 
-def take_down(play: Play, figure: Figure, text: str) -> None:
-    told = to_onlookers(play, figure, lambda name: f"{name} goes down")
-    play.log("wound", text, figure, told=None if figure.down else told, alert=True)
-    if figure.down:
-        return
-    figure.down, figure.here.speed = True, 0
-    break_attempt(play, figure, "down")
-    tasks.cancel(play, figure, figure.here.tasks, "down")
-    _stop_aiming_at(play, {figure.id}, f"{figure.name} is down")
-    for noise in [noise for noise in play.scene.noises if noise.source == figure.id]:
-        play.scene.noises.remove(noise)
-        play.log("hear", f"{figure.name}'s {noise.sound} stops", figure, secret=True)
+def take_down(play: Play, fallen: Iterable[tuple[Figure, str]]) -> None:
+    """Drop each figure, with its line for the log. A crowd takes one pass over the scene."""
+    party, dropped = play.party, {}
+    for figure, text in fallen:
+        told = to_onlookers(party, figure, lambda name: f"{name} goes down")
+        play.log("wound", text, figure, told=None if figure.down else told, alert=True)
+        if not figure.down:
+            dropped[figure.id] = figure
+            figure.down, figure.here.speed, figure.here.bursts_in_row = True, 0, 0
+            break_attempt(play, figure, "down")
+            tasks.cancel(play, figure, figure.here.tasks, "down")
+    _stop_aiming_at(play, {figure.id: f"{figure.name} is down" for figure in dropped.values()})
+    for noise in play.scene.noises:
+        if source := dropped.get(noise.source):
+            play.log("hear", f"{source.name}'s {noise.sound} stops", source, secret=True)
+    play.scene.noises = [noise for noise in play.scene.noises if noise.source not in dropped]
 
 
-def raise_up(play: Play, figure: Figure, text: str) -> None:
-    figure.down = False
-    if figure.wounds:
-        figure.wounds.condition, figure.wounds.out_for = None, 0
-    told = to_onlookers(play, figure, lambda name: f"{name} is up")
-    play.log("wound", text, figure, told=told, alert=True)
+def raise_up(play: Play, figures: Iterable[Figure], how: str = "is up") -> None:
+    party = play.party
+    for figure in figures:
+        figure.down = False
+        if figure.wounds:
+            figure.wounds.condition, figure.wounds.out_for = None, 0
+        told = to_onlookers(party, figure, lambda name: f"{name} is up")
+        play.log("wound", f"{figure.name} {how}", figure, told=told, alert=True)
 
 
 def remove(play: Play, things: list[Figure | Place]) -> None:
     ids = {thing.id for thing in things}
-    _stop_aiming_at(play, ids, "the target is gone")
+    _stop_aiming_at(play, dict.fromkeys(ids, "the target is gone"))
     for figure in play.figures:
         if figure.here.attempt and figure.here.attempt.target in ids and figure.id not in ids:
             break_attempt(play, figure, "gone")
@@ -124,6 +131,10 @@ def forget_missing(world: World) -> None:
         here.knows = {other: tier for other, tier in here.knows.items() if other in present}
         if here.attempt and here.attempt.target not in present:
             here.attempt = None
+        for task in here.tasks:
+            if task.shot and task.shot.fired and task.shot.target not in present:
+                # The action is spent all the same.
+                task.label, task.shot = "fire", None
         here.tasks = [task for task in here.tasks if not task.shot or task.shot.target in present]
         for task in here.tasks:
             task.place = task.place if task.place in present else None

@@ -1,6 +1,8 @@
 """Starting, pausing and resuming scenes. The party goes along; everything else stays behind."""
 
-from actioncount.campaign import roster
+from contextlib import suppress
+
+from actioncount.campaign import roster, tasks
 from actioncount.campaign.entry import PARTY
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Figure, PausedScene, Place, Presence, Scene, State
@@ -61,9 +63,21 @@ def _bring_back(play: Play, arriving: PausedScene) -> None:
         if fold(other.name) in party_names:
             old, (other.name,) = other.name, roster.numbered_names(play, other.name, 1)
             play.log("setup", f"{old} here is now {other.name}: the party has that name", other)
-    for figure in arriving.figures.values():
-        play.system.refresh(play, figure)
     roster.forget_missing(play)
+    for figure in play.figures:
+        _catch_up(play, figure)
+
+
+def _catch_up(play: Play, figure: Figure) -> None:
+    """Numbers and tables may have changed during the pause, and must not bar the way back."""
+    with suppress(Refusal):
+        play.system.refresh(play, figure)
+    try:
+        play.system.require_actions(play, figure)
+    except Refusal:
+        roster.break_attempt(play, figure, "no actions")
+        tasks.cancel(play, figure, figure.here.tasks, "no actions")
+        figure.here.tasks = []
 
 
 def rename(play: Play, name: str) -> None:

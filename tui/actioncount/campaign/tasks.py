@@ -53,6 +53,11 @@ def end_times(world: World, figure: Figure) -> list[list[int] | None]:
     return times
 
 
+def has_fired(figure: Figure) -> bool:
+    """Say whether the figure's action in this count has gone on a shot."""
+    return any(task.shot and task.shot.fired for task in figure.here.tasks[:1])
+
+
 def last_action_now(world: World, figure: Figure) -> Task | None:
     """Return the task that the figure's action in this count will finish."""
     tasks = figure.here.tasks
@@ -90,8 +95,11 @@ def pay_action(play: Play, figure: Figure) -> None:
 
 def cancel(play: Play, figure: Figure, tasks: list[Task], why: str = "") -> None:
     for task in list(tasks):
-        figure.here.tasks = [other for other in figure.here.tasks if other is not task]
-        if task.shot and task.shot.fired:
+        fired = task.shot and task.shot.fired
+        # A shot that has gone off stays to take this count's action, which is spent.
+        if figure.down or not fired:
+            figure.here.tasks = [other for other in figure.here.tasks if other is not task]
+        if fired:
             continue
         unspent = ", no round spent" if task.shot else ""
         text = f"{figure.name} stops: {task_text(play, task)}{f' ({why})' if why else ''}{unspent}"

@@ -17,13 +17,19 @@ from actioncount.commands.verb import Args, Slot, Topic, anything_left
 from actioncount.commands.who import GROUP, NAMES, ONE
 from actioncount.errors import Refusal
 from actioncount.rules.cells import read_whole
-from actioncount.text import count, quoted, roll_call
+from actioncount.text import count, fold, quoted, roll_call
 
 ROSTER = Topic("Roster and scenes")
 
 
+def _at_how_many(reader: Reader) -> bool:
+    spaced = reader.peek() in ("x", "×") and reader.at_number(1)
+    return spaced or bool(re.fullmatch(r"[x×]\d+|\d+[x×]", reader.peek()))
+
+
 def _read_how_many(reader: Reader) -> int:
-    digits = reader.take("a number").text[1:]
+    reader.skip("x", "×")
+    digits = fold(reader.take("a number").text).strip("x×")
     return read_whole(digits, "The number to add", 1, limits.FIGURES_IN_SCENE)
 
 
@@ -41,6 +47,12 @@ def _read_doomed(reader: Reader) -> list[Figure | Place]:
     return [*who.read_names(reader)]
 
 
+def _read_renamed(reader: Reader) -> str:
+    if reader.peek(1):
+        reader.skip("to")
+    return roster.check_name(reader.text("the new name"))
+
+
 def _read_scene(reader: Reader) -> str:
     return roster.check_name(reader.text("a scene's name"))
 
@@ -55,10 +67,10 @@ HOW_MANY = Slot(
     "xN",
     _read_how_many,
     "that many, numbered",
-    fits=lambda reader: bool(re.fullmatch(r"[x×]\d+", reader.peek())),
+    fits=_at_how_many,
 )
 _THING = Slot("WHO|PLACE|scene", _read_thing)
-_RENAMED = Slot("NAME", lambda reader: roster.check_name(reader.text("the new name")))
+_RENAMED = Slot("NAME", _read_renamed)
 _DOOMED = Slot("WHO...|place PLACE", _read_doomed)
 _SCENE = Slot("NAME", _read_scene, fits=_has_scene)
 
@@ -121,8 +133,7 @@ def _show(play: Play, args: Args) -> None:
 def _down(play: Play, args: Args) -> None:
     if not (standing := [figure for figure in args[NAMES] if not figure.down]):
         raise Refusal(f"{names(args[NAMES])}: down already. `up` brings someone back.")
-    for figure in standing:
-        roster.take_down(play, figure, f"{figure.name} is down")
+    roster.take_down(play, [(figure, f"{figure.name} is down") for figure in standing])
 
 
 @ROSTER.verb("up", "Bring someone back into the action", NAMES, examples=["up guard4"])
@@ -134,7 +145,7 @@ def _up(play: Play, args: Args) -> None:
             raise Refusal(
                 f"{figure.name} is dead: `undo`, or `heal {quoted(figure.name)}`, overrules that."
             )
-        roster.raise_up(play, figure, f"{figure.name} is up")
+    roster.raise_up(play, fallen)
 
 
 @ROSTER.verb(

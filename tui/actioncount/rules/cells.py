@@ -40,7 +40,12 @@ def whole(low: int, high: int) -> Cell:
 
 
 def decimal(low: float, high: float) -> Cell:
-    return Cell(lambda text, column: f"{read_decimal(text, column.capitalize(), low, high):g}")
+    def check(text: str, column: str) -> str:
+        # Never with an exponent, which could not be read back; adding 0 turns -0 into 0.
+        number = read_decimal(text, column.capitalize(), low, high) + 0
+        return f"{number:f}".rstrip("0").rstrip(".")
+
+    return Cell(check)
 
 
 def optional(cell: Cell) -> Cell:

@@ -8,7 +8,7 @@ from actioncount.campaign.play import Play, World
 from actioncount.campaign.roster import break_attempt
 from actioncount.campaign.state import Attempt, Figure
 from actioncount.campaign.system import Owed
-from actioncount.campaign.tasks import require_able
+from actioncount.campaign.tasks import has_fired, require_able
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import identification, percentile
 from actioncount.rules.roll import Part, Roll
@@ -44,6 +44,10 @@ def begin(play: Play, spotter: Figure, attempt: Attempt) -> Roll:
     target = play.state.figures[attempt.target]
     if target is spotter:
         raise Refusal(f"{spotter.name} is both spotter and target: name another.")
+    if attempt.study and has_fired(spotter):
+        raise Refusal(
+            f"{spotter.name} has fired in this count: `watch` now, or study after `next`."
+        )
     if (former := spotter.here.attempt) and former.target == target.id:
         attempt.bonus, attempt.tries = former.bonus, former.tries
     else:

@@ -116,13 +116,15 @@ def _judge(play: Play, figure: Figure, wounds: Wounds, roll: Roll, knockout: Kno
 
 def close_impulse(play: Play) -> None:
     """Those who failed their roll have acted until now."""
+    fallen = []
     for figure in play.figures:
         if not (wounds := figure.wounds) or not wounds.fresh:
             continue
         knockout, wounds.knockout, wounds.fresh = wounds.knockout, None, False
         if _is_fatal(wounds):
-            recovery.die(play, figure, wounds)
+            fallen.append((figure, recovery.die(figure, wounds)))
         elif knockout and knockout.kind:
             wounds.condition, wounds.out_for = knockout.kind, knockout.phases * IMPULSES_IN_PHASE
             text = f"{figure.name} is down, {knockout.kind} for {duration_text(wounds.out_for)}"
-            roster.take_down(play, figure, text)
+            fallen.append((figure, text))
+    roster.take_down(play, fallen)

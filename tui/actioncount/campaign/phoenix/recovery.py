@@ -71,36 +71,40 @@ def timers(world: World, figure: Figure) -> list[int]:
 
 
 def pass_time(play: Play, impulses: int) -> None:
+    woken, healed = [], []
     for figure in play.figures:
         if not (wounds := figure.wounds) or wounds.fresh or is_dead(figure):
             continue
         if wounds.out_for:
             wounds.out_for = max(0, wounds.out_for - impulses)
             if not wounds.out_for:
-                roster.raise_up(play, figure, f"{figure.name} comes round")
+                woken.append(figure)
         if wounds.heals_in:
             wounds.heals_in -= impulses
             if wounds.heals_in <= 0:
-                heal(play, figure)
+                healed.append(figure)
             continue
         was_running = critical_left(play, figure)
         wounds.elapsed += impulses
         if was_running and not critical_left(play, figure):
             text = f"{figure.name}'s critical time is up: the recovery roll is due"
             play.log("wound", text, figure, told=knowledge.to_player(figure, text), alert=True)
+    roster.raise_up(play, woken, "comes round")
+    heal(play, healed)
 
 
-def heal(play: Play, figure: Figure) -> None:
-    text = f"{figure.name}'s wounds are healed"
-    play.log("wound", text, figure, told=knowledge.to_party(figure, text), alert=True)
-    if figure.wounds and figure.wounds.condition:
-        roster.raise_up(play, figure, f"{figure.name} is up")
-    figure.wounds = None
+def heal(play: Play, figures: list[Figure]) -> None:
+    felled = [figure for figure in figures if figure.wounds and figure.wounds.condition]
+    for figure in figures:
+        figure.wounds, text = None, f"{figure.name}'s wounds are healed"
+        play.log("wound", text, figure, told=knowledge.to_party(figure, text), alert=True)
+    roster.raise_up(play, felled)
 
 
-def die(play: Play, figure: Figure, wounds: Wounds) -> None:
+def die(figure: Figure, wounds: Wounds) -> str:
+    """Return the line with which the figure is to be taken down."""
     wounds.condition, wounds.out_for, wounds.fresh, wounds.knockout = DEAD, 0, False, None
-    roster.take_down(play, figure, f"{figure.name} is dead")
+    return f"{figure.name} is dead"
 
 
 def roll_for(world: World, figure: Figure) -> Owed:
@@ -134,4 +138,4 @@ def _settle(figure: Figure, wounds: Wounds, days: int, play: Play, rolls: list[R
     if roll.success:
         wounds.heals_in = days * IMPULSES_IN["day"]
     else:
-        die(play, figure, wounds)
+        roster.take_down(play, [(figure, die(figure, wounds))])

@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from actioncount.campaign.phoenix import attempts, counts, injury, loop, recovery, sheet, shooting
+from actioncount.campaign.phoenix import (
+    aiming,
+    attempts,
+    counts,
+    injury,
+    loop,
+    recovery,
+    sheet,
+    shooting,
+)
 from actioncount.campaign.phoenix.situation import GUN_COMBAT, OBSERVATION, PERCEPTION
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.state import Figure, Task
@@ -75,6 +84,9 @@ class Phoenix(System):
                 gun_combat=figure.skills.get(GUN_COMBAT, 0),
                 load=stats["load"],
             )
+        if figure.arms:
+            capacity = aiming.armament(play, figure)[1].capacity
+            figure.arms.rounds = min(figure.arms.rounds, capacity)
         if figure.here.tasks or figure.here.attempt:
             self.require_actions(play, figure)
         if figure.wounds and figure.wounds.knockout and injury.knockout_value(figure) is None:

@@ -53,6 +53,7 @@ def _arm(play: Play, args: Args) -> None:
         if figure.arms and figure.arms.weapon != name:
             begun = [t for t in figure.here.tasks if t.reloads or (t.shot and not t.shot.fired)]
             tasks.cancel(play, figure, begun, "another weapon")
+            figure.here.bursts_in_row = 0
         figure.arms = Arms(name, rounds, _SILENCED in args)
     told = {figure.id: f"{figure.name}: {kit}" for figure in args[GROUP] if figure.is_pc}
     play.log("setup", f"{names(args[GROUP])}: {kit}", *args[GROUP], told=told)
@@ -155,5 +156,4 @@ def _recover(play: Play, args: Args) -> None:
 
 @SHOTS.verb("heal", "Clear someone's wounds", NAMES, examples=["heal guard4"])
 def _heal(play: Play, args: Args) -> None:
-    for figure, _ in _wounded(args[NAMES]):
-        recovery.heal(play, figure)
+    recovery.heal(play, [figure for figure, _ in _wounded(args[NAMES])])
