@@ -25,6 +25,8 @@ class Edit(NamedTuple):
     apply: Callable[[Play, Figure], object]
     early: bool = False
     """It sets defaults, which the line's other edits may overrule."""
+    once: str = ""
+    """Names a number that one line may not give twice."""
 
 
 def assign(text: str, field: str, value: object) -> Edit:
@@ -46,14 +48,22 @@ def read_side(reader: Reader, field: str) -> Edit:
     return assign(f"{field} {side}{slip_note(side, sides(reader.world), 'side')}", field, side)
 
 
+def _refuse_a_change_by(reader: Reader, name: str) -> None:
+    """A referee who types `driving +1` means one more, not level 1."""
+    if reader.peek().startswith("+") and reader.at_number():
+        raise Refusal(f"Give the new {title(name)} itself, with no sign: `effect` adds a modifier.")
+
+
 @dataclass(frozen=True)
 class _StatReader:
     stat: Stat
 
     def __call__(self, reader: Reader) -> Edit:
         stat, read = self.stat, reader.decimal if self.stat.decimal else reader.whole
-        value = float(read(title(stat.name), stat.low, stat.high))
-        return Edit(f"{title(stat.name)} {value:g}", lambda _, f: f.stats.update({stat.key: value}))
+        name = title(stat.name)
+        _refuse_a_change_by(reader, name)
+        value = float(read(name, stat.low, stat.high))
+        return Edit(f"{name} {value:g}", lambda _, f: f.stats.update({stat.key: value}), once=name)
 
 
 def _stat_leads(world: World) -> dict[str, Read[Edit]]:
@@ -99,15 +109,20 @@ def skill_named(world: World, name: str) -> str:
 def _read_skill_level(reader: Reader) -> Edit:
     world, start, length = reader.world, reader.index, _skill_length(reader)
     known, is_quoted = known_skills(world), reader.peek().startswith('"')
-    skill = skill_named(world, reader.text("a skill", length))
+    typed = reader.text("a skill", length)
+    if typed.endswith((":", "=")) and not is_quoted:
+        raise Refusal(f"Leave out the '{typed[-1]}': a name and its number go as in `climbing 3`.")
+    skill = skill_named(world, typed)
     if skill not in known and not is_quoted:
         reader.index = start
         shortened = reader.match("a skill", {name: name for name in _own_skills(reader)})
         skill = shortened if shortened and reader.index == start + length else skill
         reader.index = start + length
+    _refuse_a_change_by(reader, skill)
     level = reader.whole(f"the level in {title(skill)}", 0, world.system.highest_level)
     note = slip_note(skill, [title(name) for name in known], "skill")
-    return Edit(f"{title(skill)} {level}{note}", lambda _, f: f.skills.update({skill: level}))
+    text = f"{title(skill)} {level}{note}"
+    return Edit(text, lambda _, f: f.skills.update({skill: level}), once=title(skill))
 
 
 def removal(extra: Callable[[World], dict[str, Edit]]) -> Slot[Edit]:
@@ -125,7 +140,8 @@ def removal(extra: Callable[[World], dict[str, Edit]]) -> Slot[Edit]:
         edits["notes"] = Edit("no notes", lambda _, figure: figure.notes.clear())
         return reader.pick("something to take away", edits | extra(world))
 
-    return keyword("no WHAT", "take away a skill, a number or a setting", read, repeats=True)
+    help = "take away a skill, a number or a setting"
+    return Slot("no WHAT", None, help, lambda _: {"no": read, "not": read}, repeats=True)
 
 
 ROLE = choice(
@@ -149,6 +165,9 @@ COMMON = (ROLE, STAT, SKILL, SIDE, OWN_DICE)
 
 def apply(play: Play, figures: Sequence[Figure], edits: list[Edit]) -> str:
     """Return what was changed, in words."""
+    given = [edit.once for edit in edits if edit.once]
+    if twice := next((name for name in given if given.count(name) > 1), None):
+        raise Refusal(f"{twice} is given twice: keep one.")
     derived = []
     for figure in figures:
         for edit in sorted(edits, key=lambda each: not each.early):

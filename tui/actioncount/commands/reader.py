@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _LONGEST_PHRASE = 12
+_SMALL_WORDS = ("the", "at", "in", "on", "to", "from", "with")
+_MOST_SMALL_WORDS = 2
 _THOUSANDS = re.compile(r"\d{1,3}(,\d{3})+")
 
 
@@ -66,6 +68,14 @@ class Reader:
             return False
         return best_fits(self._typed(self.index + ahead)[0], self.leads)[0].exact
 
+    def at_small_word(self, ahead: int = 0) -> bool:
+        """Say whether a word such as "at" or "the" comes there, and more after it."""
+        return self.peek(ahead) in _SMALL_WORDS and bool(self.peek(ahead + 1))
+
+    def could_be(self, phrases: Iterable[str], ahead: int = 0) -> bool:
+        """Say whether any of the phrases, even shortened, starts there."""
+        return bool(best_fits(self._typed(self.index + ahead)[0], phrases)[1])
+
     def skip(self, *words: str) -> bool:
         found = self.peek() in words
         self.index += found
@@ -80,13 +90,15 @@ class Reader:
         self.index += 1
         return word
 
-    def whole(self, what: str, low: int, high: int) -> int:
+    def _number(self, what: str) -> str:
         text = self.take(what).text
-        text = text.replace(",", "") if _THOUSANDS.fullmatch(text) else text
-        return read_whole(text, what[0].upper() + what[1:], low, high)
+        return text.replace(",", "") if _THOUSANDS.fullmatch(text) else text
+
+    def whole(self, what: str, low: int, high: int) -> int:
+        return read_whole(self._number(what), what[0].upper() + what[1:], low, high)
 
     def decimal(self, what: str, low: float, high: float) -> float:
-        return read_decimal(self.take(what).text, what[0].upper() + what[1:], low, high)
+        return read_decimal(self._number(what), what[0].upper() + what[1:], low, high)
 
     def text(self, what: str, count: int | None = None) -> str:
         """Return the next words as they were typed; by default the rest of the line."""
@@ -144,10 +156,14 @@ class Reader:
 
     def pick(self, what: str, *tiers: Mapping[str, T], advice: str = "") -> T:
         """As `match`, also by a phrase's later words (a surname), and refusing if none fits."""
-        for skip in range(3):
-            if (found := self.match(what, *tiers, skip=skip)) is not None:
-                return found
-        raise self.unknown(what, [phrase for tier in tiers for phrase in tier], advice)
+        start = self.index
+        while True:
+            for skip in range(3):
+                if (found := self.match(what, *tiers, skip=skip)) is not None:
+                    return found
+            if self.index == start + _MOST_SMALL_WORDS or not self.at_small_word():
+                raise self.unknown(what, [phrase for tier in tiers for phrase in tier], advice)
+            self.index += 1
 
     def unknown(self, what: str, known: list[str], advice: str = "") -> Refusal:
         word = self.take(what).text

@@ -9,13 +9,12 @@ from actioncount.campaign.roster import check_name
 from actioncount.commands.reader import Reader
 from actioncount.commands.verb import Args, Slot, flag, keyword, read_args
 from actioncount.commands.who import ONE
-from actioncount.commands.words import best_fits, words_of
 from actioncount.errors import Refusal
 from actioncount.rules.roll import Part
 from actioncount.rules.tables import Row, Table
 from actioncount.text import listing
 
-_VERSUS = ("vs", "vs.", "v", "versus")
+_VERSUS = ("vs", "vs.", "v", "versus", "against")
 
 
 def read_dice(reader: Reader) -> list[int]:
@@ -67,17 +66,18 @@ def read_skill(reader: Reader, *tiers: Iterable[str]) -> str:
     """Read a skill from the tiers, or else the words up to the next option as a new one."""
     start = reader.index
     length = reader.count_until(
-        lambda n: reader.at_lead(n) or reader.at_number(n) or reader.peek(n) in _VERSUS
+        lambda n: (
+            reader.at_lead(n)
+            or (reader.at_small_word(n) and reader.at_lead(n + 1))
+            or reader.at_number(n)
+            or reader.peek(n) in _VERSUS
+        )
     )
     found = reader.match("a skill", *({skill: skill for skill in tier} for tier in tiers))
-    if found and (reader.index >= start + length or _at_option(reader)):
+    if found and (reader.index >= start + length or reader.could_be(reader.leads)):
         return found
     reader.index = start
     return check_name(reader.text("a skill", length)).lower()
-
-
-def _at_option(reader: Reader) -> bool:
-    return bool(best_fits(words_of(reader.peek()), reader.leads)[1])
 
 
 def opposed_sides(skill: Slot[str], options: Sequence[Slot[Any]]) -> tuple[Slot[Args], Slot[Args]]:
@@ -88,6 +88,8 @@ def opposed_sides(skill: Slot[str], options: Sequence[Slot[Any]]) -> tuple[Slot[
 
     def read_second(reader: Reader) -> Args:
         if not reader.skip(*_VERSUS):
+            if reader.at_lead():
+                raise Refusal(f"'{reader.peek()}' is for both sides: put it at the line's end.")
             reader.pick("`vs`", {"vs": True})
         return read_first(reader)
 

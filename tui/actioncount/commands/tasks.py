@@ -1,5 +1,6 @@
 """Verbs for tasks and effects, as far as the two systems share them."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
@@ -20,6 +21,10 @@ from actioncount.text import fold
 
 TASKS = Topic("Tasks and effects")
 _LABEL_LENGTH = 2 * limits.NAME_LENGTH
+_COST_UNITS = ("action", "actions", "turn", "turns")
+_LOOKING = ("watching", "studying")
+_ONE = ("a", "an", "one")
+_SHORT_UNITS = {"secs": "second", "mins": "minute", "hrs": "hour"}
 
 
 def read_label(reader: Reader, what: str, length: int) -> str:
@@ -32,30 +37,43 @@ def read_label(reader: Reader, what: str, length: int) -> str:
 def read_costed_task(reader: Reader) -> Task | None:
     """Read "cut fence 8"; return None, having read nothing, if no cost ends the line."""
     length = len(reader.words) - reader.index - 1
+    length -= length > 0 and reader.peek(length) in _COST_UNITS
     if length < 1 or not reader.at_number(length):
         return None
-    return Task(read_label(reader, "a task", length), reader.whole("a cost", 1, limits.TASK_COST))
+    label = read_label(reader, "a task", length - (length > 1 and reader.peek(length - 1) == "for"))
+    reader.skip("for")
+    cost = reader.whole("a cost", 1, limits.TASK_COST)
+    reader.skip(*_COST_UNITS)
+    return Task(label, cost)
 
 
 def read_duration(reader: Reader, units: dict[str, int]) -> tuple[int, str]:
     """Return a number of the clock's smallest steps or of impulses, and which of the two."""
-    number = reader.whole("a length of time", 1, limits.TIMER_IMPULSES)
-    unit = reader.pick(
-        "a unit of time", {word: unit for unit in units for word in (f"{unit}s", unit)}
-    )
+    number = 1 if reader.skip(*_ONE) else reader.whole("a length of time", 1, limits.TIMER_IMPULSES)
+    words = {word: unit for unit in units for word in (f"{unit}s", unit)}
+    if (unit := _SHORT_UNITS.get(reader.peek(), "")) in units:
+        reader.take("a unit of time")
+    else:
+        unit = reader.pick("a unit of time", words)
     if number * units[unit] > limits.TIMER_IMPULSES:
         raise Refusal("A timer runs for ten years at most: give a shorter time.")
     return number * units[unit], "impulse" if unit in IMPULSES_IN else "count"
 
 
 def _read_effect_label(reader: Reader) -> str:
+    """Nothing meant as a modifier, a scope or a time may end up in the name and do nothing."""
+
     def stop(ahead: int) -> bool:
-        timed = reader.peek(ahead) == "for" and reader.at_number(ahead + 1)
-        return timed or reader.at_signed_number(ahead)
+        return reader.peek(ahead) in ("for", "on") or reader.at_number(ahead)
 
     if reader.at_signed_number():
         raise Refusal("Name the effect before its modifier, as in `effect mara dazzled -5`.")
-    return read_label(reader, "the effect's name", reader.count_until(stop))
+    is_quoted = reader.peek().startswith('"')
+    label = read_label(reader, "the effect's name", reader.count_until(stop))
+    unsigned = reader.at_number() and not reader.at_signed_number()
+    if not is_quoted and (unsigned or re.search(r"[+-][0-9]+$", fold(label))):
+        raise Refusal("A modifier is one word with a sign, as in `effect mara dazzled -5`.")
+    return label
 
 
 _EFFECT = Slot("NAME", _read_effect_label)
@@ -75,7 +93,9 @@ def task_verbs(
     def read_scope(reader: Reader) -> str:
         stats = [stat.name for stat in reader.world.system.stats if stat.rollable]
         tiers = (senses, [*known_skills(reader.world), *stats])
-        return reader.pick("a sense or a skill", *({name: name for name in tier} for tier in tiers))
+        advice = "name one that is in play, or put a name that has `on` in it in quotes."
+        phrases = ({name: name for name in tier} for tier in tiers)
+        return reader.pick("a sense or a skill", *phrases, advice=advice)
 
     scope = keyword("on WHAT", f"only on {', '.join([*senses, 'a skill'])}", read_scope)
     time = keyword(
@@ -126,7 +146,13 @@ def _read_own(labels: Callable[[Reader], list[str]], what: str) -> Slot[str]:
     )
 
 
-_OWN_TASK = _read_own(lambda r: [t.label for f in r.args[GROUP] for t in f.here.tasks], "task")
+def _activities(reader: Reader) -> list[str]:
+    group = reader.args[GROUP]
+    looking = _LOOKING if any(figure.here.attempt for figure in group) else ()
+    return [*(task.label for figure in group for task in figure.here.tasks), *looking]
+
+
+_OWN_TASK = _read_own(_activities, "task")
 _OWN_EFFECT = _read_own(lambda r: [e.label for f in r.args[GROUP] for e in f.effects], "effect")
 
 
@@ -143,7 +169,7 @@ def _stop(play: Play, args: Args) -> None:
         tasks.cancel(
             play, figure, [task for task in figure.here.tasks if label in (None, task.label)]
         )
-        if label is None:
+        if label is None or label in _LOOKING:
             roster.break_attempt(play, figure, "stopped")
     if not play.events:
         raise Refusal(f"{names(args[GROUP])}: no task or attempt to stop.")

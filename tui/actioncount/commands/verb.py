@@ -162,7 +162,10 @@ def read_args(
         verb = reader.verb.name if reader.verb else ""
         advice = f"`help {verb}` shows what is; a name with spaces goes in quotes."
         if reader.at_number() and "roll" in own_leads:
-            advice = f"a modifier has a sign (+{reader.peek()}), and dice follow `roll`."
+            number = reader.peek().lstrip("+-")[:9]
+            advice = f"a modifier has a sign (+{number} or -{number}), and dice follow `roll`."
+            if hint := next((word for word in ("aim", "range") if word in own_leads), None):
+                advice = f"{advice[:-1]}; or did you mean `{hint} {number}`?"
         raise reader.unknown(f"part of `{verb}`", list(own_leads), advice)
     return args
 
@@ -180,6 +183,9 @@ def _read_option(
             return True
     start = reader.index
     found = reader.match("an option", reader.leads)
+    # Not "from": `shoot ... from cover` would put the target in cover.
+    if found is None and reader.peek(1) and reader.skip("at", "in", "with"):
+        found = reader.match("an option", reader.leads)
     if found is None or found not in leads.values():
         reader.index = start
         return False

@@ -90,7 +90,10 @@ def read_group(reader: Reader) -> list[Figure]:
 def read_names(reader: Reader) -> list[Figure]:
     """Read names or groups up to the next option; commas may be left out."""
     figures = read_group(reader)
+    known = [*figures_by_name(reader.world), *_groups(reader.world)]
     while not (reader.done or reader.at_lead() or reader.at_number()):
+        if reader.could_be(reader.leads) and not reader.could_be(known):
+            break
         figures += read_group(reader)
     return _distinct(figures)
 
@@ -106,7 +109,10 @@ def read_new_name(reader: Reader, what: str = "a name") -> str:
 
 def read_name_or_new(reader: Reader, what: str, known: list[str]) -> str:
     """Here a prefix makes a new name: "gate" must not put someone in the gatehouse."""
-    found = reader.match(what, {Name(name): name for name in known}, exact=True)
+    names: dict[str, str] = {Name(name): name for name in known}
+    found = reader.match(what, names, exact=True)
+    if not found and reader.peek(1) and reader.skip("the"):
+        found = reader.match(what, names, exact=True)
     return found or read_new_name(reader, what)
 
 
@@ -124,6 +130,10 @@ def slip_note(name: str, known: list[str], kind: str) -> str:
     """Point out a new name that is close to a known one."""
     if any(fold(name) == fold(other) for other in known):
         return ""
+    # In `add Big Jim driving 3`, the stray word would otherwise vanish into the skill's name.
+    tails = (other for other in known if fold(name).endswith(f" {fold(other)}"))
+    if not fold(name).endswith(" identification") and (tail := next(tails, None)):
+        return f" (a new {kind}: did you mean {tail}? A name with spaces goes in quotes)"
     guess = nearest(name, [other for other in known if _is_slip(fold(name), fold(other))], 0)
     return f" (a new {kind}: did you mean {guess}?)" if guess else ""
 

@@ -13,6 +13,8 @@ _WORD = re.compile(
     re.VERBOSE,
 )
 _PUNCTUATION = str.maketrans(",()", "   ")
+# Alone, these say nothing of the phrase: "at dusk" must not be read as "at muzzle flash", dusk.
+_EMPTY_OPENINGS = frozenset(("at", "in", "on", "no", "not"))
 
 
 class Word(NamedTuple):
@@ -73,6 +75,8 @@ def best_fits(typed: Sequence[str], phrases: Iterable[str], skip: int = 0) -> tu
         while length < min(len(typed), len(words)) and word_fits(typed[length], words[length]):
             length += 1
         fit = Fit(length, length == len(words) and tuple(typed[:length]) == words)
+        if fit == (1, False) and words[0] in _EMPTY_OPENINGS and phrase.islower():
+            continue
         if length and fit > best:
             best, found = fit, [phrase]
         elif length and fit == best:

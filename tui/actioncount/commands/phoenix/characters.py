@@ -18,7 +18,7 @@ from actioncount.commands.slots import row_names
 from actioncount.commands.verb import Args, Read, Slot, choice, keyword
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import catalog
-from actioncount.rules.phoenix.sight import COVER
+from actioncount.rules.phoenix.sight import COVER, STANDING
 
 
 def _here(text: str, field: str, value: object) -> Edit:
@@ -107,10 +107,22 @@ def _conditions(world: World, on: bool = True) -> dict[str, Edit]:
 
 
 def _removable(world: World) -> dict[str, Edit]:
-    return _conditions(world, on=False) | {
+    def rise(posture: str) -> Edit:
+        def apply(_: Play, figure: Figure) -> None:
+            if figure.here.posture == posture:
+                figure.here.posture = STANDING
+
+        return Edit(f"not {posture}", apply)
+
+    lowered = row_names(catalog.SIZE, lambda row: row.name not in (STANDING, *COVER))(world)
+    still = _here("not moving", "speed", 0.0)
+    return {
+        **_conditions(world, on=False),
+        **_by_phrase(lowered, rise),
         "cover": _here("no cover", "cover", None),
         "braced": _here("not braced", "braced", False),
-        "speed": _here("not moving", "speed", 0.0),
+        "speed": still,
+        "moving": still,
         "place": Edit("no place", lambda play, figure: relocate(play, figure, None)),
         "kind": assign("no kind", "kind", ""),
         "size": assign("size by posture", "feet", None),

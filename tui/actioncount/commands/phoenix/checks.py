@@ -4,6 +4,7 @@ from actioncount.campaign.phoenix import checks
 from actioncount.campaign.phoenix.checks import Entrant
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.state import Figure
+from actioncount.campaign.tasks import require_able
 from actioncount.commands import who
 from actioncount.commands.phoenix.context import SEEING, context_of
 from actioncount.commands.reader import Reader
@@ -76,7 +77,9 @@ def _ability(world: World, figure: Figure, args: Args) -> Part:
     if _UNTRAINED in args:
         return percentile.untrained_part(world.book, skill)
     known = [*figure.skills, *characteristics]
-    guess = nearest(skill, known) or next((k for k in known if skill.startswith(f"{k} ")), None)
+    guess = nearest(skill, known, 0.65) or next(
+        (k for k in known if skill.startswith(f"{k} ")), None
+    )
     if guess and skill.startswith(f"{guess} "):
         raise Refusal(
             f"'{skill.removeprefix(guess).strip()}' after {title(guess)} is no modifier: "
@@ -90,6 +93,8 @@ def _ability(world: World, figure: Figure, args: Args) -> Part:
 
 
 def _entrant(world: World, figure: Figure, args: Args) -> Entrant:
+    if figure.role == "target":
+        require_able(figure)
     return Entrant(figure, args[_ABILITY], _ability(world, figure, args), context_of(world, args))
 
 

@@ -1,6 +1,7 @@
 """Verbs for what surrounds the characters: places, ranges, light and background noise."""
 
 from actioncount.campaign.geography import place_named, range_key
+from actioncount.campaign.phoenix.situation import LIGHT_LEVELS
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.state import Figure, Place
 from actioncount.commands import who
@@ -110,6 +111,9 @@ def _range(play: Play, args: Args) -> None:
 def _light(play: Play, args: Args) -> None:
     if not (names := context.one_light_level(args.all(context.LIGHT))):
         raise Unfinished("a row of table 4C")
+    level = next((name for name in play.scene.light if name in LIGHT_LEVELS), None)
+    if level and not any(name in LIGHT_LEVELS for name in names):
+        play.remarks.append(f"That ends the {level}: `light {level} {' '.join(names)}` keeps it.")
     play.scene.light = names
     play.log("setup", f"Light: {', '.join(_valued(play.book[VISIBILITY][name]) for name in names)}")
 

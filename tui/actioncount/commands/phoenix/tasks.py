@@ -15,6 +15,7 @@ from actioncount.commands.slots import row_names
 from actioncount.commands.tasks import read_costed_task, read_duration, task_verbs
 from actioncount.commands.verb import Args, Slot, Topic, choice, keyword
 from actioncount.commands.who import GROUP
+from actioncount.commands.words import best_fits, words_of
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.catalog import ACTION, MOVE
 from actioncount.rules.phoenix.sight import hexes_text
@@ -40,8 +41,13 @@ def _read_listed_task(reader: Reader) -> Task:
 
 
 def _read_task(reader: Reader) -> Task:
-    task = read_costed_task(reader) or _read_listed_task(reader)
-    if (name := fold(task.label)) in reader.world.book[ACTION]:
+    actions = reader.world.book[ACTION]
+    # The number in "turn 60" is part of a listed name, and no cost.
+    typed = [part for word in reader.words[reader.index :] for part in words_of(word.text)]
+    listed = best_fits(typed, actions.by_phrase)[0].length == len(typed)
+    task = (None if listed else read_costed_task(reader)) or _read_listed_task(reader)
+    task.reloads = (name := fold(task.label)) == "reload"
+    if name in actions:
         task.posture = next((pose for end, pose in _ENDS_IN.items() if name.endswith(end)), None)
         task.braces = name == "brace"
     return task
