@@ -16,13 +16,15 @@ Numbered = tuple[int, str]
 
 
 def _piped_lines(pipe: BufferedReader) -> Iterator[str]:
-    while line := pipe.readline(limits.INPUT_FILE_BYTES + 1):
+    for number, line in enumerate(iter(lambda: pipe.readline(limits.INPUT_FILE_BYTES + 1), b""), 1):
         if len(line) > limits.INPUT_FILE_BYTES:
-            raise Refusal(f"A line has at most {limits.LINE_LENGTH:,} characters.")
+            raise Refusal(f"Line {number}: A line has at most {limits.LINE_LENGTH:,} characters.")
         try:
             yield line.decode("utf-8-sig")
         except UnicodeDecodeError:
-            raise Refusal("Piped commands must be UTF-8: name the file instead.") from None
+            raise Refusal(
+                f"Line {number}: Piped commands must be UTF-8: name the file instead."
+            ) from None
 
 
 def _commands(lines: Iterable[str]) -> Iterator[Numbered]:
@@ -45,7 +47,8 @@ def run_script(session: Session, script: BufferedReader, as_json: bool, keep_goi
     """Say whether every command succeeded. Each is on disk before its result is printed."""
     batches: Iterable[list[Numbered]]
     if script.seekable():
-        batches = [list(_commands(StringIO(read_stream(script, script.name), newline=None)))]
+        text = read_stream(script, str(getattr(script, "name", "The script")))
+        batches = [list(_commands(StringIO(text, newline=None)))]
     else:  # Whoever is piping may wait for each answer, and the lock must not be held meanwhile.
         batches = ([command] for command in _commands(_piped_lines(script)))
     all_ok = True

@@ -15,7 +15,15 @@ def read_stream(file: BinaryIO, name: str) -> str:
         raise Refusal(
             f"{name} is over {limits.INPUT_FILE_BYTES // 1_000_000} MB, which is the limit."
         )
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    # Given a sample, the library scores how tidy each reading looks, and takes UTF-8 with a
+    # minus sign in it for Windows-1252. With none, the first that decodes the whole file wins.
+    best = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        steps=1,
+        chunk_size=0,
+        preemptive_behaviour=False,
+    ).best()
     if best is None or "\0" in str(best):
         raise Refusal(f"{name} is not a text file: save it as CSV or plain text, in UTF-8.")
     return str(best)

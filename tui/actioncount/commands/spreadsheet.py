@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from actioncount.campaign import roster
+from actioncount.campaign.entry import PARTY
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Figure
 from actioncount.commands import edits, who
@@ -53,10 +54,11 @@ def import_roster(play: Play, path: Path) -> None:
 
     text = read_file(path)
     known = [title(skill) for skill in known_skills(play)]
+    known_sides = edits.sides(play)
     present = {fold(figure.name): figure for figure in play.figures}
     added, changed = [], []
     try:
-        recruits = rosterfile.read(play, text)
+        recruits = rosterfile.read(play, text, play.remarks)
         newcomers = [recruit.name for recruit in recruits if fold(recruit.name) not in present]
         added = roster.enlist(play, newcomers, "npc")
         figures = present | {fold(figure.name): figure for figure in added}
@@ -70,11 +72,15 @@ def import_roster(play: Play, path: Path) -> None:
     except Refusal as problem:
         raise Refusal(f"{path.name}: {problem} Nothing was imported.") from None
     if added:
-        play.log("setup", f"Added {names(added)}", *added)
+        joining = [figure for figure in added if figure.is_pc]
+        told = {PARTY: f"The party gains {names(joining)}"} if joining else None
+        play.log("setup", f"Added {names(added)}", *added, told=told)
     for figure, changes in changed:
         play.log("setup", f"Changed {figure.name}: {', '.join(changes)}", figure)
     skills = dict.fromkeys(title(skill) for recruit in recruits for skill in recruit.skills)
     play.remarks += [s + note for s in skills if (note := who.slip_note(s, known, "skill"))]
+    sides = dict.fromkeys(recruit.side for recruit in recruits if recruit.side)
+    play.remarks += [s + note for s in sides if (note := who.slip_note(s, known_sides, "side"))]
     same = len(recruits) - len(added) - len(changed)
     play.remarks.append(f"{len(added)} added, {len(changed)} changed, {same} unchanged.")
     play.only_looking = not play.events
