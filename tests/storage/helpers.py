@@ -1,6 +1,10 @@
 """Looking at a campaign's files, and running a function in a process of its own."""
 
+import json
 import multiprocessing
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -36,3 +40,16 @@ def commands(folder):
     return [
         logged.entry.command for index in range(history.volumes) for logged in history.read(index)
     ]
+
+
+def thaw(system, folder):
+    """Copy the frozen campaign of a system to where it may be played."""
+    return Path(shutil.copytree(Path(__file__).parent / "frozen" / f"format1-{system}", folder))
+
+
+@contextmanager
+def editing(path):
+    """Edit a save file's tables as a user would, with an editor that lays JSON out afresh."""
+    tables = json.loads(path.read_bytes())
+    yield tables
+    path.write_text(json.dumps(tables, indent=1))

@@ -78,6 +78,8 @@ def entry_flaw(entry: Entry) -> str | None:
         for roll in event.rolls:
             if not roll.parts:
                 return "a roll's `parts` is empty"
+            if roll.roll is None and not roll.dice:
+                return "a roll has neither `roll` nor `dice`"
     return None
 
 
@@ -158,6 +160,8 @@ def _figure_references(world: World, figure: Figure, key: int) -> Iterator[Refer
     yield from ((f"stats.{k}", int(value), ranges.get(k, ())) for k, value in figure.stats.items())
     levels = range(system.highest_level + 1)
     yield from ((f"skills.{skill}", level, levels) for skill, level in figure.skills.items())
+    for skill, held in figure.withheld.items():
+        yield from ((f"withheld.{skill}.awards", n, range(10**9)) for n in held.awards.values())
     yield "here.place", here.place, places
     yield from (("here.knows", other, figures) for other in here.knows)
     posture = None if here.posture == STANDING else here.posture

@@ -19,7 +19,8 @@ from actioncount.errors import SaveError
 Tables = dict[str, dict[str, Any]]
 
 _DocumentId = Annotated[str, msgspec.Meta(pattern="^[0-9]{1,18}$")]
-_DECODER = msgspec.json.Decoder(dict[str, dict[_DocumentId, dict[str, Any]]])
+_Table = dict[_DocumentId, dict[str, Any]]
+_DECODER = msgspec.json.Decoder(dict[str, _Table])
 # We write no control codes, but a save may come from anyone, and they would drive the terminal.
 _ESCAPED_CONTROL = re.compile(rb"\\(?:(\\)|u00[0189][0-9a-fA-F]|u007[fF]|[bfnrt])")
 _BARE_CONTROL = re.compile(rb"\x7f|\xc2[\x80-\x9f]")
@@ -56,6 +57,22 @@ def read_bytes(path: Path) -> bytes:
     return _ESCAPED_CONTROL.sub(lambda match: match[0] if match[1] else b" ", data)
 
 
+def _locate(data: bytes, error: Exception) -> str:
+    """msgspec gives neither the line of a slip in the JSON nor the key of a misshapen table."""
+    try:
+        tables = json.loads(data.decode())
+    except json.JSONDecodeError as slip:
+        return f"{error}; see line {slip.lineno}, column {slip.colno}"
+    except (ValueError, RecursionError):
+        return str(error)
+    for name, table in tables.items() if isinstance(tables, dict) else ():
+        try:
+            msgspec.convert(table, _Table)
+        except ValueError:
+            return f'"{name[:40]}" must be a table: an object of objects, each with a number as key'
+    return str(error)
+
+
 class JsonFile(Storage):
     """Reads its file once. TinyDB's writes gather in memory until `save` puts them on disk."""
 
@@ -75,7 +92,8 @@ class JsonFile(Storage):
         try:
             return _DECODER.decode(data)
         except (ValueError, RecursionError) as error:
-            raise damaged(self.path, error if data.strip() else "it is empty") from error
+            fault = _locate(data, error) if data.strip() else "it is empty"
+            raise damaged(self.path, fault) from error
 
     def _encode(self) -> bytes:
         """One document to a line. A document is encoded once, so replace one to change it."""

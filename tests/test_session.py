@@ -1,0 +1,72 @@
+import pytest
+
+from actioncount.session import Session
+from tests.storage.helpers import commands, contents
+from tests.support.table import Table
+
+
+def test_questions_previews_and_completions_write_nothing(phoenix):
+    phoenix.run("add Mara driving 3")
+    before = contents(phoenix.folder)
+    for line in ("show mara", "odds check mara driving", "help"):
+        result = phoenix.session.execute(line)
+        assert result.ok and result.entry is None
+    assert phoenix.session.preview("remove mara").kind == "outcome"
+    assert phoenix.session.complete("show m") == ["show Mara"]
+    assert contents(phoenix.folder) == before
+    assert phoenix.state == Session(phoenix.folder).world.state
+
+
+def test_previews_use_up_no_dice(saves):
+    rolls = []
+    for previews in (0, 3):
+        table = Table.new(saves / f"game{previews}", "phoenix")
+        table.run("add Mara driving 3")
+        for _ in range(previews):
+            table.session.preview("check mara driving")
+        rolls.append([table.roll("check mara driving")["roll"] for _ in range(4)])
+    assert rolls[0] == rolls[1]
+
+
+def test_refresh_says_whether_another_writer_has_been(phoenix):
+    phoenix.run("add Mara")
+    assert not phoenix.session.refresh()
+    Table(phoenix.folder).run("add Dan")
+    assert phoenix.session.refresh()
+    assert [figure.name for figure in phoenix.session.world.figures] == ["Mara", "Dan"]
+
+
+def test_a_batch_stops_at_a_refusal_and_leaves_the_rest_unread(phoenix):
+    lines, results = iter(["add Mara", "add Mara", "add Dan"]), []
+    while not results or results[-1].ok:
+        results += phoenix.session.execute_some(lines, keep_going=False)
+    assert [result.ok for result in results] == [True, False]
+    assert list(lines) == ["add Dan"]
+    assert commands(phoenix.folder) == ["add Mara"]
+
+
+def test_an_interrupted_batch_is_dropped_whole_and_frees_the_lock(phoenix, monkeypatch):
+    def lines():
+        yield "add Mara"
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("actioncount.session._BATCH_SECONDS", float("inf"))
+    with pytest.raises(KeyboardInterrupt):
+        phoenix.session.execute_some(lines())
+    assert not phoenix.state.figures
+    Table(phoenix.folder).run("add Dan")
+    assert commands(phoenix.folder) == ["add Dan"]
+
+
+@pytest.mark.parametrize("change", ["set mara no ca", "set mara npc"])
+def test_returning_to_a_scene_with_a_changed_party_saves_what_will_open(phoenix, change):
+    phoenix.run(f"""
+        add Mara pc ca 4 gun combat 3
+        add Guard ca 4
+        arm mara akm
+        shoot mara guard aim 5 range 10
+        scene Roof
+        {change}
+    """)
+    result = phoenix.session.execute("scene Scene 1")
+    assert result.ok and Session(phoenix.folder).world.scene.name == "Scene 1"
