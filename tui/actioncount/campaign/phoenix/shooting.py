@@ -100,8 +100,11 @@ def _locate(play: Play, roll: Roll, in_cover: bool, damage_class: int) -> tuple[
 
 def sound_shots(play: Play) -> None:
     """Roll for those who have not yet heard each shooter who fired in this count."""
-    for shooter in play.figures:
-        if shooter.here.report:
-            noise = Noise(shooter.id, shooter.here.report, Context(), heard=shooter.here.heard_by)
-            hearing.sound_once(play, noise)
-            shooter.here.report, shooter.here.heard_by = None, noise.heard
+    reports = [(figure, figure.here.report) for figure in play.figures if figure.here.report]
+    sides = {shooter.side for shooter, _ in reports}
+    others = {side: [f.id for f in play.figures if f.side != side] for side in sides}
+    for shooter, report in reports:
+        listeners, heard = others[shooter.side], shooter.here.heard_by
+        noise = Noise(shooter.id, report, Context(), listeners=listeners, heard=heard)
+        hearing.sound_once(play, noise)
+        shooter.here.report, shooter.here.heard_by = None, noise.heard

@@ -68,7 +68,16 @@ COMBAT_ACTIONS = Table(
     whole(1, 24),
     key=_SMALL,
 )
-IMPULSES = Table("impulses", "1E", "Actions in each impulse", _DATA, whole(0, 12), key=whole(1, 24))
+IMPULSES = Table(
+    "impulses",
+    "1E",
+    "Actions in each impulse",
+    _DATA,
+    whole(0, 12),
+    # A row of zeros would leave tasks, here or in a paused scene, that could never end.
+    {"impulse1": whole(1, 12)},
+    key=whole(1, 24),
+)
 LOCATION = Table(
     "location",
     "3A",
