@@ -29,3 +29,11 @@ STAGES = {
         effect mara tired -1 on actor
     """,
 }
+
+
+def set_stage(table, system):
+    """Run a stage in as few writes as a script would take; return the table."""
+    lines = iter(STAGES[system].strip().splitlines())
+    while results := table.session.execute_some(lines):
+        assert all(result.ok for result in results), results
+    return table

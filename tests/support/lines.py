@@ -1,0 +1,189 @@
+"""Command lines for the fuzz and property tests: well formed, odd, and mangled."""
+
+import re
+
+from actioncount.campaign.system import system_named
+from actioncount.commands.language import language_of
+
+_SHARED = [
+    "add {new} {edit} {edit}",
+    "add {new} x{n} {edit}",
+    "set {group} {edit}",
+    "set {group} no {skill}",
+    "do {group} dig {n}",
+    "effect {group} dizzy {mod} for {n} {period}",
+    "effect {group} keen {mod} on {skill}",
+    "down {group}",
+    "up {group}",
+    "stop {group}",
+    "lift {group}",
+    "remove {who}",
+    "rename {who} {new}",
+    "scene {scene}",
+    "reveal {who}",
+    "show {who}",
+    "note {who}: a word",
+    *["next", "next {period}", "next event", "roll", "roll {who}"] * 2,
+]
+_TEMPLATES = {
+    "phoenix": [
+        *_SHARED,
+        "check {group} {skill} untrained {mod} {seen}",
+        "oppose {who} {skill} untrained vs {who} {skill} untrained",
+        "spot {group} {who} {seen}",
+        "watch {group} {who} until {tier} {seen}",
+        "study {who} {who} until {tier} range {n}",
+        "distract {who}",
+        "share {who} {who}",
+        "noise {who} {sound} every {period}",
+        "noise {place} {sound} for {group} together",
+        "quiet {who}",
+        "range {place} {place} {n}",
+        "range {who} {who} {n}",
+        "place {place} door crowd",
+        "remove place {place}",
+        "arm {group} {weapon}",
+        "shoot {who} {who} aim {n} {seen}",
+        "shoot {who} {who} aim 1 range {n} roll {die} {die}",
+        "burst {group} {who} aim {n} range {n}",
+        "reload {who}",
+        "move {group} {n} to {place}",
+        "do {who} stand to prone",
+        "wound {group} {damage}",
+        "aid {who}",
+        "recover {who}",
+        "heal {who}",
+        "wait {n} {time}",
+        "roll {who} {die}",
+        "target {new} kind vehicle size {n} at {place}",
+    ],
+    "target12": [
+        *_SHARED,
+        "check {group} {skill} {difficulty} {mod} {flag}",
+        "check {who} {skill} help {skill} {difficulty} takes {n} {flag}",
+        "check {who} {skill} {flag} roll {n} {n}",
+        "oppose {who} {skill} vs {who} {skill} handicap {n}",
+        "train {who} {skill}",
+        "rule {option} {switch}",
+        "table odds {who}",
+    ],
+}
+_FILLINGS = {
+    "new": ["Kit", "Sentry", "Guard", "Mara", "Guard2", "hut", "R2", '"Zoë Müller"'],
+    "n": ["1", "1", "2", "3", "5", "9"],
+    "mod": ["+2", "-3", "+0", "-40", "+999"],
+    "scene": ["Yard", "Roof", "Scene 1"],
+    "die": ["00", "03", "25", "57", "99"],
+}
+_OWN_FILLINGS = {
+    "phoenix": {
+        "who": ["josey", "don", "mara", "g1", "g2", "g4", "truck", "kit"],
+        "group": ["josey", "don", "mara", "g1", "guards", "party", "g1-3", "ridge"],
+        "edit": [
+            *("ca 1", "ca 7", "ca 24", "no ca", "pc", "npc", "own dice", "no own dice", "prone"),
+            *("cover", "speed 2", "at hut", "at gate", "wil 9", "no wil", "no kv", "hlt 3", "line"),
+            *("no hlt", "str 12 int 9 agi 11 load 20", "side blue", "looks party", "no place"),
+        ],
+        "skill": ["perception", "observation", "gun combat", "driving"],
+        "period": ["count", "impulse", "phase"],
+        "time": ["impulses", "seconds", "minutes", "hours", "days"],
+        "seen": ["", "", "secret", "range 5", "dusk", "prone", "size 3", "range 30 speed 2"],
+        "tier": ["basic", "definite", "positive"],
+        "sound": ["whisper", "shout", "rifle"],
+        "place": ["gate", "hut", "ridge", "road"],
+        "weapon": ["uzi", "m16a2", "walther p1", "m60 rounds 3", "uzi silenced rounds 1"],
+        "damage": ["1", "12", "60", "900", "30000", "1000000"],
+    },
+    "target12": {
+        "who": ["mara", "mara", "g1", "g2", "g4", "kit"],
+        "group": ["mara", "g1", "guards", "party", "g1-3"],
+        "edit": ["pc", "npc", "own dice", "no own dice", "w 0", "no w", "d 999", "actor 99"],
+        "skill": ["deftness", "actor", "merchant", "fast talk", "climbing"],
+        "period": ["turn"],
+        "difficulty": ["", "average", "hard", "very easy", "impossible"],
+        "flag": ["", "unsure", "secret", "unusual stress", "riskless"],
+        "option": ["a", "b", "f"],
+        "switch": ["on", "off"],
+    },
+}
+_CELLS = [
+    *("0", "0", "1", "2", "7", "12", "24", "99", "999", "-999", "none", "0.5", "0.000001"),
+    *("10000", "*3", "1:-5", "W/1", "(S+Ap)/999+SB", "pistol", "shots", "direction"),
+]
+_ODD_ROWS = ["roll", "no", "hut", "Standing", "a", "like", "x2", '"two  words"', "É", "forward"]
+_NOISE = [
+    *('"', '""', '" "', ",", ",,", "-", "+", "–7", "0", "00", "100", "1,000", "1,", ",5", "1e9"),
+    *("nan", "inf", "9" * 30, ".", ".5", "x0", "x1001", "and", "vs", "for", "on", "no", "the"),
+    *(
+        "at",
+        "to",
+        "²",
+        "٣",
+        "ß",
+        "İ",
+        "\u0301",
+        "½",
+        "[/]",
+        "(",
+        "()",
+        "{}",
+        "%s",
+        "\x00",
+        "\x1b[2J",
+    ),
+    *("\n", "\t", "\ud800", "g1-", "g0-999999999", "a" * 70, "😀", "“", "'", "odds", "roll"),
+]
+
+
+class Lines:
+    def __init__(self, system, random):
+        self.random, self.system = random, system
+        self.fillings = _FILLINGS | _OWN_FILLINGS[system]
+        verbs = language_of(system).verbs.values()
+        self.examples = [line for verb in verbs if verb.name != "import" for line in verb.examples]
+        self.words = sorted({word for line in self.examples for word in line.split()})
+
+    def sound(self):
+        """Return a well-formed line, which the state of play may still refuse."""
+        pick = self.random.choice
+        return re.sub(
+            r"{(\w+)}", lambda m: pick(self.fillings[m[1]]), pick(_TEMPLATES[self.system])
+        )
+
+    def definition(self):
+        pick = self.random.choice
+        table = pick(system_named(self.system).tables)
+        known = f'"{pick(list(table.shipped)).name}"'
+        row = pick([known, known, pick(_CELLS if table.key else _ODD_ROWS)])
+        columns = list(table.columns)
+        columns = columns if len(columns) < 5 and pick([0, 1]) else [pick(columns)]
+        value = pick(_CELLS)
+        like = pick(["", f"like {known}"])
+        return f"define {table.name} {row} {like} " + " ".join(f"{c} {value}" for c in columns)
+
+    def mangled(self, line):
+        pick, words = self.random.choice, line.split() or [""]
+        for _ in range(pick([1, 1, 2, 4])):
+            at = self.random.randrange(len(words))
+            word, cut = words[at], self.random.randint(0, len(words[at]))
+            words[at : at + 1] = pick(
+                [
+                    [""],
+                    [word, word],
+                    [word[:cut]],
+                    [word.upper()],
+                    [pick(_NOISE)],
+                    [word, pick(_NOISE)],
+                    [word[:cut] + pick(_NOISE) + word[cut:]],
+                    [pick(self.words)],
+                    [word, pick(self.words)],
+                ]
+            )
+        line = " ".join(words)
+        return pick([line, line, line + " ", line[: self.random.randint(0, len(line))]])
+
+    def any(self):
+        pick = self.random.choice
+        source = pick([self.sound] * 7 + [self.definition] * 2 + [lambda: pick(self.examples)])
+        line = pick([""] * 15 + ["odds "]) + source()
+        return self.mangled(line) if self.random.random() < 0.45 else line
