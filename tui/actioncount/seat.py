@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from traceback import extract_tb
 
 from actioncount.campaign import view
 from actioncount.campaign.entry import PARTY
@@ -18,11 +19,17 @@ _LONGEST_LINE = 40
 
 @contextmanager
 def discreet() -> Iterator[None]:
-    """Reword a fault in the save, since its message may quote what is hidden."""
+    """Reword a fault in the save or in the program, since its message may quote what is hidden."""
     try:
         yield
     except SaveError:
         raise SaveError(_UNREADABLE) from None
+    except (Refusal, OSError):
+        raise
+    except Exception as error:
+        place = extract_tb(error.__traceback__)[-1]
+        fault = f"{type(error).__name__} in {Path(place.filename).name}, line {place.lineno}"
+        raise SaveError(f"actioncount has a bug ({fault}): tell the referee.") from None
 
 
 def find_viewer(session: Session, name: str, *, exact: bool = False) -> int:
@@ -45,17 +52,23 @@ class Seat:
             self._session = Session(folder)
         self.name = self._session.name
         self.history = self._session.store.history
+        self._announced = self._session.world
         # Exactly, or a key made for a Dan who has left would seat its holder as Daniel.
         self.viewer = (
             PARTY if character is None else find_viewer(self._session, character, exact=True)
         )
 
     def refresh(self) -> bool:
+        """Say whether the campaign has changed since the last call, or since she sat down."""
         with discreet():
-            return self._session.refresh()
+            self._session.refresh()
+        # A roll catches up too, even a refused one, so the session's own answer would miss some.
+        announced, self._announced = self._announced, self._session.world
+        return announced is not self._announced
 
     def view(self) -> view.PlayerView:
-        return view.world_seen_by(self.viewer, self._session.world)
+        with discreet():
+            return view.world_seen_by(self.viewer, self._session.world)
 
     def roll(self, line: str) -> None:
         """Settle the first roll that she owes, with the dice typed, or else rolled."""
@@ -65,9 +78,9 @@ class Seat:
             raise Refusal("This seat only rolls: type your dice, or `roll` to have them rolled.")
         dice = [int(word) for word in words]
         seat = self.view().seat or ""
-        result = self._session.perform(
-            " ".join(["roll", quoted(seat), *words]), lambda play: self._settle(play, dice), by=seat
-        )
+        command = " ".join(["roll", quoted(seat), *words])
+        with discreet():
+            result = self._session.perform(command, lambda play: self._settle(play, dice), by=seat)
         if not result.ok:
             raise Refusal(result.text if result.saved else _UNREADABLE)
 

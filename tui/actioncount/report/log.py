@@ -13,6 +13,7 @@ from actioncount.storage.history import History, Logged
 from actioncount.text import fold
 
 OUTCOMES = ("success", "failure")
+_UNREADABLE = "Part of the log can't be read: ask the referee."
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,8 @@ def walk(
         try:
             volume = history.read(index)
         except SaveError as error:
-            on_damage(error)
+            # The message may quote the file, and so what is hidden.
+            on_damage(error if query.viewer is None else SaveError(_UNREADABLE))
         else:
             yield from filter(None, map(query.pick, volume))
 
