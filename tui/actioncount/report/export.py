@@ -96,7 +96,8 @@ def write_csv(edition: Edition, entries: Iterator[Logged], out: TextIO) -> None:
         for event in entry.shown:
             # The "at" stops a spreadsheet from reading 1.2.1 as a date.
             time, text = f"at {time_text(event.at)}", inert_cell(event.text)
-            cells = [entry.seq, scene, time, event.kind, text, event.secret, undone, command]
+            kind = inert_cell(event.kind)
+            cells = [entry.seq, scene, time, kind, text, event.secret, undone, command]
             for rest in [_roll_cells(roll) for roll in event.rolls] or [[None] * 11]:
                 writer.writerow((cells + rest)[shown])
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from html import escape
+from itertools import groupby
 from pathlib import Path
 from typing import TextIO
 
@@ -12,6 +13,7 @@ from actioncount.rules.working import whole_working
 from actioncount.storage.history import Logged
 from actioncount.text import title
 
+_SETUP_LINES_SHOWN = 5
 _HEAD = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -33,16 +35,33 @@ def _working(roll: Roll) -> str:
     return f"<table><caption>{caption}</caption><tr><td>{rows}</table>"
 
 
+def _outcome(event: Event) -> str:
+    """A contest has no one outcome, and a helper's roll is not the check's."""
+    if not event.rolls or event.kind == "oppose":
+        return ""
+    deciding = event.rolls[-1:] if event.kind == "check" else event.rolls
+    return " made" if any(roll.success for roll in deciding) else " failed"
+
+
 def _event(entry: Entry, event: Event, undone: bool) -> str:
-    made = {roll.success for roll in event.rolls}
-    outcome = "" if not made else " made" if True in made else " failed"
     text = f"<del>{escape(event.text)}</del> <i>undone</i>" if undone else escape(event.text)
-    line = f"<time>{time_text(event.at)}</time><span>{'<i>secret</i> ' * event.secret}{text}</span>"
-    classes = f"event {escape(event.kind)}{outcome}"
+    # A turn is its own heading.
+    time = f"<time>{time_text(event.at)}</time>" * (len(event.at) > 1)
+    line = f"{time}<span>{'<i>secret</i> ' * event.secret}{text}</span>"
+    classes = f"event {escape(event.kind)}{_outcome(event)}"
     if not event.rolls:
         return f'<div class="{classes}">{line}</div>\n'
     working = f"<code>{escape(entry.command)}</code>{''.join(map(_working, event.rolls))}"
-    return f'<details><summary class="{classes}">{line}</summary><div>{working}</div></details>\n'
+    summary = f'<summary class="{classes}">{line}</summary>'
+    return f'<details>{summary}<div class="working">{working}</div></details>\n'
+
+
+def _folded(setup: list[str]) -> str:
+    """Put a long run of set-up behind one line, so that the page opens on the story."""
+    if len(setup) <= _SETUP_LINES_SHOWN:
+        return "".join(setup)
+    summary = f'<summary class="event setup">Set-up, {len(setup):,} lines</summary>'
+    return f"<details>{summary}\n{''.join(setup)}</details>\n"
 
 
 def write_html(edition: Edition, entries: Iterator[Logged], out: TextIO) -> None:
@@ -52,13 +71,12 @@ def write_html(edition: Edition, entries: Iterator[Logged], out: TextIO) -> None
         + " A roll opens to show its working." * edition.for_referee
     )
     out.write(_HEAD.format(campaign=escape(edition.campaign), style=style, about=escape(about)))
-    scene = period = None
-    for entry, undone in entries:
-        for event in entry.events:
-            if entry.scene != scene:
-                scene, period = entry.scene, None
-                out.write(f"<h2>{escape(scene)}</h2>\n")
-            if period != period_of(event):
-                out.write(f"<h3>{(period := period_of(event))}</h3>\n")
-            out.write(_event(entry, event, undone))
+    events = ((entry, event, undone) for entry, undone in entries for event in entry.events)
+    for scene, in_scene in groupby(events, lambda each: each[0].scene):
+        out.write(f"<h2>{escape(scene)}</h2>\n")
+        for period, in_period in groupby(in_scene, lambda each: period_of(each[1])):
+            out.write(f"<h3>{period}</h3>\n")
+            for is_setup, run in groupby(in_period, lambda each: each[1].kind == "setup"):
+                lines = (_event(*each) for each in run)
+                out.writelines([_folded(list(lines))] if is_setup else lines)
     out.write("</html>\n")
