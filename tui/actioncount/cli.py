@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import io
-import json
+import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -24,20 +25,49 @@ _SAVES_KEY = "actioncount.saves"
 
 
 class _Main(click.Group):
+    def parse_args(self, context: click.Context, args: list[str]) -> list[str]:
+        with _one_line_errors():
+            return super().parse_args(context, args)
+
     def invoke(self, context: click.Context) -> Any:
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(encoding="utf-8", errors="replace")
-        try:
+        with _one_line_errors():
             return super().invoke(context)
-        except Refusal as refusal:
-            raise click.ClickException(clean(str(refusal))) from None
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            raise click.ClickException(
-                clean(f"{error.strerror}: {error.filename or 'output'}")
-            ) from None
+
+
+@contextmanager
+def _one_line_errors() -> Iterator[None]:
+    sys.stdout = sys.stdout or io.StringIO()  # None if the shell closed it.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        try:
+            yield
+        finally:
+            _flush()
+    except click.UsageError as error:
+        advice = f" See `{error.ctx.command_path} --help`." if error.ctx else ""
+        raise _Misuse(clean(error.format_message() + advice)) from None
+    except Refusal as refusal:
+        raise click.ClickException(clean(str(refusal))) from None
+    except BrokenPipeError:
+        raise  # click ends quietly.
+    except OSError as error:
+        where = error.filename or "output"
+        raise click.ClickException(clean(f"{error.strerror or error}: {where}")) from None
+
+
+class _Misuse(click.ClickException):
+    exit_code = 2
+
+
+def _flush() -> None:
+    """Meet a full disk or a closed pipe here: at exit, Python would complain of it at length."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
 
 
 def _remember_saves(context: click.Context, _: click.Parameter, value: Path | None) -> None:
@@ -77,7 +107,7 @@ def _complete_player(context: click.Context, _: click.Parameter, typed: str) -> 
     try:
         name = context.params.get("name") or "".join(context.args[:1])
         party = Session(library.find(_saves(context), name)).world.party
-    except Refusal:
+    except (Refusal, OSError):
         return []
     return [figure.name for figure in party if figure.name.lower().startswith(typed.lower())]
 
@@ -124,7 +154,7 @@ def main(context: click.Context) -> None:
 
 
 def _screens() -> Any:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         raise Refusal(
             "This needs a terminal: over SSH use `ssh -t`; in scripts, `run`, `status` or `log`."
         )
@@ -154,13 +184,15 @@ def demo(system: str, fresh: bool) -> None:
 @_json
 def new(name: str, system: str, as_json: bool) -> None:
     """Create a campaign."""
+    import json
+
     from actioncount import session
     from actioncount.storage import library
 
     folder = library.new_folder(_saves(), name, allow_path=True)
     session.create(folder, system)
     created = {"name": folder.name, "system": system, "path": str(folder)}
-    click.echo(json.dumps(created) if as_json else f"Created {folder}")
+    click.echo(json.dumps(created) if as_json else clean(f"Created {folder}"))
 
 
 @_command("list")
@@ -267,6 +299,8 @@ def export(name: str, kind: str | None, character: str | None, output: Path | No
 @_json
 def import_roster(name: str, file: Path, as_json: bool) -> None:
     """Add or update characters from a spreadsheet's CSV, in one undoable step."""
+    import json
+
     from actioncount.commands.spreadsheet import import_roster
 
     result = _session(name).perform(f"import {file.name}", lambda play: import_roster(play, file))

@@ -1,9 +1,11 @@
 """The subcommands that only read a campaign and print it."""
 
 import json
+import os
+import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -18,11 +20,13 @@ from actioncount.report.log import Query, plain_lines, walk
 from actioncount.seat import discreet, find_viewer
 from actioncount.session import Session
 from actioncount.storage.history import Logged
+from actioncount.storage.volume import HEAD, PREVIOUS_HEAD
 from actioncount.text import clean, columns
 
 _WRITERS: dict[str, exports.Writer] = {
     "md": exports.write_markdown,
     "html": page.write_html,
+    "htm": page.write_html,
     "csv": exports.write_csv,
     "json": exports.write_json,
 }
@@ -45,17 +49,47 @@ def _entries(session: Session, query: Query) -> Iterator[Iterator[Logged]]:
         raise SaveError(" ".join(map(str, faults[:3])) + " The rest of the log was read.")
 
 
+def _belongs_to_a_save(file: Path) -> bool:
+    heads, name, folder = (HEAD, PREVIOUS_HEAD), file.name.lower(), file.parent
+    folder = folder.parent if folder.name.lower() in ("log", "scenes") else folder
+    in_campaign = any((folder / mark).exists() for mark in (*heads, "log/000001.json"))
+    # Anywhere else, a file with a head's name would make its folder pass for a campaign.
+    return name in heads or (in_campaign and (".json" in name or name.startswith(".")))
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[Path]:
+    """Yield where to write, so that the file appears whole or not at all."""
+    if path.exists() and not path.is_file():  # A pipe or a device.
+        yield path
+        return
+    file = Path(os.path.realpath(path))
+    if _belongs_to_a_save(file):
+        raise Refusal(f"{path} would be among a campaign's own files: pick another name or folder.")
+    if file.exists() and not os.access(file, os.W_OK):
+        raise Refusal(f"{path} is read-only: pick another name.")
+    draft = file.with_name(f".actioncount-{os.getpid()}.tmp")
+    try:
+        draft.touch(exist_ok=False)
+        if file.exists():
+            shutil.copymode(file, draft)
+        yield draft
+        draft.replace(file)
+    except OSError as error:
+        raise Refusal(f"Can't write {path}: {error.strerror}.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
 @contextmanager
 def _output(path: Path | None, for_spreadsheet: bool) -> Iterator[TextIO]:
-    if path is None:
+    if path is None or str(path) == "-":
         yield sys.stdout
         return
-    folder = path.resolve().parent
-    inside = any((parent / "campaign.json").exists() for parent in (folder, folder.parent))
-    if path.suffix == ".json" and inside:
-        raise Refusal(f"{path} is among a campaign's own files: write it somewhere else.")
     # Excel takes a CSV file with no byte-order mark for a legacy encoding.
-    with path.open("w", encoding="utf-8-sig" if for_spreadsheet else "utf-8", newline="") as file:
+    encoding = "utf-8-sig" if for_spreadsheet else "utf-8"
+    with _replacing(path) as draft, draft.open("w", encoding=encoding, newline="") as file:
         yield file
 
 
@@ -64,9 +98,8 @@ def campaigns(saves: Path, as_json: bool) -> None:
     if as_json:
         print(json.dumps([each._asdict() for each in found], default=str))
         return
-    lines = columns([each.cells() for each in found]) + [
-        clean(e.problem) for e in found if e.problem
-    ]
+    lines = columns([each.cells() for each in found])
+    lines += [clean(each.problem) for each in found if each.problem]
     print("\n".join(lines) or f"No campaigns in {saves}: `new` or `demo` makes one.")
 
 
