@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -38,3 +40,15 @@ def phoenix(saves):
 @pytest.fixture
 def target12(saves):
     return Table.new(saves / "game", "target12")
+
+
+@pytest.fixture
+def plain_environment(monkeypatch):
+    """Whatever the developer's own settings, screens look the same."""
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "UTC")
+        patch.delenv("NO_COLOR", raising=False)
+        patch.delenv("ACTIONCOUNT_THEME", raising=False)
+        time.tzset()
+        yield
+    time.tzset()

@@ -15,10 +15,10 @@ def attempt_chart(rolls: list[TimedRoll], width: int) -> list[Line]:
         return []
     cells, first = max(10, min(50, width - 42)), rolls[0][1]
     lines = [rule(width, f"{first.who} identifying {first.target}", "accent")]
-    lines.append([(f"{'':8}{'00':{cells - 2}}99  ▓ succeeds  ● the roll", "dim")])
+    lines.append([(f"{'':8}{'00':{cells - 2}}99  ■ succeeds  ● the roll", "dim")])
     for at, roll in rolls:
         reach, mark = round(roll.chance * cells / 100), (roll.roll or 0) * cells // 100
-        bar = "▓" * reach + "·" * (cells - reach)
+        bar = "■" * reach + "·" * (cells - reach)
         needs = "--" if roll.needs is None else f"{roll.needs:02}"
         lines.append(
             [
@@ -38,15 +38,15 @@ def luck_chart(tally: Tally, width: int) -> list[Line]:
     if not records:
         return [[("No rolls here yet.", "dim")]]
     cells = max(10, min(40, width - 48))
-    lines = [rule(width, "Successes █ against those expected │", "accent")]
+    lines = [rule(width, "Successes ■ against those expected │", "accent")]
     for record in records[:_MOST_RECORDS]:
         made, mark = (
             round(record.made / record.rolls * cells),
             round(record.expected / record.rolls * cells),
         )
-        bar, lead = "█" * made + "·" * (cells - made), record.made - record.expected
+        bar, lead = "■" * made + "·" * (cells - made), record.made - record.expected
         colour = "good" if lead >= 0 else "bad"
-        figures = f" {record.made} of {record.rolls}, expected {record.expected:.1f} ({lead:+.1f})"
+        figures = f" {record.made} of {record.rolls}, expected {record.expected:.1f} ({lead:+z.1f})"
         lines.append(
             [
                 *fit([(record.name, "")], 12),
@@ -70,7 +70,7 @@ def _histogram(title: str, counts: dict[str, int], width: int) -> list[Line]:
     )
     most = max(counts.values())
     return [rule(width, heading, "accent")] + [
-        [(f"{label:>5} ", "dim"), ("█" * round(n / most * cells), "party"), (f" {n}", "")]
+        [(f"{label:>5} ", "dim"), ("■" * round(n / most * cells), "party"), (f" {n}", "")]
         for label, n in counts.items()
     ]
 

@@ -155,7 +155,7 @@ class CombatScreen(Frame):
 
     def _tray(self, width: int) -> list[Line]:
         kind, texts = self._hint or owed_hint(self.roster.world, self._owed)
-        return [rule(width), *hint_lines(kind, texts, width, max(4, self.app.size.height // 6))]
+        return [rule(width), *hint_lines(kind, texts, width, max(5, self.app.size.height // 6))]
 
     def _say(self, kind: str, texts: list[str]) -> None:
         self._hint = (kind, texts) if texts else None

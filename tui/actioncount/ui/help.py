@@ -23,12 +23,15 @@ KEYS = (
     ("^Q", "quit; every command is already saved"),
 )
 SIGNS = (
-    ("▶  ✖  ◇", "acts in this count; is down; is a target"),
-    ("● ·", "an action to come in this phase; one gone"),
-    ("♪  ~", "listening to a noise; a figure that is an estimate"),
-    ("≤15 2×", "in a narrow window: needs 15 or less, after 2 tries"),
-    ("✚", "damage taken"),
+    ("next", "▶  ✖", "acts now; is down"),
+    ("target", "◇", "a target, which does not act"),
+    ("study", "● ·", "an action to come in this phase; one gone"),
+    ("noise", "♪  ~", "listening to a noise; a figure that is an estimate"),
+    ("noise", "≤15 2×", "in a narrow window: needs 15 or less, after 2 tries"),
+    ("wound", "✚", "damage taken"),
+    ("train", "?", "a result that the player has not been shown"),
 )
+"""Each with a verb that a campaign must have for the sign to appear."""
 
 
 def table(rows: Sequence[tuple[str, str]], width: int, indent: int = 10) -> list[Line]:
@@ -51,7 +54,8 @@ def verb_page(verb: Verb, width: int) -> list[Line]:
 
 
 def help_page(language: Language, width: int) -> list[Line]:
-    lines = [*table(KEYS, width), rule(width, "On the roster"), *table(SIGNS, width)]
+    signs = [(sign, meaning) for verb, sign, meaning in SIGNS if verb in language.verbs]
+    lines = [*table(KEYS, width), rule(width, "On the roster"), *table(signs, width)]
     for topic, verbs in verbs_by_topic(language).items():
         lines.append(rule(width, topic))
         for verb in verbs:

@@ -30,7 +30,9 @@ _ROLES = {
 
 def item_lines(item: Item, width: int) -> list[Line]:
     event = item.event
-    made = {roll.success for roll in event.rolls}
+    # The mark goes by any listener, the first of two opponents, or the roll after a helper's.
+    telling = {"hear": event.rolls, "oppose": event.rolls[:1]}.get(event.kind, event.rolls[-1:])
+    made = {roll.success for roll in telling}
     mark, colour = (" ", "dim") if not made else ("✓", "good") if True in made else ("✗", "bad")
     role = "dim strike" if item.undone else "secret" if event.secret else _ROLES.get(event.kind, "")
     when = time_text(event.at) if event.at else ""

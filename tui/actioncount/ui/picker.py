@@ -39,7 +39,7 @@ class Offers(Menu):
 
     def row(self, index: int, width: int) -> Line:
         offer = self.offers[index]
-        name = fit([(offer.name, "")], max(18, width // 5))
+        name = fit([(offer.name, "")], max(16, width // 5))
         return [
             (f"  {offer.verb:9}", "accent"),
             *name,
@@ -74,7 +74,11 @@ class PickerScreen(Frame):
     def _offers(self) -> list[Offer]:
         def offer(each: Summary, verb: str, open_: Callable[[Path], None]) -> Offer:
             _, system, where, saved = each.cells()
-            details = (where, system.partition(" (")[0], saved * (verb != "Review"))
+            details = (
+                where,
+                system.partition(" (")[0],
+                saved.partition(" ")[0] * (verb != "Review"),
+            )
             return Offer(verb, each.name, details, partial(open_, each.path), each.path)
 
         found = summaries(self._saves)

@@ -44,6 +44,12 @@ _KEYS = (
 )
 
 
+def _main_characters(item: Item | None) -> list[int]:
+    """Return whom an event is about, any who made a roll in it first."""
+    made = [roll.by for roll in item.event.rolls if roll.success and roll.by] if item else []
+    return made + (item.event.about if item else [])
+
+
 class ReviewScreen(Frame):
     AUTO_FOCUS = "LogPane"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -132,6 +138,7 @@ class ReviewScreen(Frame):
                 self.roster.show(World(self.history.state_after(self._shown_seq)))
             except SaveError:
                 self._fault = "The roster at this entry can't be read"
+        self.roster.bring_into_view(_main_characters(item))
         self.header.redraw()
         self.side.redraw()
 

@@ -56,7 +56,7 @@ def _doing(doing: sheet.Doing, width: int) -> Line:
     if not doing.cost:
         return [(doing.label + more, "")]
     progress = f" {doing.paid}/{doing.cost}"
-    ends = f" → {time_text(doing.ends)}" * bool(doing.ends) if doing.ends else ""
+    ends = f" → {time_text(doing.ends)}" if doing.ends else ""
     tail: Line = [(progress + ends + more, "dim")]
     if cell_len(doing.label) + width_of(tail) + _BAR_CELLS + 1 <= width:
         filled = _BAR_CELLS * doing.paid // doing.cost
@@ -80,6 +80,9 @@ def _attention(items: list[str], width: int) -> Line:
 
 def _shortened(item: str, width: int) -> str:
     """The numbers come last and matter most, so cut the name before them."""
+    if " no chance" in item:
+        name, _, tries = item.partition(" no chance")
+        return f"{clip(name, width - 10)} no chance" + tries * (cell_len(item) <= width)
     name, needs, numbers = item.partition(" needs ")
     if not needs:
         return clip(item, width)
@@ -108,6 +111,10 @@ class RosterPane(Menu):
     def show(self, world: World) -> None:
         self._take(world)
         self.redraw()
+
+    def bring_into_view(self, ids: Sequence[int]) -> None:
+        rows = [index for index, figure in enumerate(self.figures) if figure.id in ids[:1]]
+        self.action_move(rows[0] - self.cursor if rows else 0)
 
     @property
     def count(self) -> int:

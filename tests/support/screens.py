@@ -1,0 +1,48 @@
+"""The screens under Textual's pilot, read as a user reads them."""
+
+from contextlib import asynccontextmanager
+
+from actioncount.ui.app import ActionCount
+
+
+class Driver:
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
+    def text(self):
+        return "\n".join(strip.text.rstrip() for strip in self.strips)
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+        await self.pilot.pause()
+
+    async def type(self, text):
+        """Put text in the focused field in one go; the pilot takes long over each key."""
+        self.app.focused.insert_text_at_cursor(text)
+        await self.pilot.pause()
+
+    async def enter(self, *lines):
+        for line in lines:
+            await self.type(line)
+            await self.press("enter")
+
+    async def shows(self, wanted):
+        """Wait for text that a timer or a thread will bring."""
+        for _ in range(500):
+            if wanted in self.text:
+                return
+            await self.pilot.pause(0.02)
+        raise AssertionError(f"{wanted!r} never came:\n{self.text}")
+
+
+@asynccontextmanager
+async def driving(screen, size=(80, 24)):
+    app = ActionCount(screen)
+    async with app.run_test(size=size) as pilot:
+        await pilot.pause()
+        yield Driver(app, pilot)

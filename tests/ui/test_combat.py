@@ -1,0 +1,244 @@
+import threading
+
+import pytest
+
+from actioncount.session import Session
+from actioncount.storage.lock import locked
+from actioncount.ui.combat import CombatScreen
+from tests.support.screens import driving
+
+
+def row_of(driver, name):
+    return next(line for line in driver.text.splitlines() if line[3:].startswith(f"{name} "))
+
+
+def prompt_of(driver):
+    return driver.text.splitlines()[-2].removeprefix(" >").strip()
+
+
+async def test_a_roll_is_three_keys_and_a_step_is_one(raid):
+    async with driving(CombatScreen(raid)) as ui:
+        assert "Owed: Donovan 19, Mara 68" in ui.text
+        await ui.press("4", "0", "enter")
+        assert "Donovan watches Truck: needs 19, rolled 40" in ui.text
+        assert "Owed: Mara 68" in ui.text
+        await ui.press("enter")
+        assert "Phase 2 · Impulse 1 · Count 2 of 2" in ui.text
+    assert Session(raid.store.folder).world.scene.clock == [2, 1, 2]
+
+
+async def test_odds_show_while_typing_and_change_nothing(raid):
+    before = raid.store.seq
+    async with driving(CombatScreen(raid)) as ui:
+        await ui.type("check don ")
+        assert "Next: a skill" in ui.text
+        await ui.type("dri easy")
+        assert "Driving 9 + easy 5 = 14 → needs 52 or less (53%)" in ui.text
+    assert raid.store.seq == before
+
+
+async def test_every_aim_time_fits_the_smallest_screen(raid):
+    async with driving(CombatScreen(raid)) as ui:
+        await ui.type("shoot donovan guard2 aim 3")
+        assert all(f"{aim}: " in ui.text for aim in range(1, 12))
+
+
+async def test_every_helper_difficulty_fits_the_smallest_screen(market):
+    async with driving(CombatScreen(market)) as ui:
+        await ui.type("check lira deftness hard help actor")
+        assert "(best)" in ui.text
+        assert "impossible" in ui.text
+
+
+async def test_a_refused_line_stays_in_the_prompt(raid):
+    async with driving(CombatScreen(raid)) as ui:
+        await ui.enter("check donovan driving roll 100")
+        assert "! A roll is 00 to 99" in ui.text
+        assert prompt_of(ui) == "check donovan driving roll 100"
+        await ui.press("backspace", "enter")
+        assert "rolled 10" in ui.text
+        assert prompt_of(ui) == ""
+
+
+async def test_tab_completes_and_cycles_and_up_recalls(raid):
+    async with driving(CombatScreen(raid)) as ui:
+        await ui.type("check don")
+        await ui.press("tab")
+        assert prompt_of(ui) == "check Donovan"
+        await ui.type("driving very")
+        await ui.press("tab", "tab")
+        first = prompt_of(ui)
+        await ui.press("tab")
+        assert {first, prompt_of(ui)} == {
+            f"check Donovan driving very {d}" for d in ("easy", "difficult")
+        }
+        line = prompt_of(ui)
+        await ui.press("enter", "up")
+        assert prompt_of(ui) == line
+        await ui.press("up")
+        assert prompt_of(ui) == "next"
+
+
+async def test_undo_and_redo_keys(raid):
+    async with driving(CombatScreen(raid)) as ui:
+        await ui.enter("distract mara")
+        assert "Truck" not in row_of(ui, "Mara")
+        await ui.press("ctrl+z")
+        assert "Truck +14" in row_of(ui, "Mara")
+        assert "Undid `distract mara`" in ui.text
+        await ui.press("ctrl+y")
+        assert "Truck" not in row_of(ui, "Mara")
+
+
+@pytest.mark.parametrize(
+    ("keys", "command"),
+    [
+        (["d"], "distract Donovan"),
+        (["x"], "stop Donovan"),
+        (["o"], "down Donovan"),
+        (["s", "enter"], "study Donovan Truck until definite"),
+        (["right", "w", "enter"], "watch Mara Truck until positive"),
+        (["c", "enter"], "check Donovan driving"),
+    ],
+)
+async def test_the_sheet_has_single_keys(raid, keys, command):
+    async with driving(CombatScreen(raid)) as ui:
+        await ui.press("down", "down", "enter")
+        assert "Donovan · player character" in ui.text
+        await ui.press(*keys)
+        await ui.shows(f"Ran: {command}")
+    assert raid.store.head.entries[-1].command == command
+
+
+async def test_typing_on_the_roster_goes_to_the_prompt(raid):
+    async with driving(CombatScreen(raid)) as ui:
+        await ui.press("down", "d", "o")
+        assert prompt_of(ui) == "do"
+
+
+async def test_a_log_line_opens_its_working(raid):
+    async with driving(CombatScreen(raid)) as ui:
+        await ui.enter("check donovan driving easy roll 52")
+        await ui.press("pageup", "enter")
+        assert all(
+            part in ui.text for part in ("table 1C, level 3", "table 4G: a 53% chance", "typed")
+        )
+
+
+async def test_forms_start_an_empty_campaign_and_show_their_lines(phoenix):
+    async with driving(CombatScreen(phoenix.session)) as ui:
+        assert "Nobody is here yet" in ui.text
+        await ui.press("f3")
+        await ui.type("Big Jim")
+        await ui.press("tab", "tab", "tab")
+        await ui.enter("40")
+        assert "! Combat Actions is a whole number from 1 to 24" in ui.text
+        await ui.press("backspace", "tab", "tab", "tab")
+        await ui.enter("driving 3")
+        await ui.shows('Ran: add "Big Jim" pc ca 4 driving 3')
+        await ui.press("f4", "tab", "tab", "left", "tab", "tab")
+        await ui.enter("52")
+        await ui.shows('Ran: check "Big Jim" driving easy roll 52')
+        assert "needs 52, rolled 52" in ui.text
+
+
+async def test_the_palette_knows_the_campaign(raid):
+    async with driving(CombatScreen(raid)) as ui:
+        await ui.press("ctrl+p")
+        assert "Roll for Donovan" in ui.text
+        await ui.enter("noise")
+        assert prompt_of(ui) == "noise"
+        await ui.press("f1")
+        assert "every PERIOD" in ui.text
+        await ui.press("escape", "escape", "ctrl+p")
+        await ui.enter("next phase")
+        await ui.shows("Phase 3 · Impulse 1")
+
+
+async def test_target12_offers_only_its_own_commands(market):
+    async with driving(CombatScreen(market), (120, 140)) as ui:
+        await ui.press("f1")
+        assert "train" in ui.text
+        assert not any(word in ui.text for word in ("noise", "shoot", "study"))
+        await ui.press("escape", "down", "enter")
+        assert "competent" in ui.text
+        assert "distract" not in ui.text
+
+
+async def test_long_answers_open_a_page(raid):
+    async with driving(CombatScreen(raid)) as ui:
+        await ui.enter("table weapon")
+        assert "more columns" in ui.text
+        await ui.press("end")
+        assert "M2HB" in ui.text
+
+
+async def test_a_roster_of_200_scrolls(phoenix):
+    phoenix.run("add Guard x200 ca 4")
+    async with driving(CombatScreen(phoenix.session)) as ui:
+        assert "↓188 more" in ui.text
+        await ui.press("down", "end")
+        assert row_of(ui, "Guard200")
+        await ui.press("pageup", "enter")
+        assert "Guard188 · character" in ui.text
+
+
+@pytest.mark.parametrize("name", ["[/]", "[@click=app.quit]x[/]", "[Fire] \\ $a", "山田 太郎"])
+async def test_names_stay_text_on_every_screen(phoenix, name):
+    name = f"Z {name}"
+    phoenix.run(f'add "{name}" pc ca 4 driving 2\ncheck z driving')
+    async with driving(CombatScreen(phoenix.session), (160, 50)) as ui:
+        for keys in (
+            [],
+            ["down", "enter"],
+            ["escape", "f4"],
+            ["escape", "ctrl+p", "z"],
+            ["escape", "f2", "enter"],
+        ):
+            await ui.press(*keys)
+            assert name in ui.text
+
+
+async def test_a_co_referees_commands_appear(raid):
+    async with driving(CombatScreen(raid)) as ui:
+        Session(raid.store.folder).execute("note from the other chair")
+        await ui.shows("from the other chair")
+
+
+async def test_a_slow_command_shows_progress_and_then_lands(raid):
+    held, release = threading.Event(), threading.Event()
+
+    def hold_the_lock():
+        with locked(raid.store.folder):
+            held.set()
+            release.wait(8)
+
+    threading.Thread(target=hold_the_lock).start()
+    held.wait()
+    async with driving(screen := CombatScreen(raid)) as ui:
+        screen.run_worker(screen.run("note at last"))
+        await ui.shows("Working on `note at last`")
+        release.set()
+        await ui.shows("Note: at last")
+
+
+async def test_a_failed_save_shows_what_was_really_saved(raid, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    async with driving(CombatScreen(raid)) as ui:
+        with monkeypatch.context() as patch:
+            patch.setattr("os.fsync", full)
+            await ui.press("enter")
+            await ui.pilot.pause(0.3)
+            assert "No space left on device" in ui.text
+            assert "Impulse 1 · Count 1 of 2" in ui.text
+        await ui.press("enter")
+        assert "Impulse 1 · Count 2 of 2" in ui.text
+
+
+@pytest.mark.parametrize("size", [(20, 6), (40, 12), (250, 70)])
+async def test_odd_sizes_still_play(raid, size):
+    async with driving(CombatScreen(raid), size) as ui:
+        await ui.press("f1", "escape", "f2", "p", "escape", "q", "down", "enter", "escape", "enter")
+    assert raid.world.scene.clock == [2, 1, 2]
