@@ -1,0 +1,109 @@
+"""Print the benchmark's tables as Markdown. Name sections to run only those."""
+
+import os
+import platform
+import sys
+
+from tests.benchmarks import campaigns, headless, screens
+
+LENGTHS, ROSTERS = (100, 10_000, 100_000), (12, 40, 200)
+HEADLINE = (100_000, 40)
+
+
+def ms(seconds):
+    return f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f} ms"
+
+
+def table(title, heading, rows):
+    print(f"\n### {title}\n\n| {' | '.join(heading)} |\n|{'---|' * len(heading)}")
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
+
+
+def play():
+    usual, matched = screens.bare_keystroke(60), screens.bare_keystroke(1000)
+
+    def rows():
+        for characters in ROSTERS:
+            for entries in LENGTHS:
+                first, _, empty, empty_memory = screens.first_frames(entries, characters)
+                result = screens.play(entries, characters)
+                yield (
+                    f"{entries:,} x {characters}",
+                    f"{ms(first)} ({first / empty:.2f}x)",
+                    f"{ms(result.step)} ({ms(result.slow_step)})",
+                    ms(result.check),
+                    f"{ms(result.keystroke)} ({result.keystroke / matched:.2f}x)",
+                    f"{result.step_bytes:,.0f}; {result.idle_bytes}",
+                    f"{result.megabytes:.0f} MB ({result.megabytes / empty_memory:.2f}x)",
+                )
+
+    heading = (
+        "Entries x characters",
+        "First frame",
+        "Step (95th centile)",
+        "Check",
+        "Keystroke",
+        "Bytes: step; idle",
+        "Memory",
+    )
+    table("Play", heading, rows())
+    print(
+        f"\nA bare Input's keystroke: {ms(matched)} at our frame rate, "
+        f"{ms(usual)} at Textual's default."
+    )
+
+
+def review():
+    seconds, memory = screens.review(*HEADLINE)
+    _, first, empty, empty_memory = screens.first_frames(*HEADLINE)
+    rows = [(name, ms(value)) for name, value in seconds.items()]
+    rows += [
+        ("`actioncount review`, first frame", f"{ms(first)} ({first / empty:.2f}x)"),
+        ("memory after all of these", f"{memory:.0f} MB ({memory / empty_memory:.2f}x)"),
+        ("a seat following the referee, worst of 30", ms(screens.seat_lag(*HEADLINE))),
+    ]
+    table("Review and seats, at 100,000 x 40", ("Job", "Result"), rows)
+
+
+def saving():
+    ours, stock = headless.saved_command(10_000, 40)
+    rows = [("stock TinyDB, 10,000 entries", ms(stock), "")]
+    rows.append(("ours, 10,000 entries", ms(ours), f"{stock / ours:.0f}x faster"))
+    table("A saved command, 40 characters", ("Store", "Time", "Ratio"), rows)
+
+
+def reading():
+    seconds = headless.whole_log(*HEADLINE)
+    rows = (
+        (f"`{name}`", ms(value), f"{value / seconds['parse']:.2f}x")
+        for name, value in seconds.items()
+    )
+    table("The whole log, at 100,000 x 40", ("Process", "Time", "Against parsing"), rows)
+
+
+def commands():
+    table(
+        "Subcommands, at 100,000 x 40",
+        ("Process", "Time"),
+        ((n, ms(s)) for n, s in headless.subcommands(*HEADLINE).items()),
+    )
+    table("Crowds", ("Command", "Time"), ((name, ms(s)) for name, s in headless.crowds().items()))
+    rows = []
+    for system in ("phoenix", "target12"):
+        ranked = sorted(headless.every_verb(system).items(), key=lambda item: -item[1])
+        slowest = ", ".join(f"`{name}` {ms(seconds)}" for name, seconds in ranked[:3])
+        rows.append((system, len(ranked), ms(ranked[len(ranked) // 2][1]), slowest))
+    table(
+        "Every verb, with 200 characters in the scene",
+        ("System", "Verbs", "Median", "Slowest"),
+        rows,
+    )
+
+
+if __name__ == "__main__":
+    campaigns.CACHE.mkdir(exist_ok=True)
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    for section in (play, review, saving, reading, commands):
+        if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
+            section()
