@@ -80,6 +80,12 @@ def test_a_name_with_spaces_and_signs_makes_a_check(phoenix):
     assert (roll["who"], roll["needs"], roll["roll"]) == ("Zoë [/] Müller", 24, 7)
 
 
+def test_names_that_differ_only_in_punctuation_can_be_told_apart(phoenix):
+    phoenix.run('add Jean-Luc\nadd "Jean Luc"')
+    assert phoenix.show("jean-luc")["name"] == "Jean-Luc"
+    assert phoenix.show('"jean luc"')["name"] == "Jean Luc"
+
+
 def test_a_prefix_makes_a_new_place_and_says_so(crowd):
     assert "a new place: did you mean gate?" in crowd.run("set dan at gat")["text"]
 

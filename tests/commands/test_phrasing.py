@@ -114,6 +114,17 @@ def test_any_other_new_skill_is_taken_as_it_is(raid, skill):
     assert pick(raid.roll(f"odds check josey {skill}"), "skill total") == (skill, 9)
 
 
+def test_a_new_skill_may_begin_as_several_known_ones_do(market):
+    assert "`define skill Heavy Flail" in market.refused("check mara heavy flail")
+    assert market.roll("set mara heavy flail 2\nodds check mara heavy flail")["level"] == 2
+
+
+def test_hyphens_may_be_typed_as_spaces(market):
+    market.run("set mara hand to hand 3")
+    assert market.roll("odds check mara hand to hand hard")["skill"] == "hand-to-hand"
+    assert market.show("mara")["skills"]["hand-to-hand"] == 3
+
+
 def test_not_takes_a_posture_away_and_adds_nothing(raid):
     before = raid.state.figures
     raid.run("set don prone braced speed 2\nset don not prone not braced not moving")

@@ -115,8 +115,9 @@ def _read_skill_level(reader: Reader) -> Edit:
     skill = skill_named(world, typed)
     if skill not in known and not is_quoted:
         reader.index = start
-        shortened = reader.match("a skill", {name: name for name in _own_skills(reader)})
-        skill = shortened if shortened and reader.index == start + length else skill
+        own = {name: name for name in _own_skills(reader)}
+        if reader.words_fitting(own) == length:
+            skill = reader.match("a skill", own) or skill
         reader.index = start + length
     _refuse_a_change_by(reader, skill)
     level = reader.whole(f"the level in {title(skill)}", 0, world.system.highest_level)

@@ -72,9 +72,10 @@ class Reader:
         """Say whether a word such as "at" or "the" comes there, and more after it."""
         return self.peek(ahead) in _SMALL_WORDS and bool(self.peek(ahead + 1))
 
-    def could_be(self, phrases: Iterable[str], ahead: int = 0) -> bool:
-        """Say whether any of the phrases, even shortened, starts there."""
-        return bool(best_fits(self._typed(self.index + ahead)[0], phrases)[1])
+    def words_fitting(self, phrases: Iterable[str], ahead: int = 0) -> int:
+        """Count the words from there that one of the phrases, even shortened, would take."""
+        typed, tokens = self._typed(self.index + ahead)
+        return len(set(tokens[: best_fits(typed, phrases)[0].length]))
 
     def skip(self, *words: str) -> bool:
         found = self.peek() in words
@@ -147,8 +148,11 @@ class Reader:
         if not values or splits_a_token or (exact and not best.exact):
             return None
         said = self.line[self.words[self.index].start : self.words[last].end]
-        first = values.get(said.strip('"“”').lower()) or next(iter(values.values()))
-        if said.strip('"“”').lower() not in values and any(v != first for v in values.values()):
+        spelled = [
+            value for phrase, value in values.items() if fold(phrase) == fold(said.strip('"“”'))
+        ]
+        first = next(iter(spelled or values.values()))
+        if not spelled and any(value != first for value in values.values()):
             raise Refusal(f"'{said}' could be {listing(values, 'or', most=8)}: type more of it.")
         self.index = last
         self.take(what)

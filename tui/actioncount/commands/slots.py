@@ -64,7 +64,6 @@ def known_skills(world: World) -> list[str]:
 
 def read_skill(reader: Reader, *tiers: Iterable[str]) -> str:
     """Read a skill from the tiers, or else the words up to the next option as a new one."""
-    start = reader.index
     length = reader.count_until(
         lambda n: (
             reader.at_lead(n)
@@ -73,10 +72,13 @@ def read_skill(reader: Reader, *tiers: Iterable[str]) -> str:
             or reader.peek(n) in _VERSUS
         )
     )
-    found = reader.match("a skill", *({skill: skill for skill in tier} for tier in tiers))
-    if found and (reader.index >= start + length or reader.could_be(reader.leads)):
+    known = [{skill: skill for skill in tier} for tier in tiers]
+    reader.offers += [(reader.index, tier) for tier in known]
+    fitting = max(reader.words_fitting(tier) for tier in known)
+    # "heavy crossbow" is a new skill, however many known ones begin with "heavy".
+    is_known = fitting >= length or reader.words_fitting(reader.leads, fitting)
+    if is_known and (found := reader.match("a skill", *known)):
         return found
-    reader.index = start
     return check_name(reader.text("a skill", length)).lower()
 
 

@@ -92,7 +92,7 @@ def read_names(reader: Reader) -> list[Figure]:
     figures = read_group(reader)
     known = [*figures_by_name(reader.world), *_groups(reader.world)]
     while not (reader.done or reader.at_lead() or reader.at_number()):
-        if reader.could_be(reader.leads) and not reader.could_be(known):
+        if reader.words_fitting(reader.leads) and not reader.words_fitting(known):
             break
         figures += read_group(reader)
     return _distinct(figures)

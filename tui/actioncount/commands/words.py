@@ -12,7 +12,7 @@ _WORD = re.compile(
         (?P<comma>\s*,)?""",
     re.VERBOSE,
 )
-_PUNCTUATION = str.maketrans(",()", "   ")
+_PUNCTUATION = re.compile(r"[,()]|(?<=[a-z])-(?=[a-z])")
 # Alone, these say nothing of the phrase: "at dusk" must not be read as "at muzzle flash", dusk.
 _EMPTY_OPENINGS = frozenset(("at", "in", "on", "no", "not"))
 
@@ -43,7 +43,7 @@ def split(line: str) -> list[Word]:
 
 @lru_cache(maxsize=8192)
 def words_of(phrase: str) -> tuple[str, ...]:
-    return tuple(fold(phrase).translate(_PUNCTUATION).split()) or (fold(phrase),)
+    return tuple(_PUNCTUATION.sub(" ", fold(phrase)).split()) or (fold(phrase),)
 
 
 def word_fits(typed: str, word: str) -> bool:
