@@ -68,33 +68,36 @@ def _read_run(reader: Reader) -> list[Figure] | None:
     return stems.get(run[1]) or next(iter(stems.values()), None)
 
 
-def _read_some(reader: Reader) -> list[Figure]:
-    world = reader.world
-    singles = {name: [figure] for name, figure in figures_by_name(world).items()}
-    return _read_run(reader) or reader.pick(_WHO, singles, _groups(world), advice=_advice(world))
+def _singles_and_groups(world: World) -> list[dict[str, list[Figure]]]:
+    return [{name: [figure] for name, figure in figures_by_name(world).items()}, _groups(world)]
 
 
 def _distinct(figures: list[Figure]) -> list[Figure]:
     return list({figure.id: figure for figure in figures}.values())
 
 
+def _read_joined(reader: Reader, tiers: list[dict[str, list[Figure]]]) -> list[Figure]:
+    figures: list[Figure] = []
+    while True:
+        figures += _read_run(reader) or reader.pick(_WHO, *tiers, advice=_advice(reader.world))
+        after_comma = reader.words[reader.index - 1].comma and not reader.done
+        if not (reader.skip("and") or after_comma):
+            return figures
+
+
 def read_group(reader: Reader) -> list[Figure]:
     """Read names or groups joined by commas or "and"."""
-    figures = list(_read_some(reader))
-    while (reader.words[reader.index - 1].comma and not reader.done) or reader.peek() == "and":
-        reader.skip("and")
-        figures += _read_some(reader)
-    return _distinct(figures)
+    return _distinct(_read_joined(reader, _singles_and_groups(reader.world)))
 
 
 def read_names(reader: Reader) -> list[Figure]:
     """Read names or groups up to the next option; commas may be left out."""
-    figures = read_group(reader)
-    known = [*figures_by_name(reader.world), *_groups(reader.world)]
+    tiers = _singles_and_groups(reader.world)
+    figures = _read_joined(reader, tiers)
     while not (reader.done or reader.at_lead() or reader.at_number()):
-        if reader.words_fitting(reader.leads) and not reader.words_fitting(known):
+        if reader.words_fitting(reader.leads) and not any(map(reader.words_fitting, tiers)):
             break
-        figures += read_group(reader)
+        figures += _read_joined(reader, tiers)
     return _distinct(figures)
 
 

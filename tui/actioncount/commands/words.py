@@ -66,10 +66,12 @@ class Fit(NamedTuple):
 def best_fits(typed: Sequence[str], phrases: Iterable[str], skip: int = 0) -> tuple[Fit, list[str]]:
     """Return the phrases that best fit the start of `typed`, after `skip` of their own words."""
     best, found = Fit(0, False), []
+    # Two cheap tests pass over nearly all of a long roster.
     initial = typed[0][:1] if typed else None
+    number = str(split_number(typed[0])[1] or "") if typed else ""
     for phrase in phrases:
         words = words_of(phrase)[skip:]
-        if not words or words[0][:1] != initial:
+        if not words or number not in words[0] or words[0][:1] != initial:
             continue
         length = 0
         while length < min(len(typed), len(words)) and word_fits(typed[length], words[length]):
