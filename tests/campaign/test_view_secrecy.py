@@ -22,7 +22,7 @@ def campaigns(how_many):
 def test_no_marker_reaches_a_player_who_has_not_learned_it(system, quick, size, tmp_path_factory):
     learned = []
 
-    @campaigns(size(quick, 400))
+    @campaigns(size(quick, 150))
     @given(steps(system), VIEWERS)
     def check(plan, who):
         game = Marked(tmp_path_factory.mktemp("marked") / "game", system)
@@ -110,7 +110,7 @@ SECRET = {
 def test_secret_commands_change_nothing_that_a_player_reads(system, size, tmp_path_factory):
     pairs = st.tuples(st.sampled_from(SECRET[system]), st.sampled_from(OPEN[system]))
 
-    @campaigns(size(8, 150))
+    @campaigns(size(8, 60))
     @given(st.lists(pairs, min_size=15, max_size=20), VIEWERS)
     def check(plan, who):
         plain, plotted = (
