@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.support.lines import Lines
@@ -83,6 +83,16 @@ TIMERS = st.one_of(
 
 @settings(max_examples=30)
 @given(actions=st.integers(1, 9), lines=st.lists(TIMERS, max_size=5), impulses=st.integers(1, 500))
+@example(
+    actions=7,
+    lines=["effect kit ill -1 for 300 counts", "do lou dig 200", "do kit dig 90"],
+    impulses=400,
+)
+@example(
+    actions=2,
+    lines=["wound lou 1500", "effect kit ill -1 for 99 impulses", "shoot kit lou aim 70"],
+    impulses=500,
+)
 def test_waiting_ends_in_the_same_state_as_stepping(new, actions, lines, impulses):
     waiting, stepping = new("phoenix"), new("phoenix")
     for table in (waiting, stepping):
