@@ -1,9 +1,12 @@
 """Print the benchmark's tables as Markdown. Name sections to run only those."""
 
+import compileall
 import os
 import platform
 import sys
+from pathlib import Path
 
+import actioncount
 from tests.benchmarks import campaigns, headless, screens
 
 LENGTHS, ROSTERS = (100, 10_000, 100_000), (12, 40, 200)
@@ -102,6 +105,9 @@ def commands():
 
 
 if __name__ == "__main__":
+    # Run as users run it: from compiled bytecode, with buffered output.
+    compileall.compile_dir(Path(actioncount.__file__).parent, quiet=1)
+    os.environ.pop("PYTHONUNBUFFERED", None)
     campaigns.CACHE.mkdir(exist_ok=True)
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     for section in (play, review, saving, reading, commands):

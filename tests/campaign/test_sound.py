@@ -132,3 +132,12 @@ def test_a_noise_is_rolled_whenever_its_period_opens(camp, period, tries):
 def test_a_noise_stops_when_its_maker_drops(camp):
     assert "stops" in camp.run("noise josey whisper every count\ndown josey")["text"]
     assert camp.run("next")["rolls"] == []
+
+
+def test_a_far_row_of_the_referees_leaves_near_distances_to_the_curve(phoenix):
+    phoenix.run("add Josey pc ca 4\nadd Guard ca 4\nambient none\ndefine hearing 20 -33")
+    totals = [
+        phoenix.roll(f"odds noise josey silenced pistol range {hexes}")["total"]
+        for hexes in (5, 10, 11, 20, 200)
+    ]
+    assert totals == [60 - 18, 60 - 24, 60 - 33, 60 - 33, 60 - 53]

@@ -39,9 +39,10 @@ def find_viewer(session: Session, name: str, *, exact: bool = False) -> int:
     for known, identifier in (*party.items(), ("party", PARTY)):
         if fold(known) == fold(wanted):
             return identifier
-    reader = Reader(session.language, session.world, f'"{wanted}"')
-    if not exact and (found := reader.match("a name", party)):
-        return found
+    if not exact:
+        reader = Reader(session.language, session.world, f'"{wanted}"')
+        if found := reader.match("a name", party):
+            return found
     known_names = f"the party is {listing(party)}" if party else "there is none yet"
     raise Refusal(f"No player character is called '{wanted[:60]}': {known_names}.")
 

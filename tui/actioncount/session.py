@@ -3,10 +3,10 @@
 import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -14,7 +14,6 @@ from actioncount.campaign import integrity, patch, scenes
 from actioncount.campaign.entry import Entry
 from actioncount.campaign.play import Foreseen, Play, World
 from actioncount.campaign.state import State
-from actioncount.commands.language import Hint, language_of
 from actioncount.errors import Refusal, SaveError
 from actioncount.rules.dice import Dice
 from actioncount.rules.roll import Roll
@@ -22,6 +21,9 @@ from actioncount.storage import library
 from actioncount.storage.history import patched
 from actioncount.storage.store import Store
 from actioncount.text import clean
+
+if TYPE_CHECKING:
+    from actioncount.commands.language import Hint, Language
 
 Action = Callable[[Play], None]
 
@@ -67,7 +69,13 @@ class Session:
         self.name = clean(folder.name)
         self._random, self._now = Random(seed), now
         self._seen: tuple[object, World] | None = None
-        self.language = language_of(self.world.state.system)
+
+    @cached_property
+    def language(self) -> "Language":
+        # Loaded on first use: reading a campaign, or drawing its first frame, needs no verbs.
+        from actioncount.commands.language import language_of
+
+        return language_of(self.world.state.system)
 
     @property
     def world(self) -> World:
@@ -93,7 +101,7 @@ class Session:
         """Run something that is no typed line, as one undoable step."""
         return self._transact([partial(self._apply, label, action, by)], keep_going=True)[0]
 
-    def preview(self, line: str) -> Hint:
+    def preview(self, line: str) -> "Hint":
         """Say what the line would do, or what it still wants. Nothing changes."""
         return self.language.preview(self._play(previewing=True), line)
 

@@ -39,6 +39,13 @@ class Event(Struct, omit_defaults=True, gc=False):
     told: dict[int, str] = {}
     """The audience: what each player, by her character's id, reads instead. By default, nothing."""
 
+    @property
+    def success(self) -> bool | None:
+        """Go by any listener, and not by a helper. A contest has no one outcome."""
+        if not self.rolls or self.kind == "oppose":
+            return None
+        return any(roll.success for roll in self.rolls if roll.kind != "help")
+
 
 class Entry(Struct, omit_defaults=True, gc=False):
     seq: int

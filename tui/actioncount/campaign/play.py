@@ -1,7 +1,6 @@
 """A state with its rules (World), and one command's work on it (Play)."""
 
 from collections.abc import Callable, Iterable, Mapping
-from hashlib import sha256
 from itertools import count
 from typing import Any, Protocol
 
@@ -96,6 +95,8 @@ class Play(World):
         return next(self._ids)
 
     def shelve(self, scene: PausedScene) -> str:
+        from hashlib import sha256  # Slow to load, and wanted only when the scene changes.
+
         key = sha256(msgspec.json.encode(scene)).hexdigest()[:16]
         self.shelved[key] = scene
         return key

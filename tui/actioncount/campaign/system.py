@@ -60,7 +60,9 @@ class Glance:
 
     actions: Sequence[int] = ()
     attention: list[str] = field(default_factory=list)
-    kit: str = ""
+    weapon: str = ""
+    tally: str = ""
+    """Rounds and damage."""
     situation: str = ""
 
 
@@ -75,7 +77,7 @@ class System(ABC):
     periods: Sequence[str]
     """The clock's units, longest first."""
     columns: tuple[str, str, str]
-    """Roster headings for a Glance's actions, attention and kit; empty where there is none."""
+    """Roster headings for a Glance's actions, attention and weapon; empty where there is none."""
 
     @abstractmethod
     def skills(self, book: Book) -> Sequence[str]:

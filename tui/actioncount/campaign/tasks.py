@@ -74,7 +74,7 @@ def enqueue(play: Play, figure: Figure, task: Task) -> None:
         raise Refusal(f"{figure.name} has {limits.TASKS_IN_QUEUE} tasks queued: `stop` some first.")
     figure.here.tasks.append(task)
     play.fields["ends"] = ends = end_times(play, figure)[-1]
-    timing = f"({task.cost}), {f'ends {time_text(ends)}' if ends else 'after the study'}"
+    timing = f"({task.cost}), {f'ends {time_text(ends)}' if ends else 'waiting'}"
     told = to_player(figure, f"{figure.name}: {own_task_text(play, figure, task)} {timing}")
     text = f"{figure.name}: {task_text(play, task)} {timing}"
     play.log("task", text, figure, told=None if task.secret else told, secret=task.secret)

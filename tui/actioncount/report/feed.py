@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from actioncount.campaign.entry import Entry, Event
 from actioncount.errors import SaveError
-from actioncount.report.log import Query
+from actioncount.report.log import UNREADABLE, Query
 from actioncount.storage.history import History, Logged
 
 _ENTRIES_KEPT = 600
-_LOST = "Part of the log can't be read."
 
 
 class Position(NamedTuple):
@@ -67,10 +66,10 @@ class Feed:
         if time.monotonic() > self.deadline:
             raise StillLooking
         try:
-            self._hits[volume] = self._keep(self.history.read(volume))
+            self._hits[volume] = self._keep(self.history.skim(volume, self.query.words))
         except SaveError as error:
             seq, text = self.history.span(volume).start, str(error)
-            notice = Event("undo", [], text if self.query.viewer is None else _LOST)
+            notice = Event("undo", [], text if self.query.viewer is None else UNREADABLE)
             self._picked[seq] = Logged(Entry(seq, "", 0, "Damaged", 0, [], [notice]), False)
             self._hits[volume] = [seq]
         return self._hits[volume]

@@ -13,7 +13,7 @@ from actioncount.storage.history import History, Logged
 from actioncount.text import fold
 
 OUTCOMES = ("success", "failure")
-_UNREADABLE = "Part of the log can't be read: ask the referee."
+UNREADABLE = "Part of the log can't be read: ask the referee."
 
 
 @dataclass(frozen=True)
@@ -31,12 +31,12 @@ class Query:
     """Include the counts in which nothing happened."""
 
     @cached_property
-    def _words(self) -> list[str]:
+    def words(self) -> list[str]:
         return fold(self.text).split()
 
     @cached_property
     def _narrows(self) -> bool:
-        return bool(self._words or self.figure or self.kind or self.outcome)
+        return bool(self.words or self.figure or self.kind or self.outcome)
 
     def _wants(self, entry: Entry, event: Event) -> bool:
         if (self.kind and event.kind != self.kind) or (
@@ -47,10 +47,10 @@ class Query:
             own = [roll for roll in event.rolls if self.figure in (None, roll.by)]
             if not any(roll.success == (self.outcome == OUTCOMES[0]) for roll in own):
                 return False
-        if not self._words:
+        if not self.words:
             return True
         text = fold(f"{event.text} {entry.command}")
-        return all(word in text for word in self._words)
+        return all(word in text for word in self.words)
 
     def pick(self, logged: Logged) -> Logged | None:
         """Return the entry as this reader sees it, holding only the events asked for."""
@@ -77,10 +77,10 @@ def walk(
     """Yield what the query picks, oldest first, passing over any segment that can't be read."""
     for index in range(history.volumes):
         try:
-            volume = history.read(index)
+            volume = history.skim(index, query.words)
         except SaveError as error:
             # The message may quote the file, and so what is hidden.
-            on_damage(error if query.viewer is None else SaveError(_UNREADABLE))
+            on_damage(error if query.viewer is None else SaveError(UNREADABLE))
         else:
             yield from filter(None, map(query.pick, volume))
 

@@ -14,6 +14,7 @@ from actioncount.storage.history import Logged
 from actioncount.text import title
 
 _SETUP_LINES_SHOWN = 5
+_OUTCOMES = {True: " made", False: " failed", None: ""}
 _HEAD = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -35,20 +36,12 @@ def _working(roll: Roll) -> str:
     return f"<table><caption>{caption}</caption><tr><td>{rows}</table>"
 
 
-def _outcome(event: Event) -> str:
-    """A contest has no one outcome, and a helper's roll is not the check's."""
-    if not event.rolls or event.kind == "oppose":
-        return ""
-    deciding = event.rolls[-1:] if event.kind == "check" else event.rolls
-    return " made" if any(roll.success for roll in deciding) else " failed"
-
-
 def _event(entry: Entry, event: Event, undone: bool) -> str:
     text = f"<del>{escape(event.text)}</del> <i>undone</i>" if undone else escape(event.text)
     # A turn is its own heading.
     time = f"<time>{time_text(event.at)}</time>" * (len(event.at) > 1)
     line = f"{time}<span>{'<i>secret</i> ' * event.secret}{text}</span>"
-    classes = f"event {escape(event.kind)}{_outcome(event)}"
+    classes = f"event {escape(event.kind)}{_OUTCOMES[event.success]}"
     if not event.rolls:
         return f'<div class="{classes}">{line}</div>\n'
     working = f"<code>{escape(entry.command)}</code>{''.join(map(_working, event.rolls))}"

@@ -22,7 +22,8 @@ def referee_lines(name: str, world: World) -> list[str]:
                 figure.side,
                 "/".join(map(str, glance.actions)),
                 str(sheet.doing(world, figure)),
-                glance.kit,
+                glance.weapon,
+                glance.tally,
                 "; ".join(glance.attention),
             )
         )

@@ -1,20 +1,30 @@
 """A roll's arithmetic in words: in one line, or whole."""
 
+import re
+from functools import lru_cache
+from operator import attrgetter
+
 from actioncount.rules.roll import Part, Roll
 
+_IS_ESTIMATE = attrgetter("estimate")
+_BARE_NUMBER = re.compile(r"(?<!\S)[\d.]+(?![^\s,])")
 
-def _amount(part: Part) -> str:
-    return f"{'~' if part.estimate else ''}{abs(part.value)}"
+
+@lru_cache(maxsize=1024)
+def _term(part: Part) -> str:
+    """A label with a number of its own is bracketed, or "aim 3" worth 9 would read "aim 3 9"."""
+    label = f"({part.label})" if _BARE_NUMBER.search(part.label) else part.label
+    return (
+        f"{'-' if part.value < 0 else '+'} {label} {'~' * part.estimate}{abs(part.value)}".replace(
+            "  ", " "
+        )
+    )
 
 
 def sum_text(roll: Roll) -> str:
     """Return, say, "Driving 9 + easy 5"."""
     first, *rest = roll.parts
-    terms = (
-        f"{'-' if part.value < 0 else '+'} {part.label + ' ' if part.label else ''}{_amount(part)}"
-        for part in rest
-    )
-    return " ".join([f"{first.label} {'-' if first.value < 0 else ''}{_amount(first)}", *terms])
+    return " ".join([f"{first.label} {first.value}", *map(_term, rest)])
 
 
 def needs_text(roll: Roll) -> str:
@@ -22,7 +32,7 @@ def needs_text(roll: Roll) -> str:
         return f"needs {roll.chance:02} or more"
     if roll.needs is None:
         return "no chance"
-    mark = "~" if any(part.estimate for part in roll.parts) else ""
+    mark = "~" if any(map(_IS_ESTIMATE, roll.parts)) else ""
     return f"needs {mark}{roll.needs}" if roll.chances else f"needs {mark}{roll.needs:02}"
 
 
@@ -55,16 +65,15 @@ def percent(chance: float) -> str:
     return f"{round(chance, 2 if chance < 1 else 1):g}%"
 
 
+@lru_cache(maxsize=1024)
+def _step(part: Part) -> tuple[str, str, str]:
+    source = f"{part.source or 'typed'}{', an estimate' * part.estimate}"
+    return part.label or "modifier", f"{'~' * part.estimate}{part.value:+}", source
+
+
 def whole_working(roll: Roll) -> list[tuple[str, str, str]]:
     """Return each step as a label, a value, and the table or rule behind it."""
-    steps = [
-        (
-            part.label or "modifier",
-            f"{'~' if part.estimate else ''}{part.value:+}",
-            f"{part.source or 'typed'}{', an estimate' if part.estimate else ''}",
-        )
-        for part in roll.parts
-    ]
+    steps = list(map(_step, roll.parts))
     origin = "typed" if roll.typed else "rolled"
     needed = ("needs", needs_text(roll).removeprefix("needs "))
     odds = (*needed, f"{roll.source}: a {roll.chance_of_success}% chance")

@@ -1,6 +1,8 @@
 """Reading the whole log, a few segments in memory at a time."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +13,7 @@ from actioncount.campaign.patch import Patch, Plain
 from actioncount.campaign.state import State
 from actioncount.errors import SaveError
 from actioncount.storage.jsonfile import damaged
+from actioncount.storage.skim import skim
 from actioncount.storage.volume import Volume, segment_path
 
 _SEGMENTS_CACHED = 3
@@ -47,7 +50,9 @@ class History:
 
     def span(self, index: int) -> range:
         ends = self._head.ledger.segments
-        return range(ends[index - 1] + 1 if index else 1, (ends[index:] or [self.last])[0] + 1)
+        return range(
+            ends[index - 1] + 1 if index else 1, (ends[index : index + 1] or [self.last])[0] + 1
+        )
 
     def _read_segment(self, index: int) -> Volume:
         volume, span = Volume(segment_path(self._folder, index)), self.span(index)
@@ -72,6 +77,17 @@ class History:
         volume = self._volume(index)
         undone = self._undone(volume)
         return [Logged(entry, entry.seq in undone) for entry in volume.entries]
+
+    def skim(self, index: int, words: Sequence[str] = ()) -> list[Logged]:
+        """As `read`, but entries may lack their patches, or be left out if they lack a word."""
+        skimmed = None
+        if index < self.volumes - 1:
+            with suppress(SaveError):
+                skimmed = skim(segment_path(self._folder, index), self.span(index), words)
+        if skimmed is None:
+            return self.read(index)
+        undone = set(self._head.ledger.undone) ^ set(skimmed[1].undone)
+        return [Logged(entry, entry.seq in undone) for entry in skimmed[0]]
 
     def logged(self, seq: int) -> Logged:
         if not 1 <= seq <= self.last:

@@ -1,5 +1,6 @@
 """The Textual application: themes, the keys that work everywhere, and quiet failure."""
 
+import gc
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -25,9 +26,9 @@ class ActionCount(App[None], inherit_bindings=False):
         Binding("f8", "toggle_theme", priority=True),
     ]
 
-    def __init__(self, first: Screen[None], on_ready: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, first: Screen[None], on_load: Callable[[], None] = lambda: None) -> None:
         super().__init__()
-        self._first, self._on_ready = first, on_ready
+        self._first, self._loaded = first, on_load
         self.animation_level = "none"
         for name in theme.COLOURS:
             self.register_theme(theme.textual_theme(name))
@@ -36,8 +37,13 @@ class ActionCount(App[None], inherit_bindings=False):
     def get_default_screen(self) -> Screen[None]:
         return self._first
 
+    def on_load(self) -> None:
+        self._loaded()
+
     def on_ready(self) -> None:
-        self._on_ready()
+        if not gc.isenabled():  # `launch` held it off.
+            gc.freeze()
+            gc.enable()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [NoColor()] if self.no_color else []

@@ -4,6 +4,7 @@ import asyncio
 import time
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
@@ -19,9 +20,9 @@ from actioncount.session import Result, Session
 from actioncount.ui.canvas import Canvas
 from actioncount.ui.frame import POLL_SECONDS, Frame
 from actioncount.ui.hints import hint_lines, owed_hint
-from actioncount.ui.lines import Line, clip, rule
+from actioncount.ui.lines import Line, clip, common_start, rule
 from actioncount.ui.log import LogPane
-from actioncount.ui.prompt import Prompt, common_start
+from actioncount.ui.prompt import Prompt
 from actioncount.ui.roster import RosterPane
 
 if TYPE_CHECKING:
@@ -72,7 +73,6 @@ class CombatScreen(Frame):
         self._worker = ThreadPoolExecutor(max_workers=1)
         self._busy = self._unreadable = False
         self._hint: tuple[str, list[str]] | None = None
-        self._hinted = ""
         history = session.store.history
         self.roster = RosterPane(session.world, lambda figure: self.panels.sheet(figure), _WELCOME)
         self.transcript = LogPane(Feed(history, Query(quiet=False)), self._explain, tray=self._tray)
@@ -84,6 +84,7 @@ class CombatScreen(Frame):
             pageup=self._to_log,
             escape=self._clear,
         )
+        self.prompt.changed = self._preview
         self.prompt.keys |= {
             "ctrl+c": self._clear,
             "ctrl+z": lambda: self.run("undo"),
@@ -110,6 +111,13 @@ class CombatScreen(Frame):
 
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self._poll)
+        self.call_after_refresh(self._worker.submit, self._warm_up)
+
+    def _warm_up(self) -> None:
+        """Load what the first frame did without, so that the first key does not wait for it."""
+        for module in ("filelock", "actioncount.ui.panels"):
+            import_module(module)
+        self.session.complete("")
 
     def on_unmount(self) -> None:
         self._worker.shutdown(wait=False)
@@ -161,12 +169,8 @@ class CombatScreen(Frame):
         self._hint = (kind, texts) if texts else None
         self.transcript.redraw()
 
-    def on_input_changed(self) -> None:
-        if self.prompt.value != self._hinted:
-            self._preview()
-
     def _preview(self) -> None:
-        self._hinted = line = self.prompt.value
+        line = self.prompt.value
         if self._busy:
             return
         if line in self.prompt.choices:
@@ -184,7 +188,7 @@ class CombatScreen(Frame):
             self.app.exit()
         elif (result := await self.run(line or "next")) and result.ok:
             self.prompt.remember(line)
-            self._hinted = self.prompt.value = ""
+            self.prompt.clear_quietly()
 
     async def action_line(self, line: str) -> None:
         await self.run(line)

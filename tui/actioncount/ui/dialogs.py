@@ -154,13 +154,13 @@ class Chooser(Dialog[T]):
         menu.can_focus = False
         self.field = Field(
             "Type to narrow the list",
-            enter=self._choose,
+            enter=menu.action_choose,
             up=lambda: menu.action_move(-1),
             down=lambda: menu.action_move(1),
             pageup=lambda: menu.action_page(-1),
             pagedown=lambda: menu.action_page(1),
         )
-        self._query: str | None = None
+        self.field.changed = self._narrow
         self._narrow()
 
     def contents(self) -> ComposeResult:
@@ -172,9 +172,7 @@ class Chooser(Dialog[T]):
         return [("↑↓", "move"), ("⏎", "choose"), ("Esc", "close")]
 
     def _narrow(self) -> None:
-        if (query := fold(self.field.value).strip()) == self._query:
-            return
-        self._query = query
+        query = fold(self.field.value).strip()
         found = [
             o
             for o in self._options
@@ -188,11 +186,4 @@ class Chooser(Dialog[T]):
             [*fit([(f" {o.label}", "")], size + 3), (o.detail, "dim")] for o in self._shown
         ]
         self.menu.cursor = self.menu.top = 0
-
-    def on_input_changed(self) -> None:
-        self._narrow()
         self.menu.redraw()
-
-    def _choose(self) -> None:
-        self._narrow()
-        self.menu.action_choose()

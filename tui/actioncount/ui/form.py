@@ -24,7 +24,7 @@ class Choice(Canvas, can_focus=True):
 
     def __init__(self, values: Sequence[str], value: str | None = None) -> None:
         super().__init__()
-        self.changed: Callable[[], None] = lambda: None
+        self.changed: Callable[[], object] = lambda: None
         self._typed = ""
         self.offer(values, value)
 
@@ -101,9 +101,8 @@ class Form(Dialog[T]):
         self.rows: dict[str, Horizontal] = {}
         self.outlook = Canvas(self.describe, id="outlook")
         for field in fields.values():
-            if isinstance(field, Choice):
-                field.changed = self.changed
-            else:
+            field.changed = self.changed
+            if isinstance(field, Field):
                 field.keys["enter"] = self.action_submit
 
     def describe(self, width: int) -> list[Line]:
@@ -130,6 +129,3 @@ class Form(Dialog[T]):
 
     def action_step(self, step: int) -> None:
         (self.focus_next if step > 0 else self.focus_previous)(_FOCUSABLE)
-
-    def on_input_changed(self) -> None:
-        self.changed()

@@ -62,7 +62,7 @@ def _run(screen: Callable[[], "Frame"], for_player: bool = False) -> None:
     gc.disable()  # Starting up makes many objects and no garbage.
     from actioncount.ui.app import ActionCount
 
-    app: ActionCount = ActionCount(screen(), lambda: _settle_in(app))
+    app: ActionCount = ActionCount(screen(), lambda: _watch_for_the_end(app))
     app.run()
     if app.crash and not for_player:
         import traceback
@@ -73,9 +73,7 @@ def _run(screen: Callable[[], "Frame"], for_player: bool = False) -> None:
     sys.exit(app.return_code)
 
 
-def _settle_in(app: "ActionCount") -> None:
-    gc.freeze()
-    gc.enable()
+def _watch_for_the_end(app: "ActionCount") -> None:
     if sys.platform == "win32":
         return
     import asyncio

@@ -14,7 +14,13 @@ Line = list[Span]
 
 
 def width_of(line: Line) -> int:
-    return sum(cell_len(text) for text, _ in line)
+    return cell_len("".join([text for text, _ in line]))
+
+
+def common_start(texts: list[str]) -> str:
+    first, last = min(texts, default=""), max(texts, default="")
+    differing = (i for i, (a, b) in enumerate(zip(first, last, strict=False)) if a != b)
+    return first[: next(differing, None)]
 
 
 def clip(text: str, width: int) -> str:

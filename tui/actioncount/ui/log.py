@@ -18,6 +18,7 @@ from actioncount.ui.menu import MOVING_KEYS, WHEEL_ROWS
 
 _SLICE_SECONDS = 0.015
 _MOST_LINES = 5
+_MARKS = {True: ("✓", "good"), False: ("✗", "bad"), None: (" ", "dim")}
 _ROLES = {
     "setup": "dim",
     "clock": "dim",
@@ -30,10 +31,7 @@ _ROLES = {
 
 def item_lines(item: Item, width: int) -> list[Line]:
     event = item.event
-    # The mark goes by any listener, the first of two opponents, or the roll after a helper's.
-    telling = {"hear": event.rolls, "oppose": event.rolls[:1]}.get(event.kind, event.rolls[-1:])
-    made = {roll.success for roll in telling}
-    mark, colour = (" ", "dim") if not made else ("✓", "good") if True in made else ("✗", "bad")
+    mark, colour = _MARKS[event.success]
     role = "dim strike" if item.undone else "secret" if event.secret else _ROLES.get(event.kind, "")
     when = time_text(event.at) if event.at else ""
     lead = [(f" {when:6}", "dim"), (f"{mark} " if len(when) < 6 else f" {mark} ", colour)]

@@ -48,8 +48,8 @@ class Menu(Canvas, can_focus=True):
         self.top = max(0, min(self.top, self.count - self.room))
         marked = self.cursor if self.has_focus or self.shows_cursor_unfocused else None
         shown = range(self.top, min(self.count, self.top + self.room))
-        rows = ((index, fit(self.row(index, width), width)) for index in shown)
-        return [restyled(row, "selected") if index == marked else row for index, row in rows]
+        rows = ((index, self.row(index, width)) for index in shown)
+        return [restyled(fit(row, width), "selected") if i == marked else row for i, row in rows]
 
     def action_move(self, rows: int) -> None:
         self.cursor = max(0, min(self.cursor + rows, self.count - 1))
@@ -67,7 +67,7 @@ class Menu(Canvas, can_focus=True):
             self._on_choose(self.cursor)
 
     def on_click(self, event: events.Click) -> None:
-        row = event.y - self.gutter.top - self.heading_rows
+        row = event.y - self.heading_rows
         if 0 <= row < self.count - self.top:
             self.action_move(self.top + row - self.cursor)
             self.action_choose()

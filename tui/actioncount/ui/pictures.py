@@ -25,7 +25,9 @@ class PicturesScreen(Pager[None]):
         deadline = time.monotonic() + _SLICE_SECONDS
         while self._unread and time.monotonic() < deadline:
             with suppress(SaveError):  # The log behind this page names a damaged segment.
-                entries = map(self._query.pick, self._history.read(self._unread.pop()))
+                entries = map(
+                    self._query.pick, self._history.skim(self._unread.pop(), self._query.words)
+                )
                 self._tally.add(filter(None, entries), self._query.figure)
         done = 1 - len(self._unread) / self._history.volumes
         self.retitle(f"Pictures · reading the log, {done:.0%}" if self._unread else "Pictures")

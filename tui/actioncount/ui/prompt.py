@@ -1,26 +1,24 @@
 """One-line text entry: the plain field, and the command prompt with recall and completion."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from itertools import takewhile
 
 from textual import events
+from textual.geometry import Size
 from textual.widgets import Input
 
 from actioncount import limits
 from actioncount.text import clean
+from actioncount.ui.lines import common_start
 
 KeyHandler = Callable[[], Awaitable[object] | None]
-
-
-def common_start(lines: list[str]) -> str:
-    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*lines, strict=False))
-    return "".join(letters[0] for letters in alike)
 
 
 class Field(Input):
     """Its keys are handled in the order typed; as bindings, they would lag a fast typist."""
 
     def __init__(self, placeholder: str = "", value: str = "", **keys: KeyHandler) -> None:
+        self.changed: Callable[[], object] = lambda: None
+        """Called at once, so that what it redraws shares the keystroke's frame."""
         super().__init__(value, placeholder, select_on_focus=False, max_length=limits.LINE_LENGTH)
         self.cursor_blink = False  # A blink is a steady stream of bytes over SSH.
         self.keys: dict[str, KeyHandler] = {"backspace": self.action_delete_left, **keys}
@@ -29,8 +27,19 @@ class Field(Input):
         self.value = text
         self.cursor_position = len(text)
 
+    def clear_quietly(self) -> None:
+        changed, self.changed = self.changed, lambda: None
+        self.value, self.changed = "", changed
+
     def validate_value(self, value: str) -> str:
         return value if value.isprintable() else clean(value)
+
+    def validate_virtual_size(self, size: Size) -> Size:
+        """Each change of this size lays the whole screen out, so it changes only on overflow."""
+        return Size(max(size.width, self.size.width), size.height)
+
+    def watch_value(self) -> None:
+        self.changed()
 
     async def on_key(self, event: events.Key) -> None:
         if handler := self.keys.get(event.key):

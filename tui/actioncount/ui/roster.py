@@ -22,22 +22,22 @@ class Widths(NamedTuple):
     actions: int
     doing: int
     attention: int
-    kit: int
+    weapon: int
+    tally: int
     where: int
 
 
 def _widths(world: World, width: int) -> Widths:
-    figures, (has_actions, _, has_kit) = list(world.figures), world.system.columns
+    figures, (has_actions, _, has_weapons) = list(world.figures), world.system.columns
     name = min(max(4, *(cell_len(figure.name) for figure in figures)), max(12, width // 7)) + 1
     actions = (4 * (_MOST_PIPS + 1)) * bool(has_actions)
-    kit = 0
-    if has_kit and any(figure.arms or figure.wounds for figure in figures):
-        wounded = 6 * any(figure.wounds for figure in figures)
-        kit = (17 if width >= _WIDE else 4) + wounded
+    weapon = tally = 0
+    if has_weapons and any(figure.arms or figure.wounds for figure in figures):
+        weapon, tally = 14 * (width >= _WIDE), 4 + 6 * any(figure.wounds for figure in figures)
     where = min(30, width // 7) if has_actions and width >= _WIDER else 0
-    spare = max(0, width - 3 - name - actions - kit - where)
+    spare = max(0, width - 3 - name - actions - weapon - tally - where)
     doing = min(spare * 12 // 25, 48)
-    return Widths(name, actions, doing, spare - doing, kit, where)
+    return Widths(name, actions, doing, spare - doing, weapon, tally, where)
 
 
 def _pips(actions: Sequence[int], clock: list[int]) -> Line:
@@ -61,7 +61,7 @@ def _doing(doing: sheet.Doing, width: int) -> Line:
     if cell_len(doing.label) + width_of(tail) + _BAR_CELLS + 1 <= width:
         filled = _BAR_CELLS * doing.paid // doing.cost
         tail.insert(0, (f" {'█' * filled}{'░' * (_BAR_CELLS - filled)}", "dim"))
-    elif cell_len(doing.label) + width_of(tail) > width + 4:
+    elif cell_len(doing.label) + width_of(tail) > width:
         tail = [(ends + more, "dim")]
     return [(clip(doing.label, width - width_of(tail)), ""), *tail]
 
@@ -132,8 +132,8 @@ class RosterPane(Menu):
         return [self._heading(width, len(rows)), *rows]
 
     def _heading(self, width: int, shown: int) -> Line:
-        actions, attention, kit = self.world.system.columns
-        titles = ("Name", actions, "Doing", attention, kit if width >= _WIDE else "Rds", "Where")
+        actions, attention, weapon = self.world.system.columns
+        titles = ("Name", actions, "Doing", attention, weapon, "Rds", "Where")
         cells = "".join(
             f"{title:{size}.{size}}" for title, size in zip(titles, self._widths, strict=True)
         )
@@ -151,15 +151,13 @@ class RosterPane(Menu):
         acting = world.system.acts(world, figure)
         mark = "✖" if figure.down else "◇" if figure.role == "target" else "▶" if acting else " "
         role = "bad" if figure.down else "party" if figure.is_pc else "" if figure.able else "dim"
-        kit = glance.kit
-        if figure.arms and width < _WIDE:
-            kit = kit.removeprefix(f"{figure.arms.weapon} ")
         cells: list[Line] = [
             [(figure.name, role)],
             _pips(glance.actions, world.scene.clock),
             _doing(sheet.doing(world, figure), widths.doing - 1),
             _attention(glance.attention, widths.attention - 1),
-            [(kit, "bad" if figure.wounds else "dim")],
+            [(glance.weapon, "dim")],
+            [(glance.tally, "bad" if figure.wounds else "dim")],
             [(glance.situation, "dim")],
         ]
         line: Line = [(f" {mark} ", role)]

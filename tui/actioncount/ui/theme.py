@@ -63,7 +63,7 @@ def textual_theme(name: str) -> Theme:
 
 
 @cache
-def style(theme: str, roles: str) -> Style:
+def style(theme: str, roles: str, no_colour: bool) -> Style:
     """Roles are a colour's name, one of those below, or a text style such as bold."""
     colours = COLOURS[theme]
     named = {name: Style(color=colour) for name, colour in colours._asdict().items()} | {
@@ -72,4 +72,5 @@ def style(theme: str, roles: str) -> Style:
         "selected": Style(color=colours.accent, reverse=True),
     }
     own = (named.get(role) or Style.parse(role) for role in roles.split())
-    return Style.chain(Style(color=colours.text, bgcolor=colours.back), *own)
+    whole = Style.chain(Style(color=colours.text, bgcolor=colours.back), *own)
+    return whole.without_color if no_colour else whole

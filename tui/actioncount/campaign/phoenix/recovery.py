@@ -13,7 +13,7 @@ from actioncount.rules.phoenix import wounds as rules
 from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE
 from actioncount.rules.roll import Part, Roll
 from actioncount.rules.working import result_text
-from actioncount.text import count, quoted
+from actioncount.text import count
 
 DEAD = "dead"
 
@@ -54,7 +54,7 @@ def outlook_text(world: World, figure: Figure) -> str:
     if wounds.heals_in:
         return f"stable, healed in {duration_text(wounds.heals_in)}"
     if "hlt" not in figure.stats:
-        return f"no critical time without Health (set {quoted(figure.name)} hlt 10)"
+        return "no critical time until Health (hlt) is set"
     if not (outlook := prognosis(world, figure)):
         return "too slight for a recovery roll"
     left = critical_left(world, figure)

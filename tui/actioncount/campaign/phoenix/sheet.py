@@ -52,6 +52,12 @@ def situation(world: World, figure: Figure) -> list[str]:
     return [word for word in words if isinstance(word, str)]
 
 
+def _short(damage: int) -> str:
+    if damage >= 1_000_000:
+        return f"{damage // 1_000_000}M"
+    return f"{damage // 1_000}k" if damage >= 10_000 else str(damage)
+
+
 def glance(world: World, figure: Figure) -> Glance:
     attention = []
     if attempt := attempts.live_attempt(figure):
@@ -63,15 +69,16 @@ def glance(world: World, figure: Figure) -> Glance:
         needs = needs_text(roll) if roll else _NO_RANGE
         attention.append(f"♪ {noise.sound} {needs} · {_tries(noise, figure)}")
     attention += [f"♪ heard {n.sound}" for n in world.scene.noises if figure.id in n.heard]
-    attention += [f"making {n.sound}" for n in world.scene.noises if n.source == figure.id]
+    attention += [f"noise: {n.sound}" for n in world.scene.noises if n.source == figure.id]
     if figure.wounds and figure.wounds.out_for:
         attention.append(f"up in {duration_text(figure.wounds.out_for)}")
     if (left := recovery.critical_left(world, figure)) is not None:
         attention.append(f"critical {duration_text(left)}")
-    kit = [f"{figure.arms.weapon} {figure.arms.rounds}"] if figure.arms else []
-    kit += [f"✚{figure.wounds.damage}"] if figure.wounds else []
+    tally = [f"{figure.arms.rounds:3}"] if figure.arms else []
+    tally += [f"✚{_short(figure.wounds.damage)}"] if figure.wounds else []
+    weapon = figure.arms.weapon if figure.arms else ""
     actions = counts.actions_of(world, figure) if figure.able and figure.combat_actions else ()
-    return Glance(actions, attention, " ".join(kit), ", ".join(situation(world, figure)))
+    return Glance(actions, attention, weapon, " ".join(tally), ", ".join(situation(world, figure)))
 
 
 def own_sections(world: World, figure: Figure) -> list[Section]:

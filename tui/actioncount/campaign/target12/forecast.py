@@ -22,7 +22,9 @@ def bar(chances: Mapping[str, float]) -> str:
     for outcome, chance in chances.items():
         so_far += chance
         cells += _SHADES[outcome] * (round(so_far * _BAR_CELLS / 100) - len(cells))
-    key = (f"{_SHADES[name]} {name} {chance:g}" for name, chance in chances.items() if chance)
+    key = (
+        f"{_SHADES[name]} {name} {round(chance, 1):g}" for name, chance in chances.items() if chance
+    )
     return f"{cells}  {'  '.join(key)}"
 
 

@@ -13,12 +13,11 @@ _DECIBELS_PER_TENFOLD = 20
 
 
 def range_part(book: Book, hexes: float) -> Part:
-    """Read the referee's own rows as far as they go; else estimate from the one known row."""
-    rows, known = book[HEARING], HEARING.shipped.rising[0]
-    own_rows = len(rows.keys) > 1
-    if hexes in rows.keys or (own_rows and hexes <= rows.keys[-1]):
-        return rows.at_or_above(hexes).part(hexes_text(hexes))
-    anchor = rows.rising[-1] if own_rows else rows[known.name]
+    """Read the rows within their span; beyond either end, estimate from the row at that end."""
+    rows = book[HEARING]
+    anchor = rows.at_or_above(hexes)
+    if rows.keys[0] <= hexes <= rows.keys[-1]:
+        return anchor.part(hexes_text(hexes))
     loss = _DECIBELS_PER_TENFOLD * math.log10(hexes / float(anchor.name))
     value = min(0, round(anchor.whole("modifier") - loss))
     return Part(hexes_text(hexes), value, "hearing range curve", estimate=True)
