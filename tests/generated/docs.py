@@ -44,7 +44,7 @@ def verbs_page(name):
 
 
 def cli_page():
-    root = click.Context(main, info_name="actioncount", terminal_width=96, max_content_width=96)
+    root = click.Context(main, info_name="actioncount", terminal_width=96, **main.context_settings)
     lines = [_NOTICE, "# The command line", "", "```", main.get_help(root), "```", ""]
     for name, command in main.commands.items():
         context = click.Context(command, root, name)

@@ -34,9 +34,10 @@ def difference(before: Plain, after: Plain) -> list[Patch]:
 
 def _compare(path: Path, before: Any, after: Any, patches: list[Patch]) -> None:
     if isinstance(before, dict) and isinstance(after, dict):
-        for key in before | after:
-            if before.get(key) != after.get(key):
-                _compare([*path, key], before.get(key), after.get(key), patches)
+        for key, old in before.items():
+            if old != (new := after.get(key)):
+                _compare([*path, key], old, new, patches)
+        patches += [([*path, key], None, new) for key, new in after.items() if key not in before]
     elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
         for index, (old, new) in enumerate(zip(before, after, strict=True)):
             if old != new:

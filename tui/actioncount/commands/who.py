@@ -1,7 +1,9 @@
 """Slots that name figures: one, or a group."""
 
 import re
+from functools import lru_cache
 
+from actioncount import limits
 from actioncount.campaign.play import World
 from actioncount.campaign.roster import check_name
 from actioncount.campaign.state import Figure, Place
@@ -40,15 +42,21 @@ def read_figure_or_place(reader: Reader) -> Figure | Place:
     return reader.pick("a character or a place", things, advice=advice)
 
 
+@lru_cache(maxsize=2 * limits.FIGURES_IN_SCENE)
+def _group_names(name: str, side: str, place: str) -> list[Name]:
+    stem, number = split_number(name)
+    names = map(fold, (place, side, f"{stem}s" if number else ""))
+    return [Name(name) for name in dict.fromkeys(names) if name]
+
+
 def _groups(world: World) -> dict[str, list[Figure]]:
     """Places, sides, and the plural of a numbered name. Targets join no group."""
     groups: dict[str, list[Figure]] = {}
     for figure in world.figures:
         if figure.role != "target":
-            place, (stem, number) = world.place_of(figure), split_number(figure.name)
-            names = [place and fold(place.name), fold(figure.side), number and f"{fold(stem)}s"]
-            for name in dict.fromkeys(name for name in names if isinstance(name, str)):
-                groups.setdefault(Name(name), []).append(figure)
+            place = world.place_of(figure)
+            for name in _group_names(figure.name, figure.side, place.name if place else ""):
+                groups.setdefault(name, []).append(figure)
     return groups
 
 

@@ -32,7 +32,7 @@ def clip(text: str, width: int) -> str:
 def fit(line: Line, width: int, role: str = "") -> Line:
     """Cut or pad a line to exactly this width."""
     if (room := width - width_of(line)) >= 0:
-        return [*line, (" " * room, role)]
+        return [*line, (" " * room, role)] if room else list(line)
     fitted: Line = []
     for text, own_role in line:
         if cell_len(text) >= width:

@@ -1,6 +1,7 @@
 """The roster pane: who acts, what each is doing, and what has their attention."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -40,14 +41,15 @@ def _widths(world: World, width: int) -> Widths:
     return Widths(name, actions, doing, spare - doing, weapon, tally, where)
 
 
-def _pips(actions: Sequence[int], clock: list[int]) -> Line:
+@lru_cache(maxsize=64)
+def _pips(actions: tuple[int, ...], now: int = 0, count: int = 0) -> Line:
     """One group for each impulse: a dot for an action gone, a disc for one to come."""
     line: Line = []
     for impulse, total in enumerate(actions, 1):
-        gone = total if impulse < clock[1] else min(total, clock[2] - 1) * (impulse == clock[1])
+        gone = total if impulse < now else min(total, count - 1) * (impulse == now)
         left = total - gone
         text = "·" * gone + "●" * left if total <= _MOST_PIPS else f"●{left}" if left else "··"
-        line.append((f"{text:{_MOST_PIPS + 1}}", "accent" if impulse == clock[1] else "dim"))
+        line.append((f"{text:{_MOST_PIPS + 1}}", "accent" if impulse == now else "dim"))
     return line
 
 
@@ -109,8 +111,10 @@ class RosterPane(Menu):
         self.world, self.figures = world, list(world.figures)
 
     def show(self, world: World) -> None:
+        changed = world.state != self.world.state
         self._take(world)
-        self.redraw()
+        if changed:
+            self.redraw()
 
     def bring_into_view(self, ids: Sequence[int]) -> None:
         rows = [index for index, figure in enumerate(self.figures) if figure.id in ids[:1]]
@@ -153,7 +157,7 @@ class RosterPane(Menu):
         role = "bad" if figure.down else "party" if figure.is_pc else "" if figure.able else "dim"
         cells: list[Line] = [
             [(figure.name, role)],
-            _pips(glance.actions, world.scene.clock),
+            _pips(tuple(glance.actions), *world.scene.clock[1:]),
             _doing(sheet.doing(world, figure), widths.doing - 1),
             _attention(glance.attention, widths.attention - 1),
             [(glance.weapon, "dim")],
