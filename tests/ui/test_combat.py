@@ -242,3 +242,10 @@ async def test_odd_sizes_still_play(raid, size):
     async with driving(CombatScreen(raid), size) as ui:
         await ui.press("f1", "escape", "f2", "p", "escape", "q", "down", "enter", "escape", "enter")
     assert raid.world.scene.clock == [2, 1, 2]
+
+
+async def test_a_shot_that_scrolls_out_of_the_log_is_pointed_to(raid):
+    assert raid.execute("shoot donovan guard2 aim 1 -50").ok
+    async with driving(CombatScreen(raid)) as ui:
+        await ui.enter("next phase")
+        assert "(PgUp): Donovan shoots at Guard2" in ui.text

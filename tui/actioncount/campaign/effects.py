@@ -6,16 +6,18 @@ from actioncount.rules.roll import Part
 from actioncount.text import count
 
 _UNITS = (("day", 172_800), ("hour", 7_200), ("minute", 120), ("phase", 4), ("impulse", 1))
+_SHORT = {"day": "d", "hour": "h", "minute": "m", "phase": "ph", "impulse": "imp"}
 IMPULSES_IN = dict(_UNITS) | {"second": 2}
 
 
-def duration_text(impulses: int) -> str:
+def duration_text(impulses: int, *, short: bool = False) -> str:
     """Return a time in its two largest units, which may round it down."""
     parts: list[str] = []
     for unit, size in _UNITS:
         number, impulses = divmod(impulses, size)
         if number or parts:
-            parts.append(count(number, unit) if number else "")
+            text = f"{number}{_SHORT[unit]}" if short else count(number, unit)
+            parts.append(text if number else "")
     return " ".join(filter(None, parts[:2])) or "no time"
 
 

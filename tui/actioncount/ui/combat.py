@@ -19,7 +19,7 @@ from actioncount.report.log import Query
 from actioncount.session import Result, Session
 from actioncount.ui.canvas import Canvas
 from actioncount.ui.frame import POLL_SECONDS, Frame
-from actioncount.ui.hints import hint_lines, owed_hint
+from actioncount.ui.hints import hint_lines, missed_news, owed_hint
 from actioncount.ui.lines import Line, clip, common_start, rule
 from actioncount.ui.log import LogPane
 from actioncount.ui.prompt import Prompt
@@ -166,8 +166,9 @@ class CombatScreen(Frame):
         return [rule(width), *hint_lines(kind, texts, width, max(5, self.app.size.height // 6))]
 
     def _say(self, kind: str, texts: list[str]) -> None:
-        self._hint = (kind, texts) if texts else None
-        self.transcript.redraw()
+        was, self._hint = self._hint, (kind, texts) if texts else None
+        if self._hint != was:
+            self.transcript.redraw()
 
     def _preview(self) -> None:
         line = self.prompt.value
@@ -216,6 +217,8 @@ class CombatScreen(Frame):
         elif result.rolls and not result.entry:
             self._hint = ("odds", result.lines)
         self._show()
+        if result.entry and not self._hint:
+            self._say("notice", missed_news(self.transcript.out_of_view(result.entry)))
         return result
 
     async def _wait_for(self, job: Future[Result], line: str) -> None:

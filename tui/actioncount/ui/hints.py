@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
+from actioncount.campaign.entry import Event
 from actioncount.campaign.play import World
 from actioncount.campaign.system import Owed
 from actioncount.errors import Refusal
 from actioncount.rules.working import needs_text
+from actioncount.text import count
 from actioncount.ui.lines import Line, clip, wrap
 
 _MARKS = {"problem": "! ", "done": "✓ "}
+_NEWS = ("shot", "wound", "task", "effect")
 _ROLES = {"problem": "bad", "usage": "dim", "done": "good", "notice": "accent"}
 
 
@@ -28,6 +31,13 @@ def hint_lines(kind: str, texts: Sequence[str], width: int, most: int) -> list[L
     return [
         _with_odds_marked(row) if kind == "odds" else [(row, _ROLES.get(kind, ""))] for row in rows
     ]
+
+
+def missed_news(events: list[Event]) -> list[str]:
+    """Return the weightiest of a command's events that have already scrolled out of the log."""
+    news = [event for event in events if event.kind in _NEWS or event.success]
+    weightiest = min(news, key=lambda event: event.kind not in _NEWS[:2], default=None)
+    return [f"↑ {count(len(events), 'more event')} (PgUp): {weightiest.text}"] if weightiest else []
 
 
 def owed_hint(world: World, owed: list[Owed]) -> tuple[str, list[str]]:

@@ -9,7 +9,7 @@ from textual import events
 from textual.binding import BindingType
 from textual.timer import Timer
 
-from actioncount.campaign.entry import time_text
+from actioncount.campaign.entry import Entry, Event, time_text
 from actioncount.report.feed import Feed, Item, Position, StillLooking
 from actioncount.report.log import marks
 from actioncount.ui.canvas import Canvas, Painter
@@ -80,6 +80,10 @@ class LogPane(Canvas, can_focus=True):
 
     def show(self, feed: Feed) -> None:
         self.feed, self.selected, self._bottom = feed, None, None
+
+    def out_of_view(self, entry: Entry) -> list[Event]:
+        shown = {item.position for item in self._in_view if item}
+        return [event for i, event in enumerate(entry.events) if (entry.seq, i) not in shown]
 
     def follow(self) -> None:
         self.selected = self._bottom = self._pending = None

@@ -68,12 +68,13 @@ def glance(world: World, figure: Figure) -> Glance:
     for noise, roll in _listening(world, figure):
         needs = needs_text(roll) if roll else _NO_RANGE
         attention.append(f"♪ {noise.sound} {needs} · {_tries(noise, figure)}")
-    attention += [f"♪ heard {n.sound}" for n in world.scene.noises if figure.id in n.heard]
+    heard = [noise for noise in world.scene.noises if figure.able and figure.id in noise.heard]
+    attention += [f"♪ heard {noise.sound}" for noise in heard]
     attention += [f"noise: {n.sound}" for n in world.scene.noises if n.source == figure.id]
     if figure.wounds and figure.wounds.out_for:
-        attention.append(f"up in {duration_text(figure.wounds.out_for)}")
+        attention.append(f"up in {duration_text(figure.wounds.out_for, short=True)}")
     if (left := recovery.critical_left(world, figure)) is not None:
-        attention.append(f"critical {duration_text(left)}")
+        attention.append(f"critical {duration_text(left, short=True)}" if left else "recovery due")
     tally = [f"{figure.arms.rounds:3}"] if figure.arms else []
     tally += [f"✚{_short(figure.wounds.damage)}"] if figure.wounds else []
     weapon = figure.arms.weapon if figure.arms else ""

@@ -12,7 +12,7 @@ from actioncount.rules.target12.task import OUTCOMES, SUCCESSES
 from actioncount.rules.working import odds_text, percent
 from actioncount.text import title
 
-_BAR_CELLS = 20
+_BAR_CELLS = 16
 _SHADES = dict(zip(OUTCOMES, "█▓░·", strict=True))
 
 
