@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from actioncount.campaign.system import SYSTEM_NAMES, system_named
+from actioncount import SYSTEM_NAMES
+from actioncount.campaign.system import system_named
 from actioncount.cli import main
 from actioncount.commands.help import verbs_by_topic
 from actioncount.commands.language import language_of

@@ -20,6 +20,8 @@ class Driver:
     async def press(self, *keys):
         await self.pilot.press(*keys)
         await self.pilot.pause()
+        await self.app.keyboard.waiting.join()
+        await self.pilot.pause()
 
     async def type(self, text):
         """Put text in the focused field in one go; the pilot takes long over each key."""

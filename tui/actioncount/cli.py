@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from actioncount import SYSTEM_NAMES, SystemName
 from actioncount.errors import Refusal
 from actioncount.text import clean
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_SYSTEMS = click.Choice(["phoenix", "target12"], case_sensitive=False)
+_SYSTEMS = click.Choice(SYSTEM_NAMES, case_sensitive=False)
 _SAVES_KEY = "actioncount.saves"
 
 
@@ -130,7 +131,7 @@ _as = click.option(
 )
 _json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 _system = click.option(
-    "--system", type=_SYSTEMS, default="phoenix", show_default=True, help="The rules."
+    "--system", type=_SYSTEMS, default=SYSTEM_NAMES[0], show_default=True, help="The rules."
 )
 
 
@@ -143,7 +144,7 @@ _system = click.option(
 def main(context: click.Context) -> None:
     """Referee Phoenix Command or Powers & Perils. With no command, pick a campaign.
 
-    NAME is a campaign in the saves folder, or a path. For shell completion, put this in
+    NAME is the name of a saved campaign, or its path. For shell completion, put this in
     ~/.bashrc (zsh_source and fish_source work alike):
 
     \b
@@ -170,7 +171,7 @@ def _command(name: str) -> Callable[[F], click.Command]:
 @_command("demo")
 @_system
 @click.option("--fresh", is_flag=True, help="Start a new copy, and keep the one in play.")
-def demo(system: str, fresh: bool) -> None:
+def demo(system: SystemName, fresh: bool) -> None:
     """Open a night raid in mid-fight, or Target-12's market day."""
     screens = _screens()
     from actioncount import demo
@@ -182,7 +183,7 @@ def demo(system: str, fresh: bool) -> None:
 @click.argument("name")
 @_system
 @_json
-def new(name: str, system: str, as_json: bool) -> None:
+def new(name: str, system: SystemName, as_json: bool) -> None:
     """Create a campaign."""
     import json
 

@@ -1,18 +1,16 @@
 """The subcommands that only read a campaign and print it."""
 
 import json
-import os
-import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import TextIO
 
 import msgspec
 
+from actioncount import outfile
 from actioncount.campaign.view import world_seen_by
-from actioncount.errors import Refusal, SaveError
+from actioncount.errors import SaveError
 from actioncount.report import export as exports
 from actioncount.report import page, shelf
 from actioncount.report import status as statuses
@@ -20,7 +18,6 @@ from actioncount.report.log import Query, plain_lines, walk
 from actioncount.seat import discreet, find_viewer
 from actioncount.session import Session
 from actioncount.storage.history import Logged
-from actioncount.storage.volume import HEAD, PREVIOUS_HEAD
 from actioncount.text import clean, columns
 
 _WRITERS: dict[str, exports.Writer] = {
@@ -47,50 +44,6 @@ def _entries(session: Session, query: Query) -> Iterator[Iterator[Logged]]:
     yield walk(session.store.history, query, faults.append)
     if faults:
         raise SaveError(" ".join(map(str, faults[:3])) + " The rest of the log was read.")
-
-
-def _belongs_to_a_save(file: Path) -> bool:
-    heads, name, folder = (HEAD, PREVIOUS_HEAD), file.name.lower(), file.parent
-    folder = folder.parent if folder.name.lower() in ("log", "scenes") else folder
-    in_campaign = any((folder / mark).exists() for mark in (*heads, "log/000001.json"))
-    # Anywhere else, a file with a head's name would make its folder pass for a campaign.
-    return name in heads or (in_campaign and (".json" in name or name.startswith(".")))
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[Path]:
-    """Yield where to write, so that the file appears whole or not at all."""
-    if path.exists() and not path.is_file():  # A pipe or a device.
-        yield path
-        return
-    file = Path(os.path.realpath(path))
-    if _belongs_to_a_save(file):
-        raise Refusal(f"{path} would be among a campaign's own files: pick another name or folder.")
-    if file.exists() and not os.access(file, os.W_OK):
-        raise Refusal(f"{path} is read-only: pick another name.")
-    draft = file.with_name(f".actioncount-{os.getpid()}.tmp")
-    try:
-        draft.touch(exist_ok=False)
-        if file.exists():
-            shutil.copymode(file, draft)
-        yield draft
-        draft.replace(file)
-    except OSError as error:
-        raise Refusal(f"Can't write {path}: {error.strerror}.") from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
-@contextmanager
-def _output(path: Path | None, for_spreadsheet: bool) -> Iterator[TextIO]:
-    if path is None or str(path) == "-":
-        yield sys.stdout
-        return
-    # Excel takes a CSV file with no byte-order mark for a legacy encoding.
-    encoding = "utf-8-sig" if for_spreadsheet else "utf-8"
-    with _replacing(path) as draft, draft.open("w", encoding=encoding, newline="") as file:
-        yield file
 
 
 def campaigns(saves: Path, as_json: bool) -> None:
@@ -131,7 +84,7 @@ def export(folder: Path, character: str | None, kind: str | None, path: Path | N
     with (
         _opened(folder, character) as (session, viewer),
         _entries(session, Query(viewer)) as entries,
-        _output(path, for_spreadsheet=kind == "csv") as out,
+        outfile.opened(path, for_spreadsheet=kind == "csv") as out,
     ):
         seated = session.world.state.figures.get(viewer or 0)
         reader = seated.name if seated else "the referee" if viewer is None else "the party"
@@ -145,5 +98,5 @@ def roster(folder: Path, path: Path | None) -> None:
     from actioncount.commands import rosterfile
 
     text = rosterfile.write(Session(folder).world)
-    with _output(path, for_spreadsheet=True) as out:
+    with outfile.opened(path, for_spreadsheet=True) as out:
         out.write(text)

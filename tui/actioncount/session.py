@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from actioncount import SystemName
 from actioncount.campaign import integrity, patch, scenes
 from actioncount.campaign.entry import Entry
 from actioncount.campaign.play import Foreseen, Play, World
@@ -190,7 +191,7 @@ def _check_arrival(state: State) -> None:
         raise Refusal(f"{state.scene.name} can't be resumed as things stand: {flaw}.") from flaw
 
 
-def create(folder: Path, system: str, switches: Mapping[str, str] | None = None) -> None:
+def create(folder: Path, system: SystemName, switches: Mapping[str, str] | None = None) -> None:
     state = scenes.first_state(system)
     state.switches |= switches or {}
     with library.creating(folder, state):

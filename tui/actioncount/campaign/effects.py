@@ -2,12 +2,20 @@
 
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.state import Effect, Figure
+from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE, IMPULSES_IN_SECOND
 from actioncount.rules.roll import Part
 from actioncount.text import count
 
-_UNITS = (("day", 172_800), ("hour", 7_200), ("minute", 120), ("phase", 4), ("impulse", 1))
+_MINUTE = 60 * IMPULSES_IN_SECOND
+_UNITS = (
+    ("day", 24 * 60 * _MINUTE),
+    ("hour", 60 * _MINUTE),
+    ("minute", _MINUTE),
+    ("phase", IMPULSES_IN_PHASE),
+    ("impulse", 1),
+)
 _SHORT = {"day": "d", "hour": "h", "minute": "m", "phase": "ph", "impulse": "imp"}
-IMPULSES_IN = dict(_UNITS) | {"second": 2}
+IMPULSES_IN = dict(_UNITS) | {"second": IMPULSES_IN_SECOND}
 
 
 def duration_text(impulses: int, *, short: bool = False) -> str:

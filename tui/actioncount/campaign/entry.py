@@ -1,5 +1,7 @@
 """The log: an entry for each command, holding the events that it caused."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from actioncount.campaign.patch import Patch
@@ -8,17 +10,12 @@ from actioncount.rules.roll import Roll
 PARTY = 0
 """The audience that is every player."""
 
-KINDS = (
+COMMON_KINDS = (
     "check",
     "oppose",
-    "spot",
-    "identify",
-    "hear",
-    "shot",
-    "wound",
     "task",
     "effect",
-    "expertise",
+    "wound",
     "say",
     "note",
     "scene",
@@ -74,5 +71,13 @@ class Entry(Struct, omit_defaults=True, gc=False):
         return self.events or [Event("clock", self.at, self.command)]
 
 
-def time_text(clock: list[int]) -> str:
+def time_text(clock: Sequence[int]) -> str:
     return ".".join(map(str, clock)) if len(clock) > 1 else f"turn {clock[0]}"
+
+
+def period_text(clock: Sequence[int], depth: int = 3) -> str:
+    """Return "Phase 2 · Impulse 3", or "Turn 4", down to the given number of units."""
+    units = ("Phase", "Impulse", "Count") if len(clock) > 1 else ("Turn",)
+    return " · ".join(
+        f"{unit} {number}" for unit, number in zip(units[:depth], clock, strict=False)
+    )

@@ -94,7 +94,9 @@ def take_down(play: Play, fallen: Iterable[tuple[Figure, str]]) -> None:
     _stop_aiming_at(play, {figure.id: f"{figure.name} is down" for figure in dropped.values()})
     for noise in play.scene.noises:
         if source := dropped.get(noise.source):
-            play.log("hear", f"{source.name}'s {noise.sound} stops", source, secret=True)
+            play.log(
+                "hear", f"{source.name} stops making a noise: {noise.sound}", source, secret=True
+            )
     play.scene.noises = [noise for noise in play.scene.noises if noise.source not in dropped]
 
 

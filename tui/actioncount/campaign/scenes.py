@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from actioncount import SystemName
 from actioncount.campaign import roster, tasks
 from actioncount.campaign.entry import PARTY
 from actioncount.campaign.play import Play
@@ -13,9 +14,9 @@ from actioncount.text import fold
 FIRST_SCENE = "Scene 1"
 
 
-def first_state(system: str) -> State:
+def first_state(system: SystemName) -> State:
     scene = Scene(1, FIRST_SCENE, list(system_named(system).start))
-    return State(system, scene)  # type: ignore[arg-type]
+    return State(system, scene)
 
 
 def enter(play: Play, name: str) -> None:

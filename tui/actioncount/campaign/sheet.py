@@ -8,7 +8,7 @@ from actioncount.campaign.effects import effect_text
 from actioncount.campaign.entry import time_text
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
-from actioncount.campaign.system import Glance, Section
+from actioncount.campaign.system import Attention, Glance, Section
 from actioncount.text import title
 
 
@@ -47,7 +47,7 @@ def doing(world: World, figure: Figure) -> Doing:
 
 def glance(world: World, figure: Figure) -> Glance:
     row = world.system.glance(world, figure)
-    row.attention += [effect.label for effect in figure.effects]
+    row.attention += [Attention(effect.label) for effect in figure.effects]
     return row
 
 

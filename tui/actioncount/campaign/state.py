@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from actioncount import limits
+from actioncount import SystemName, limits
 from actioncount.rules.phoenix.catalog import Care
 from actioncount.rules.phoenix.identification import Tier
 from actioncount.rules.phoenix.sight import STANDING
@@ -232,7 +232,7 @@ class PausedScene(Record):
 
 
 class State(Record):
-    system: Literal["phoenix", "target12"]
+    system: SystemName
     scene: Scene
     figures: dict[int, Figure] = {}
     paused: dict[str, Annotated[str, Meta(pattern="^[0-9a-f]{16}$")]] = {}

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from actioncount import SystemName
 from actioncount.campaign.state import Figure, Task
 from actioncount.rules.roll import Roll
 from actioncount.rules.tables import Book, Table
@@ -15,7 +16,6 @@ from actioncount.rules.tables import Book, Table
 if TYPE_CHECKING:
     from actioncount.campaign.play import Play, World
 
-SYSTEM_NAMES = ("phoenix", "target12")
 
 Section = tuple[str, list[str]]
 """A heading on a character's sheet, and the items under it."""
@@ -54,12 +54,22 @@ class Owed:
         return self.figure.own_dice and not self.secret
 
 
+class Attention(NamedTuple):
+    subject: str
+    details: Sequence[str] = ("",)
+    """What follows the subject, from the fullest wording to the briefest."""
+    secret: bool = False
+
+    def __str__(self) -> str:
+        return self.subject + self.details[0]
+
+
 @dataclass
 class Glance:
     """What only the system can say in a figure's row of the roster."""
 
     actions: Sequence[int] = ()
-    attention: list[str] = field(default_factory=list)
+    attention: list[Attention] = field(default_factory=list)
     weapon: str = ""
     tally: str = ""
     """Rounds and damage."""
@@ -67,7 +77,7 @@ class Glance:
 
 
 class System(ABC):
-    name: str
+    name: SystemName
     title: str
     tables: Sequence[Table]
     switches: Mapping[str, Switch]
@@ -76,6 +86,8 @@ class System(ABC):
     start: Sequence[int]
     periods: Sequence[str]
     """The clock's units, longest first."""
+    kinds: Sequence[str]
+    """The kinds of event that its log can hold."""
     columns: tuple[str, str, str]
     """Roster headings for a Glance's actions, attention and weapon; empty where there is none."""
 

@@ -69,7 +69,9 @@ def _odds(play: Play, args: Args) -> None:
     previewed=False,
 )
 def _help(play: Play, args: Args) -> None:
-    if verb := args.get(_VERB):
+    verb = args.get(_VERB)
+    play.fields["help"] = verb and verb.name
+    if verb:
         play.remarks += verb_help(verb)
         return
     for topic, verbs in verbs_by_topic(language_of(play.state.system)).items():

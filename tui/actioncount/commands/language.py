@@ -78,6 +78,11 @@ class Language:
         more = [f"and {count(len(lines) - 2, 'more line')}"] if len(lines) > 3 else lines[2:]
         return Hint("outcome", lines[:2] + more)
 
+    def verb_begun(self, world: World, line: str) -> Verb | None:
+        with suppress(Refusal):
+            return self._reader(world, line).match("a command", self.verbs)
+        return None
+
     def complete(self, world: World, line: str) -> list[str]:
         try:
             reader = self._reader(world, line)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from actioncount import SystemName
 from actioncount.campaign.scenes import first_state
 from actioncount.errors import Refusal
 from actioncount.session import Session
@@ -15,14 +16,14 @@ _PAUSE = "# The demo stops here."
 _SEED = 1
 
 
-def script(system: str, *, whole: bool) -> list[str]:
+def script(system: SystemName, *, whole: bool) -> list[str]:
     text = (Path(__file__).parent / f"{system}.txt").read_text(encoding="utf-8")
     lines = (text if whole else text.partition(_PAUSE)[0]).splitlines()
     return [line for line in lines if line and not line.startswith("#")]
 
 
 def build(
-    folder: Path, system: str, *, whole: bool = False, now: Callable[[], float] = time.time
+    folder: Path, system: SystemName, *, whole: bool = False, now: Callable[[], float] = time.time
 ) -> None:
     with library.creating(folder, first_state(system)) as draft:
         session, lines = Session(draft, _SEED, now), script(system, whole=whole)
@@ -34,7 +35,7 @@ def build(
                 raise Refusal(f"The demo stopped at `{lines[done - 1]}`: {results[-1].text}")
 
 
-def open_or_build(saves: Path, system: str, fresh: bool) -> Path:
+def open_or_build(saves: Path, system: SystemName, fresh: bool) -> Path:
     """Return the latest copy of the demo, or a new one. None is ever overwritten."""
     name = NAMES[system]
     copies = [c.folder for c in library.campaigns(saves) if re.fullmatch(rf"{name}(-\d+)?", c.name)]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TextIO
 
 import msgspec
 
-from actioncount.campaign.entry import Event, time_text
+from actioncount.campaign.entry import period_text, time_text
 from actioncount.report.log import marks
 from actioncount.rules.roll import Roll
 from actioncount.rules.working import odds_text, sum_text
@@ -51,10 +51,6 @@ _CSV_COLUMNS = (
 _PLAYER_COLUMNS = slice(1, 5)
 
 
-def period_of(event: Event) -> str:
-    return f"Phase {event.at[0]}" if len(event.at) > 1 else f"Turn {event.at[0]}"
-
-
 def _plain(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text)
 
@@ -67,8 +63,8 @@ def write_markdown(edition: Edition, entries: Iterator[Logged], out: TextIO) -> 
             if entry.scene != scene:
                 scene, period = entry.scene, None
                 out.write(f"\n## {_plain(scene)}\n")
-            if period != period_of(event):
-                out.write(f"\n### {(period := period_of(event))}\n\n")
+            if period != period_text(event.at, 1):
+                out.write(f"\n### {(period := period_text(event.at, 1))}\n\n")
             text = f"{marks(event, False)}{_plain(event.text)}"
             out.write(f"- `{time_text(event.at)}` {f'~~{text}~~ (undone)' if undone else text}\n")
             for roll in event.rolls:

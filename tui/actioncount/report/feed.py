@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from actioncount.campaign.entry import Entry, Event
 from actioncount.errors import SaveError
-from actioncount.report.log import UNREADABLE, Query
+from actioncount.report.log import Query
 from actioncount.storage.history import History, Logged
 
 _ENTRIES_KEPT = 600
@@ -33,7 +33,7 @@ class Feed:
     def __init__(self, history: History, query: Query) -> None:
         self.history, self.query = history, query
         self.deadline = float("inf")
-        self._last = history.last
+        self._last, self._undone = history.last, history.undone_marks
         self._hits: dict[int, list[int]] = {}
         self._picked: dict[int, Logged] = {}
 
@@ -42,34 +42,32 @@ class Feed:
         return len(self._hits) / self.history.volumes
 
     def catch_up(self) -> None:
-        """Take in what has been appended since the last call."""
-        history, before, self._last = self.history, self._last, self.history.last
-        head = history.volumes - 1
-        in_head = before <= history.last and before + 1 >= history.span(head).start
-        new = (
-            [history.logged(seq) for seq in range(before + 1, history.last + 1)] if in_head else []
+        """Take in what has changed. Until this is called, newer entries are not shown."""
+        history = self.history
+        # Only an undo or a redo changes how a sealed entry reads.
+        unchanged = (
+            history.volume_of(min(self._last, history.last))
+            if self._undone == history.undone_marks
+            else 0
         )
-        if not in_head or any(entry.undoes or entry.redoes for entry, _ in new):
-            self._hits.clear()
-            self._picked.clear()
-        elif head in self._hits:
-            self._hits[head] += self._keep(new)
+        first_changed = history.span(unchanged).start
+        self._last, self._undone = history.last, history.undone_marks
+        self._hits = {volume: seqs for volume, seqs in self._hits.items() if volume < unchanged}
+        self._picked = {seq: seen for seq, seen in self._picked.items() if seq < first_changed}
 
     def _keep(self, entries: list[Logged]) -> list[int]:
-        picked = {each.entry.seq: seen for each in entries if (seen := self.query.pick(each))}
-        for stale in list(self._picked)[: max(0, len(self._picked) - _ENTRIES_KEPT)]:
-            del self._picked[stale]
-        self._picked |= picked
+        saved = (each for each in entries if each.entry.seq <= self._last)
+        picked = {each.entry.seq: seen for each in saved if (seen := self.query.pick(each))}
+        self._picked = dict(list(self._picked.items())[-_ENTRIES_KEPT:]) | picked
         return list(picked)
 
     def _scan(self, volume: int) -> list[int]:
         if time.monotonic() > self.deadline:
             raise StillLooking
         try:
-            self._hits[volume] = self._keep(self.history.skim(volume, self.query.words))
+            self._hits[volume] = self._keep(self.query.entries_in(self.history, volume))
         except SaveError as error:
-            seq, text = self.history.span(volume).start, str(error)
-            notice = Event("undo", [], text if self.query.viewer is None else UNREADABLE)
+            seq, notice = self.history.span(volume).start, Event("undo", [], str(error))
             self._picked[seq] = Logged(Entry(seq, "", 0, "Damaged", 0, [], [notice]), False)
             self._hits[volume] = [seq]
         return self._hits[volume]

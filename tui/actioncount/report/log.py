@@ -13,7 +13,7 @@ from actioncount.storage.history import History, Logged
 from actioncount.text import fold
 
 OUTCOMES = ("success", "failure")
-UNREADABLE = "Part of the log can't be read: ask the referee."
+_UNREADABLE = "Part of the log can't be read: ask the referee."
 
 
 @dataclass(frozen=True)
@@ -31,12 +31,12 @@ class Query:
     """Include the counts in which nothing happened."""
 
     @cached_property
-    def words(self) -> list[str]:
+    def _words(self) -> list[str]:
         return fold(self.text).split()
 
     @cached_property
     def _narrows(self) -> bool:
-        return bool(self.words or self.figure or self.kind or self.outcome)
+        return bool(self._words or self.figure or self.kind or self.outcome)
 
     def _wants(self, entry: Entry, event: Event) -> bool:
         if (self.kind and event.kind != self.kind) or (
@@ -44,13 +44,23 @@ class Query:
         ):
             return False
         if self.outcome:
-            own = [roll for roll in event.rolls if self.figure in (None, roll.by)]
-            if not any(roll.success == (self.outcome == OUTCOMES[0]) for roll in own):
+            own = [roll for roll in event.rolls if roll.by == self.figure]
+            success = (own[-1].success if own else None) if self.figure else event.success
+            if success != (self.outcome == OUTCOMES[0]):
                 return False
-        if not self.words:
+        if not self._words:
             return True
         text = fold(f"{event.text} {entry.command}")
-        return all(word in text for word in self.words)
+        return all(word in text for word in self._words)
+
+    def entries_in(self, history: History, volume: int) -> list[Logged]:
+        """Return the volume's entries that `pick` might want."""
+        try:
+            return history.skim(volume, self._words)
+        except SaveError:
+            if self.viewer is None:
+                raise
+            raise SaveError(_UNREADABLE) from None  # The message may quote what is hidden.
 
     def pick(self, logged: Logged) -> Logged | None:
         """Return the entry as this reader sees it, holding only the events asked for."""
@@ -77,10 +87,9 @@ def walk(
     """Yield what the query picks, oldest first, passing over any segment that can't be read."""
     for index in range(history.volumes):
         try:
-            volume = history.skim(index, query.words)
+            volume = query.entries_in(history, index)
         except SaveError as error:
-            # The message may quote the file, and so what is hidden.
-            on_damage(error if query.viewer is None else SaveError(UNREADABLE))
+            on_damage(error)
         else:
             yield from filter(None, map(query.pick, volume))
 

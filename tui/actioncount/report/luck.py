@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from actioncount.errors import SaveError
+from actioncount.report.feed import Item
 from actioncount.rules.roll import Roll
 from actioncount.storage.history import History, Logged
 
@@ -44,30 +45,54 @@ class Tally:
                 self.percentiles[roll.roll] += 1
 
 
-def _identifications(history: History, seqs: range) -> Iterator[TimedRoll]:
-    with suppress(SaveError):
-        for seq in islice(seqs, _ENTRIES_SEARCHED):
-            entry, undone = history.logged(seq)
-            for event in [] if undone else entry.events[:: seqs.step]:
-                yield from ((event.at, roll) for roll in event.rolls if roll.kind == "identify")
+def _identifications(history: History, start: Item, step: int) -> Iterator[TimedRoll]:
+    """Yield the scene's live identification rolls, going back or on from just beside an event."""
+    seq = start.position.seq
+    with suppress(SaveError, ValueError):  # The event may be a stand-in, or gone.
+        for other in islice(
+            range(seq, history.last + 1 if step > 0 else 0, step), _ENTRIES_SEARCHED
+        ):
+            entry, undone = history.logged(other)
+            events = entry.events
+            if other == seq:
+                index = events.index(start.event)
+                events = events[index + 1 :] if step > 0 else events[:index]
+            if not undone and entry.scene_number == start.entry.scene_number:
+                for event in events[::step]:
+                    yield from ((event.at, roll) for roll in event.rolls if roll.kind == "identify")
 
 
-def attempt_around(history: History, seq: int, spotter: int | None = None) -> list[TimedRoll]:
-    """Return the rolls of the attempt in that entry, or else of the last one before it."""
-    earlier: list[TimedRoll] = []
-    for at, roll in _identifications(history, range(seq, 0, -1)):
-        if (spotter := spotter or roll.by) != roll.by:
-            continue
-        if earlier and (roll.bonus or 0) >= (earlier[-1][1].bonus or 0):
-            break
-        earlier.append((at, roll))
-        if not roll.bonus or len(earlier) == _ROLLS_EACH_WAY:
-            break
-    rolls = earlier[::-1]
-    for at, roll in _identifications(history, range(seq + 1, history.last + 1)) if rolls else ():
-        if roll.by != spotter:
-            continue
-        if (roll.bonus or 0) <= (rolls[-1][1].bonus or 0) or len(rolls) == 2 * _ROLLS_EACH_WAY:
-            break
-        rolls.append((at, roll))
-    return rolls
+def _rest_of_attempt(rolls: Iterable[TimedRoll], known: Roll, step: int) -> Iterator[TimedRoll]:
+    """Within an attempt the bonus grows at every roll, so it ends where that stops."""
+    for at, roll in rolls:
+        if roll.by == known.by:
+            if roll.target != known.target or ((roll.bonus or 0) - (known.bonus or 0)) * step <= 0:
+                return
+            yield at, roll
+            known = roll
+
+
+def attempt_at(history: History, item: Item) -> list[TimedRoll]:
+    """Return every roll of the attempt that the event is a roll of, if it is one."""
+    roll = next((roll for roll in item.event.rolls if roll.kind == "identify"), None)
+    if roll is None or item.undone:
+        return []
+    earlier, later = (
+        list(
+            islice(
+                _rest_of_attempt(_identifications(history, item, step), roll, step), _ROLLS_EACH_WAY
+            )
+        )
+        for step in (-1, 1)
+    )
+    return [*reversed(earlier), (item.event.at, roll), *later]
+
+
+def latest_attempt(history: History, item: Item, spotter: int | None) -> list[TimedRoll]:
+    """Return the event's own attempt, or else the scene's last one up to this event."""
+    if own := attempt_at(history, item):
+        return own
+    rolls = _identifications(history, item, -1)
+    if (last := next((each for each in rolls if spotter in (None, each[1].by)), None)) is None:
+        return []
+    return [*reversed(list(islice(_rest_of_attempt(rolls, last[1], -1), _ROLLS_EACH_WAY))), last]

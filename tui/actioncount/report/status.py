@@ -24,7 +24,7 @@ def referee_lines(name: str, world: World) -> list[str]:
                 str(sheet.doing(world, figure)),
                 glance.weapon,
                 glance.tally,
-                "; ".join(glance.attention),
+                "; ".join(map(str, glance.attention)),
             )
         )
     owed = ", ".join(f"{each.figure.name} {owed_text(each)}" for each in system.owed(world))

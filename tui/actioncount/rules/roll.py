@@ -1,6 +1,8 @@
 """A roll and its whole working, as the log keeps it."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 
 class Part(Struct, array_like=True, frozen=True, gc=False):
@@ -26,7 +28,7 @@ class Sequel(Struct, omit_defaults=True, gc=False):
 class Roll(Struct, omit_defaults=True, gc=False):
     kind: str
     who: str
-    chance: int
+    chance: Annotated[int, Meta(ge=0, le=100)]
     """Out of 100: of success, or for a knockout roll of being incapacitated."""
     target: str | None = None
     skill: str | None = None
@@ -35,7 +37,7 @@ class Roll(Struct, omit_defaults=True, gc=False):
     needs: int | None = None
     source: str = ""
     """The table or rule that turns the total into the number needed."""
-    roll: int | None = None
+    roll: Annotated[int, Meta(ge=0, le=99)] | None = None
     typed: bool = False
     success: bool | None = None
     margin: int | None = None

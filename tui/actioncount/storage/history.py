@@ -42,6 +42,11 @@ class History:
         return self._head.ledger.seq
 
     @property
+    def undone_marks(self) -> list[int]:
+        """This changes with every undo and redo."""
+        return self._head.ledger.undone
+
+    @property
     def volumes(self) -> int:
         return len(self._head.ledger.segments) + 1
 
@@ -50,9 +55,8 @@ class History:
 
     def span(self, index: int) -> range:
         ends = self._head.ledger.segments
-        return range(
-            ends[index - 1] + 1 if index else 1, (ends[index : index + 1] or [self.last])[0] + 1
-        )
+        first = ends[index - 1] + 1 if index else 1
+        return range(first, (ends[index] if index < len(ends) else self.last) + 1)
 
     def _read_segment(self, index: int) -> Volume:
         volume, span = Volume(segment_path(self._folder, index)), self.span(index)

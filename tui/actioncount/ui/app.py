@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
@@ -13,6 +14,10 @@ from textual.screen import Screen
 
 from actioncount.ui import theme
 from actioncount.ui.canvas import Canvas
+from actioncount.ui.keyboard import Keyboard
+
+# Long enough for what was typed before it to run, unless that is stuck.
+_QUIT_WAITS_SECONDS = 1
 
 
 class ActionCount(App[None], inherit_bindings=False):
@@ -29,6 +34,7 @@ class ActionCount(App[None], inherit_bindings=False):
     def __init__(self, first: Screen[None], on_load: Callable[[], None] = lambda: None) -> None:
         super().__init__()
         self._first, self._loaded = first, on_load
+        self.keyboard = Keyboard(self, super().on_event)
         self.animation_level = "none"
         for name in theme.COLOURS:
             self.register_theme(theme.textual_theme(name))
@@ -40,7 +46,16 @@ class ActionCount(App[None], inherit_bindings=False):
     def on_load(self) -> None:
         self._loaded()
 
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+            return
+        self.keyboard.waiting.put_nowait(event)
+        if isinstance(event, events.Key) and event.key == "ctrl+q":
+            self.set_timer(_QUIT_WAITS_SECONDS, self.exit)
+
     def on_ready(self) -> None:
+        self.run_worker(self.keyboard.run())
         if not gc.isenabled():  # `launch` held it off.
             gc.freeze()
             gc.enable()

@@ -1,34 +1,30 @@
 """The combat screen: roster, log and prompt. Every key and form ends in a line for the session."""
 
 import asyncio
-import time
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from functools import cached_property
-from importlib import import_module
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
 
 from actioncount.campaign.clock import owed_text
 from actioncount.errors import Refusal
-from actioncount.report.feed import Feed, Item
+from actioncount.report.feed import Feed
 from actioncount.report.log import Query
 from actioncount.session import Result, Session
-from actioncount.ui.canvas import Canvas
+from actioncount.text import count
 from actioncount.ui.frame import POLL_SECONDS, Frame
 from actioncount.ui.hints import hint_lines, missed_news, owed_hint
 from actioncount.ui.lines import Line, clip, common_start, rule
 from actioncount.ui.log import LogPane
-from actioncount.ui.prompt import Prompt
+from actioncount.ui.prompt import Prompt, after_caret
 from actioncount.ui.roster import RosterPane
+from actioncount.ui.runner import Runner
 
 if TYPE_CHECKING:
     from actioncount.ui.panels import Panels
 
-_PATIENCE_SECONDS = 0.08
 _LEAST_LOG_ROWS = 8
 _LEAVING = ("quit", "exit")
 _WELCOME = (
@@ -70,14 +66,17 @@ class CombatScreen(Frame):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self._worker = ThreadPoolExecutor(max_workers=1)
-        self._busy = self._unreadable = False
+        self._runner = Runner(session)
+        self._unreadable = False
         self._hint: tuple[str, list[str]] | None = None
         history = session.store.history
-        self.roster = RosterPane(session.world, lambda figure: self.panels.sheet(figure), _WELCOME)
-        self.transcript = LogPane(Feed(history, Query(quiet=False)), self._explain, tray=self._tray)
+        self.roster = RosterPane(session.world, partial(self.action_open, "sheet"), _WELCOME)
+        self.transcript = LogPane(
+            Feed(history, Query(quiet=False)), partial(self.action_open, "working"), tray=self._tray
+        )
         self.prompt = Prompt(
-            lambda line: [] if self._busy else session.complete(line),
+            lambda line: [] if self._runner.busy else session.complete(line),
+            self._run_pasted,
             (entry.command for entry in session.store.head.entries if not entry.by),
             enter=self._submit,
             down=self._to_roster,
@@ -85,11 +84,7 @@ class CombatScreen(Frame):
             escape=self._clear,
         )
         self.prompt.changed = self._preview
-        self.prompt.keys |= {
-            "ctrl+c": self._clear,
-            "ctrl+z": lambda: self.run("undo"),
-            "ctrl+y": lambda: self.run("redo"),
-        }
+        self.prompt.keys["ctrl+c"] = self._clear
         self._owed = session.world.system.owed(session.world)
 
     @cached_property
@@ -104,23 +99,15 @@ class CombatScreen(Frame):
         yield self.header
         yield self.roster
         yield self.transcript
-        yield Horizontal(
-            Canvas(lambda _: [[(" >", "accent bold")]], id="caret"), self.prompt, classes="row"
-        )
+        yield after_caret(">", self.prompt)
         yield self.footer
 
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self._poll)
-        self.call_after_refresh(self._worker.submit, self._warm_up)
-
-    def _warm_up(self) -> None:
-        """Load what the first frame did without, so that the first key does not wait for it."""
-        for module in ("filelock", "actioncount.ui.panels"):
-            import_module(module)
-        self.session.complete("")
+        self.call_after_refresh(self._runner.warm_up)
 
     def on_unmount(self) -> None:
-        self._worker.shutdown(wait=False)
+        self._runner.close()
 
     def on_resize(self) -> None:
         self._share_rows()
@@ -172,7 +159,7 @@ class CombatScreen(Frame):
 
     def _preview(self) -> None:
         line = self.prompt.value
-        if self._busy:
+        if self._runner.busy:
             return
         if line in self.prompt.choices:
             start = common_start(self.prompt.choices).rfind(" ") + 1
@@ -191,24 +178,45 @@ class CombatScreen(Frame):
             self.prompt.remember(line)
             self.prompt.clear_quietly()
 
-    async def action_line(self, line: str) -> None:
-        await self.run(line)
-
-    async def run_from_panel(self, line: str) -> None:
-        self.action_to_prompt()
-        if (result := await self.run(line)) and result.ok and result.entry:
+    async def _run_pasted(self, lines: list[str]) -> None:
+        commands = [line.strip() for line in lines if line.strip()[:1] not in ("", "#")]
+        self.prompt.clear_quietly()
+        for done, line in enumerate(commands, 1):
+            if (result := await self.run(line)) is None:
+                return
+            if not result.ok:
+                self.prompt.put(line)
+                rest = (
+                    f"The paste stopped here, with {count(len(commands) - done, 'line')} after it."
+                )
+                self._say("problem", [f"{result.text} {rest}"])
+                return
             self.prompt.remember(line)
-            self._say("done", [f"Ran: {line}", *result.remarks])
+            await asyncio.sleep(0)
+
+    def action_line(self, line: str) -> None:
+        """Every line runs in the prompt's own turn, so the screen stays free to show progress."""
+        self.action_to_prompt()
+        self.prompt.call_later(self.run, line)
+
+    def run_from_panel(self, line: str) -> None:
+        async def run_and_show() -> None:
+            if (result := await self.run(line)) and result.entry:
+                self.prompt.remember(line)
+                self._say("done", [f"Ran: {line}", *result.remarks])
+
+        self.action_to_prompt()
+        self.prompt.call_later(run_and_show)
 
     async def run(self, line: str) -> Result | None:
-        """Run a line off the screen's thread, so that a slow one freezes nothing."""
-        if self._busy:
+        """Return None if the app is closing."""
+
+        def keep_waiting(seconds: float) -> bool:
+            self._say("notice", [f"Working on `{line}`… {seconds:.1f} s"])
+            return self.app.return_code is None
+
+        if self._runner.busy or (result := await self._runner.run(line, keep_waiting)) is None:
             return None
-        self._busy = True
-        job = self._worker.submit(self.session.execute, line)
-        if not wait([job], _PATIENCE_SECONDS).done:
-            await self._wait_for(job, line)
-        self._busy, result = False, job.result()
         self._hint = ("notice", result.remarks) if result.remarks else None
         if not result.ok:
             self._hint = ("problem", result.lines)
@@ -221,23 +229,17 @@ class CombatScreen(Frame):
             self._say("notice", missed_news(self.transcript.out_of_view(result.entry)))
         return result
 
-    async def _wait_for(self, job: Future[Result], line: str) -> None:
-        started = time.monotonic()
-        while not job.done():
-            self._say("notice", [f"Working on `{line}`… {time.monotonic() - started:.1f} s"])
-            await asyncio.wait([asyncio.wrap_future(job)], timeout=POLL_SECONDS)
-
     def _show(self) -> None:
         world = self.session.world
         self._owed = world.system.owed(world)
         self.roster.show(world)
         self._share_rows()
-        self.transcript.feed.catch_up()
-        for pane in (self.header, self.transcript, self.footer):
-            pane.redraw()
+        self.transcript.catch_up()
+        self.header.redraw()
+        self.footer.redraw()
 
     def _poll(self) -> None:
-        if self._busy:
+        if self._runner.busy:
             return
         try:
             self.session.refresh()
@@ -250,15 +252,13 @@ class CombatScreen(Frame):
             self._show()
             self._preview()
 
-    def action_open(self, panel: str) -> None:
-        if not self._busy:
-            getattr(self.panels, panel)()
-
-    def _explain(self, item: Item) -> None:
-        self.panels.working(item)
+    def action_open(self, panel: str, *subject: object) -> None:
+        if not self._runner.busy:  # Keys wait their turn, but a click does not.
+            getattr(self.panels, panel)(*subject)
 
     def _clear(self) -> None:
         self.prompt.value = ""
+        self.prompt.remember("")
         self._say("", [])
 
     def _to_roster(self) -> None:

@@ -41,7 +41,7 @@ def seeker(feed: Feed, start: Item, clock: list[int]) -> Callable[[], Item]:
         walk = feed.forward if onward else feed.backward
         for item in walk(reached.position):
             reached = item
-            if item.entry.scene_number != scene or item.undone:
+            if item.entry.scene_number != scene or item.undone or item.event.kind == "undo":
                 continue
             if not onward and item.event.at < clock:
                 break

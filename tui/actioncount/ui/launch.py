@@ -70,7 +70,9 @@ def _run(screen: Callable[[], "Frame"], for_player: bool = False) -> None:
         traceback.print_exception(app.crash)
     if app.return_code == 1:
         print("actioncount failed. Every command that it acknowledged is saved.", file=sys.stderr)
-    sys.exit(app.return_code)
+    sys.stderr.flush()
+    # A command may still be waiting for the lock. It must not run now, and writes are atomic.
+    os._exit(app.return_code or 0)
 
 
 def _watch_for_the_end(app: "ActionCount") -> None:

@@ -9,7 +9,7 @@ from textual import events
 from textual.binding import BindingType
 from textual.timer import Timer
 
-from actioncount.campaign.entry import Entry, Event, time_text
+from actioncount.campaign.entry import Entry, Event, period_text, time_text
 from actioncount.report.feed import Feed, Item, Position, StillLooking
 from actioncount.report.log import marks
 from actioncount.ui.canvas import Canvas, Painter
@@ -44,9 +44,7 @@ def item_lines(item: Item, width: int) -> list[Line]:
 
 
 def _period(item: Item) -> str:
-    at = item.event.at
-    when = f"Phase {at[0]} · Impulse {at[1]}" if len(at) > 1 else f"Turn {at[0]}" if at else ""
-    return " · ".join(filter(None, [item.entry.scene, when]))
+    return " · ".join(filter(None, [item.entry.scene, period_text(item.event.at, 2)]))
 
 
 class LogPane(Canvas, can_focus=True):
@@ -81,9 +79,32 @@ class LogPane(Canvas, can_focus=True):
     def show(self, feed: Feed) -> None:
         self.feed, self.selected, self._bottom = feed, None, None
 
+    def catch_up(self) -> None:
+        self.feed.catch_up()
+        if selected := self.selected:
+            self.seek(lambda: next(self.feed.backward(selected.position), None))
+        self.redraw()
+
     def out_of_view(self, entry: Entry) -> list[Event]:
         shown = {item.position for item in self._in_view if item}
         return [event for i, event in enumerate(entry.events) if (entry.seq, i) not in shown]
+
+    def scroll_pages(self, direction: int) -> None:
+        """Move the view with no cursor. Back at the newest event, it follows again."""
+        shown = [item for item in self._in_view if item]
+        if not shown:
+            return
+
+        def step() -> None:
+            if direction < 0:
+                earlier = list(islice(self.feed.backward(shown[0].position), 2))
+                self._bottom = earlier[1].position if len(earlier) > 1 else self._bottom
+                return
+            bottom = self._bottom_for(shown[-1], rows_above=0)
+            self._bottom = bottom if list(islice(self.feed.forward(bottom), 1, 2)) else None
+
+        self._pending = step
+        self._resume()
 
     def follow(self) -> None:
         self.selected = self._bottom = self._pending = None
@@ -128,9 +149,9 @@ class LogPane(Canvas, can_focus=True):
         width, height = self.size
         room, last = height - 1 - rows_above - len(self._tray(width)), top
         for item in self.feed.forward(top.position):
-            room -= len(item_lines(item, width)) + (
-                self._headings and _period(item) != _period(last)
-            )
+            room -= len(item_lines(item, width))
+            if self._headings and _period(item) != _period(last):
+                room -= 1
             if room < 0:
                 break
             last = item
@@ -161,6 +182,8 @@ class LogPane(Canvas, can_focus=True):
         self._in_view = [item for _, item in rows]
         top = next(filter(None, self._in_view), None)
         label = _period(top) if top and self._headings else ""
+        if self._bottom and not self.selected:
+            label = "Scrolled back · Esc for the newest"
         if looking:
             label = f"Searching… {self.feed.progress:.0%}"
         lines = [line for line, _ in rows] or ([] if looking else [[(f" {self.empty}", "dim")]])
@@ -174,7 +197,8 @@ class LogPane(Canvas, can_focus=True):
             if start is None:
                 return next(self.feed.backward(), None)
             items = self.feed.forward(start) if steps > 0 else self.feed.backward(start)
-            return [None, *islice(items, abs(steps) + 1)][-1]
+            passed = list(islice(items, abs(steps) + 1))
+            return passed[-1] if passed else None
 
         self.seek(find)
 

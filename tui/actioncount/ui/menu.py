@@ -26,8 +26,8 @@ class Menu(Canvas, can_focus=True):
     heading_rows = 0
     shows_cursor_unfocused = True
 
-    def __init__(self, on_choose: Callable[[int], object], *, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self, on_choose: Callable[[int], object]) -> None:
+        super().__init__()
         self.rows: list[Line] = []
         self.cursor = self.top = 0
         self._on_choose = on_choose

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from actioncount import session
-from actioncount.campaign.system import SYSTEM_NAMES, System, system_named
+from actioncount import SYSTEM_NAMES, session
+from actioncount.campaign.system import System, system_named
 from actioncount.errors import Refusal
 from actioncount.storage import library
 from actioncount.text import clean

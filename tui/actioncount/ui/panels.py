@@ -29,11 +29,11 @@ class Panels:
     app: App[None]
     session: Session
     prompt: Prompt
-    run: Callable[[str], Awaitable[None]]
+    run: Callable[[str], None]
 
-    async def _run_if_given(self, line: str | None) -> None:
+    def _run_if_given(self, line: str | None) -> None:
         if line:
-            await self.run(line)
+            self.run(line)
 
     def _begin_line(self, text: str) -> None:
         self.prompt.put(text)
@@ -41,19 +41,14 @@ class Panels:
 
     def help(self) -> None:
         """Explain the command being typed, or else everything."""
-        self._help_on(self.prompt.value)
+        self._help_on(self.session.language.verb_begun(self.session.world, self.prompt.value))
 
-    def _help_on(self, words: str) -> None:
-        language, typed = self.session.language, words.lower().split()[:1]
-        verbs = [
-            verb for name, verb in language.verbs.items() if typed and name.startswith(typed[0])
-        ]
-        exact: list[Verb] = [verb for verb in verbs if verb.name == typed[0]] or verbs
-        if len(exact) == 1:
-            self.app.push_screen(Pager(exact[0].name, partial(pages.verb_page, exact[0])))
+    def _help_on(self, verb: Verb | None) -> None:
+        if verb:
+            self.app.push_screen(Pager(verb.name, partial(pages.verb_page, verb)))
         else:
             title = f"Help · {self.session.world.system.title}"
-            self.app.push_screen(Pager(title, partial(pages.help_page, language)))
+            self.app.push_screen(Pager(title, partial(pages.help_page, self.session.language)))
 
     def review(self) -> None:
         self.app.push_screen(ReviewScreen(self.session))
@@ -69,9 +64,11 @@ class Panels:
 
     def sheet(self, figure: Figure) -> None:
         offers = self.session.language.verbs.__contains__
-        self.app.push_screen(SheetScreen(self.session.world, figure, offers), self._from_sheet)
+        self.app.push_screen(
+            SheetScreen(lambda: self.session.world, figure, offers), self._from_sheet
+        )
 
-    async def _from_sheet(self, asked: tuple[str, Figure] | None) -> None:
+    def _from_sheet(self, asked: tuple[str, Figure] | None) -> None:
         if asked is None:
             self.prompt.focus()
             return
@@ -84,11 +81,11 @@ class Panels:
         elif verb in ("study", "watch"):
             self.app.push_screen(self._targets(line, figure), self._run_if_given)
         else:
-            await self.run(line)
+            self.run(line)
 
     def _targets(self, line: str, spotter: Figure) -> Chooser[str]:
         attempt = spotter.here.attempt
-        others = [figure for figure in self.session.world.figures if figure is not spotter]
+        others = [figure for figure in self.session.world.figures if figure.id != spotter.id]
         others.sort(
             key=lambda f: (not attempt or f.id != attempt.target, f.side == spotter.side, f.able)
         )
@@ -101,11 +98,10 @@ class Panels:
 
     def answer(self, line: str, result: Result) -> bool:
         """Open a question's answer if it is too long for the line above the prompt."""
-        verb, _, rest = line.partition(" ")
         if character := result.fields.get("character"):
             self.sheet(next(f for f in self.session.world.figures if f.name == character["name"]))
-        elif "help".startswith(verb.lower()):
-            self._help_on(rest)
+        elif "help" in result.fields:
+            self._help_on(self.session.language.verbs.get(result.fields["help"]))
         elif len(result.lines) <= _LINES_IN_TRAY:
             return False
         elif result.rolls:
@@ -125,7 +121,6 @@ class Panels:
             for owed in world.system.owed(world)[:5]
             if (name := owed.figure.name)
         ]
-        from_picker = len(self.app.screen_stack) > 1
         steps = [*world.system.periods[:-1], "event"]
         options += [
             Option("Add a character", self.add, "F3"),
@@ -136,9 +131,10 @@ class Panels:
             ),
             Option("Review the log", self.review, "F2"),
             Option("Dark or light theme", partial(self.app.run_action, "toggle_theme"), "F8"),
-            *[Option("Back to the campaigns", partial(self.app.run_action, "leave"))] * from_picker,
             Option("Quit", self.app.exit, "^Q"),
         ]
+        if len(self.app.screen_stack) > 1:
+            options.append(Option("Back to the campaigns", partial(self.app.run_action, "leave")))
         options += [
             Option(name, partial(self._begin_line, f"{name} "), v.summary)
             for name, v in verbs.items()

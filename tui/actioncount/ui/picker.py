@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from actioncount import SystemName
 from actioncount.errors import Refusal
 from actioncount.report.shelf import Summary, summaries
 from actioncount.session import Session
@@ -154,7 +155,7 @@ class PickerScreen(Frame):
         if folder := self.menu.offers[self.menu.cursor].folder:
             self._review(folder)
 
-    def action_demo(self, system: str) -> None:
+    def action_demo(self, system: SystemName) -> None:
         from actioncount import demo
         from actioncount.ui.combat import CombatScreen
 

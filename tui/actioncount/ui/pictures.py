@@ -26,7 +26,7 @@ class PicturesScreen(Pager[None]):
         while self._unread and time.monotonic() < deadline:
             with suppress(SaveError):  # The log behind this page names a damaged segment.
                 entries = map(
-                    self._query.pick, self._history.skim(self._unread.pop(), self._query.words)
+                    self._query.pick, self._query.entries_in(self._history, self._unread.pop())
                 )
                 self._tally.add(filter(None, entries), self._query.figure)
         done = 1 - len(self._unread) / self._history.volumes

@@ -3,25 +3,26 @@
 from collections.abc import Awaitable, Callable, Iterable
 
 from textual import events
+from textual.containers import Horizontal
 from textual.geometry import Size
+from textual.widget import Widget
 from textual.widgets import Input
 
 from actioncount import limits
 from actioncount.text import clean
+from actioncount.ui.canvas import Canvas
 from actioncount.ui.lines import common_start
 
 KeyHandler = Callable[[], Awaitable[object] | None]
 
 
 class Field(Input):
-    """Its keys are handled in the order typed; as bindings, they would lag a fast typist."""
-
-    def __init__(self, placeholder: str = "", value: str = "", **keys: KeyHandler) -> None:
+    def __init__(self, placeholder: str = "", **keys: KeyHandler) -> None:
         self.changed: Callable[[], object] = lambda: None
         """Called at once, so that what it redraws shares the keystroke's frame."""
-        super().__init__(value, placeholder, select_on_focus=False, max_length=limits.LINE_LENGTH)
+        super().__init__("", placeholder, select_on_focus=False, max_length=limits.LINE_LENGTH)
         self.cursor_blink = False  # A blink is a steady stream of bytes over SSH.
-        self.keys: dict[str, KeyHandler] = {"backspace": self.action_delete_left, **keys}
+        self.keys: dict[str, KeyHandler] = keys
 
     def put(self, text: str) -> None:
         self.value = text
@@ -48,18 +49,27 @@ class Field(Input):
                 await pending
 
 
+def after_caret(mark: str, *widgets: Widget) -> Horizontal:
+    caret = Canvas(lambda _: [[(f" {mark}", "accent bold")]], id="caret")
+    return Horizontal(caret, *widgets, classes="row")
+
+
 class Prompt(Field):
     def __init__(
-        self, complete: Callable[[str], list[str]], earlier: Iterable[str], **keys: KeyHandler
+        self,
+        complete: Callable[[str], list[str]],
+        run_pasted: Callable[[list[str]], Awaitable[None]],
+        earlier: Iterable[str],
+        **keys: KeyHandler,
     ) -> None:
-        super().__init__("", "", **keys)
+        super().__init__("", **keys)
         self._past_the_newest = self.keys.get("down", lambda: None)
         self.keys |= {
             "tab": self._complete,
             "up": lambda: self._recall(-1),
             "down": lambda: self._recall(1),
         }
-        self._completions_for = complete
+        self._completions_for, self._run_pasted = complete, run_pasted
         self._typed: list[str] = []
         self._recalled = 0
         self._draft = ""
@@ -72,6 +82,13 @@ class Prompt(Field):
         if line and self._typed[-1:] != [line]:
             self._typed.append(line)
         self._recalled = len(self._typed)
+
+    async def on_paste(self, event: events.Paste) -> None:
+        """Several lines are a script, which Input would cut down to its first line."""
+        first, *rest = event.text.strip().splitlines() or [""]
+        if rest:
+            event.stop().prevent_default()
+            await self._run_pasted([self.value + first, *rest])
 
     def _recall(self, step: int) -> Awaitable[object] | None:
         if self._recalled == len(self._typed):

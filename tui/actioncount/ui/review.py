@@ -1,5 +1,7 @@
 """The review screen: the whole log, searched and filtered, with the roster as it stood."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
@@ -8,28 +10,27 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
-from actioncount.campaign.entry import KINDS
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
 from actioncount.errors import SaveError
 from actioncount.report.feed import Feed, Item
-from actioncount.report.log import OUTCOMES, Query
-from actioncount.report.luck import attempt_around
+from actioncount.report.log import Query
+from actioncount.report.luck import latest_attempt
 from actioncount.session import Session
+from actioncount.ui import filters
 from actioncount.ui.canvas import Canvas
 from actioncount.ui.dialogs import Chooser, Option, Pager
-from actioncount.ui.frame import Frame
+from actioncount.ui.frame import POLL_SECONDS, Frame
 from actioncount.ui.jump import JumpForm, seeker
 from actioncount.ui.lines import Line, rule
 from actioncount.ui.log import LogPane
 from actioncount.ui.pictures import PicturesScreen
-from actioncount.ui.prompt import Field
+from actioncount.ui.prompt import Field, after_caret
 from actioncount.ui.roster import RosterPane
 from actioncount.ui.sheet import SheetScreen
 from actioncount.ui.working import working_lines, working_screen
 
 _SIDE_PANE_FROM = 120
-_ANY = "any"
 _KEYS = (
     ("↑↓ PgUp", "move through the log; Home and End go to its ends"),
     ("⏎", "open the entry's whole working"),
@@ -44,10 +45,10 @@ _KEYS = (
 )
 
 
-def _main_characters(item: Item | None) -> list[int]:
-    """Return whom an event is about, any who made a roll in it first."""
-    made = [roll.by for roll in item.event.rolls if roll.success and roll.by] if item else []
-    return made + (item.event.about if item else [])
+def _main_character(item: Item) -> int | None:
+    """Return whoever made a roll in the event, or else whom it is about."""
+    made = [roll.by for roll in item.event.rolls if roll.success]
+    return next(iter(made or item.event.about), None)
 
 
 class ReviewScreen(Frame):
@@ -81,6 +82,7 @@ class ReviewScreen(Frame):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session, self.history = session, session.store.history
+        self._latest = session.world
         self._filters: dict[str, str] = {}
         self._shown_seq, self._fault = self.history.last, ""
         feed = Feed(self.history, Query())
@@ -95,23 +97,32 @@ class ReviewScreen(Frame):
         self.roster = RosterPane(session.world, self._sheet, ["Nobody is on the roster here."])
         self.side = Canvas(self._side, id="side")
         self.chips = Canvas(
-            lambda _: [[(" · ".join(self._filters.values()), "accent")]], id="chips"
+            lambda _: [[(" · ".join(filter(None, self._filters.values())), "accent")]], id="chips"
         )
         self.search = Field(
-            "search", "", **dict.fromkeys(("enter", "down", "up", "escape"), self._to_entries)
+            "search", **dict.fromkeys(("enter", "down", "up", "escape"), self._to_entries)
         )
+        self.search.changed = lambda: self._narrow(text=self.search.value)
 
     def compose(self) -> ComposeResult:
         self.on_resize()
         yield self.header
-        caret = Canvas(lambda _: [[(" /", "accent bold")]], id="caret")
-        yield Horizontal(caret, self.search, self.chips, classes="row")
+        yield after_caret("/", self.search, self.chips)
         yield Horizontal(self.entries, self.side)
         yield self.roster
         yield self.footer
 
     def on_mount(self) -> None:
         self.entries.action_end(1)
+        self.set_interval(POLL_SECONDS, self._poll)
+
+    def _poll(self) -> None:
+        with suppress(SaveError):  # What was read stays good to review.
+            self.session.refresh()
+        if self.session.world is not self._latest:
+            self._latest = self.session.world
+            self.entries.catch_up()
+            self.header.redraw()
 
     def on_resize(self) -> None:
         self.side.display = self.app.size.width >= _SIDE_PANE_FROM
@@ -138,15 +149,17 @@ class ReviewScreen(Frame):
                 self.roster.show(World(self.history.state_after(self._shown_seq)))
             except SaveError:
                 self._fault = "The roster at this entry can't be read"
-        self.roster.bring_into_view(_main_characters(item))
+        self.roster.bring_into_view(item and _main_character(item))
         self.header.redraw()
         self.side.redraw()
 
     def _narrow(self, **changes: Any) -> None:
-        """Apply a new query, and stay as near to the selected entry as it allows."""
-        was, query = self.entries.selected, replace(self.entries.feed.query, **changes)
+        self._apply(replace(self.entries.feed.query, **changes), keep_place="text" not in changes)
+
+    def _apply(self, query: Query, keep_place: bool) -> None:
+        """Select the hit nearest to the entry that was selected, or else the newest."""
+        start = self.entries.selected.position if self.entries.selected and keep_place else None
         self.entries.show(feed := Feed(self.history, query))
-        start = was.position if was and "text" not in changes else None
 
         def nearest() -> Item | None:
             later = feed.forward(start) if start else iter(())
@@ -155,54 +168,45 @@ class ReviewScreen(Frame):
         self.entries.seek(nearest)
         self.chips.redraw()
 
-    def on_input_changed(self) -> None:
-        if self.search.value != self.entries.feed.query.text:
-            self._narrow(text=self.search.value)
-
-    def _choose(self, field: str, title: str, values: dict[str, Any]) -> None:
-        def chosen(label: str | None) -> None:
-            if label is None:
+    def _choose(self, field: str, title: str, choices: filters.Choices) -> None:
+        def chosen(option: Option[Callable[[], object]] | None) -> None:
+            if option is None:
                 return
-            self._filters.pop(field, None)
-            self._filters |= {field: label} if label in values else {}
-            value = values.get(label)
-            self._narrow(**{field: value() if callable(value) else value})
+            try:
+                value = option.value()
+            except SaveError as error:
+                self._fault = str(error)
+                self.entries.redraw()
+                return
+            self._filters[field] = "" if value is None else option.label
+            self._narrow(**{field: value})
 
-        options = [Option(_ANY, ""), *(Option(label, label) for label in values)]
-        self.app.push_screen(Chooser(title, options), chosen)
+        offered: filters.Choices = [Option("any", lambda: None), *choices]
+        self.app.push_screen(
+            Chooser(title, [Option(o.label, o, o.detail) for o in offered]), chosen
+        )
 
     def action_characters(self) -> None:
-        figures = [*self.session.world.figures, *self.roster.figures]
-        self._choose("figure", "Character", {figure.name: figure.id for figure in figures})
+        self._choose("figure", "Character", filters.characters(self.session, self.roster.figures))
 
     def action_kinds(self) -> None:
-        self._choose("kind", "Kind of entry", {kind: kind for kind in KINDS})
+        self._choose("kind", "Kind of entry", filters.kinds(self.session))
 
     def action_outcomes(self) -> None:
-        self._choose("outcome", "Outcome", {outcome: outcome for outcome in OUTCOMES})
+        self._choose("outcome", "Outcome", filters.outcomes())
 
     def action_scenes(self) -> None:
-        state = self.session.world.state
-        paused = {name: partial(self._scene_number, key) for name, key in state.paused.items()}
-        self._choose("scene", "Scene", {**paused, state.scene.name: state.scene.number})
-
-    def _scene_number(self, key: str) -> int | None:
-        try:
-            return self.session.store.unshelve(key).scene.number
-        except SaveError as error:
-            self._filters["scene"], self._fault = "every scene", str(error)
-            return None
+        self._choose("scene", "Scene", filters.scenes(self.session))
 
     def action_undone(self) -> None:
-        shown = self._filters.pop("undone", None) is not None
-        self._filters |= {} if shown else {"undone": "undone hidden"}
+        shown = not self.entries.feed.query.undone
+        self._filters["undone"] = "" if shown else "undone hidden"
         self._narrow(undone=shown)
 
     def action_clear(self) -> None:
         self._filters.clear()
-        self.entries.feed.query = Query()
-        self.search.value = ""
-        self._narrow()
+        self.search.clear_quietly()
+        self._apply(Query(), keep_place=True)
 
     def action_jump(self) -> None:
         def jump(clock: list[int] | None) -> None:
@@ -214,8 +218,7 @@ class ReviewScreen(Frame):
 
     def action_pictures(self) -> None:
         query, item = self.entries.feed.query, self.entries.selected
-        own = (roll.by for roll in (item.event.rolls if item else ()) if roll.kind == "identify")
-        attempt = attempt_around(self.history, self._shown_seq, next(own, query.figure))
+        attempt = latest_attempt(self.history, item, query.figure) if item else []
         self.app.push_screen(PicturesScreen(self.history, query, attempt))
 
     def action_help(self) -> None:
@@ -233,4 +236,4 @@ class ReviewScreen(Frame):
         self.app.push_screen(working_screen(item, self.history))
 
     def _sheet(self, figure: Figure) -> None:
-        self.app.push_screen(SheetScreen(self.roster.world, figure))
+        self.app.push_screen(SheetScreen(lambda: self.roster.world, figure))

@@ -10,6 +10,7 @@ from actioncount.campaign import sheet
 from actioncount.campaign.entry import time_text
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
+from actioncount.campaign.system import Attention
 from actioncount.ui.lines import Line, clip, fit, paragraph, spread, width_of
 from actioncount.ui.menu import Menu
 
@@ -46,11 +47,11 @@ def _pips(actions: tuple[int, ...], now: int = 0, count: int = 0) -> Line:
     """One group for each impulse: a dot for an action gone, a disc for one to come."""
     line: Line = []
     for impulse, total in enumerate(actions, 1):
-        gone = total if impulse < now else min(total, count - 1) * (impulse == now)
+        gone = total if impulse < now else 0 if impulse > now else min(total, count - 1)
         left = total - gone
         text = "·" * gone + "●" * left if total <= _MOST_PIPS else f"●{left}" if left else "··"
-        line.append((f"{text:{_MOST_PIPS + 1}}", "accent" if impulse == now else "dim"))
-    return line
+        line += [(f"{text:{_MOST_PIPS}}", "accent" if impulse == now else "dim"), (" ", "")]
+    return line[:-1]
 
 
 def _doing(doing: sheet.Doing, width: int) -> Line:
@@ -68,32 +69,26 @@ def _doing(doing: sheet.Doing, width: int) -> Line:
     return [(clip(doing.label, width - width_of(tail)), ""), *tail]
 
 
-def _attention(items: list[str], width: int) -> Line:
+def _attention(items: list[Attention], width: int) -> Line:
     line: Line = []
     for index, item in enumerate(items):
-        text, rest = "; " * bool(index) + item, len(items) - index - 1
-        if cell_len(text) > width - width_of(line) - 3 * bool(rest):
-            if index:
-                return [*line, (f" +{rest + 1}", "dim")]
-            text = _shortened(item, width - 3 * bool(rest))
-        line.append((text, "secret" if item.startswith(("♪", "?")) else ""))
+        left_out = len(items) - index
+        room = width - width_of(line) - (len(" +9") if left_out > 1 else 0)
+        if index and cell_len(f"; {item}") > room:
+            return [*line, (f" +{left_out}", "dim")]
+        line.append(
+            (f"; {item}" if index else _fitted(item, room), "secret" if item.secret else "")
+        )
     return line
 
 
-def _shortened(item: str, width: int) -> str:
-    """The numbers come last and matter most, so cut the name before them."""
-    if " no chance" in item:
-        name, _, tries = item.partition(" no chance")
-        return f"{clip(name, width - 10)} no chance" + tries * (cell_len(item) <= width)
-    name, needs, numbers = item.partition(" needs ")
-    if not needs:
-        return clip(item, width)
-    numbers = numbers.replace(" · ", " ").replace(" tries", "×").replace(" try", "×")
-    if cell_len(whole := f"{name}{needs}{numbers}") <= width:
-        return whole
-    name, plus, bonus = name.rpartition(" +") if " +" in name else (name, "", "")
-    tail = f"{plus}{bonus} ≤{numbers}"
-    return clip(clip(name, max(4, width - cell_len(tail))) + tail, width)
+def _fitted(item: Attention, width: int) -> str:
+    """The numbers matter most, so the subject is cut before they are."""
+    for detail in item.details:
+        if cell_len(item.subject + detail) <= width:
+            return item.subject + detail
+    briefest = item.details[-1]
+    return clip(clip(item.subject, max(4, width - cell_len(briefest))) + briefest, width)
 
 
 class RosterPane(Menu):
@@ -116,8 +111,8 @@ class RosterPane(Menu):
         if changed:
             self.redraw()
 
-    def bring_into_view(self, ids: Sequence[int]) -> None:
-        rows = [index for index, figure in enumerate(self.figures) if figure.id in ids[:1]]
+    def bring_into_view(self, wanted: int | None) -> None:
+        rows = [index for index, figure in enumerate(self.figures) if figure.id == wanted]
         self.action_move(rows[0] - self.cursor if rows else 0)
 
     @property
@@ -166,9 +161,5 @@ class RosterPane(Menu):
         ]
         line: Line = [(f" {mark} ", role)]
         for cell, size in zip(cells, widths, strict=True):
-            line += (
-                fit(cell, size)
-                if cell is cells[1] or not size
-                else [*fit(cell, size - 1), (" ", "")]
-            )
+            line += [*fit(cell, size - 1), (" ", "")] if size else []
         return line

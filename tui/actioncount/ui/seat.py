@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
 
 from actioncount.errors import Refusal
 from actioncount.report.feed import Feed
@@ -16,7 +15,7 @@ from actioncount.ui.frame import POLL_SECONDS, Frame
 from actioncount.ui.hints import hint_lines
 from actioncount.ui.lines import Line, rule, sections
 from actioncount.ui.log import LogPane
-from actioncount.ui.prompt import Field
+from actioncount.ui.prompt import Field, after_caret
 
 
 class SeatScreen(Frame):
@@ -46,8 +45,7 @@ class SeatScreen(Frame):
         yield self.summary
         yield self.entries
         if self._view.seat:
-            caret = Canvas(lambda _: [[(" >", "accent bold")]], id="caret")
-            yield Horizontal(caret, self.dice, classes="row")
+            yield after_caret(">", self.dice)
         yield self.footer
 
     def on_mount(self) -> None:
@@ -96,7 +94,7 @@ class SeatScreen(Frame):
 
     def _show(self) -> None:
         self._view = self._seat.view()
-        self.entries.feed.catch_up()
+        self.entries.catch_up()
         self.on_resize()
         for pane in (self.header, self.summary, self.entries, self.footer):
             pane.redraw()
@@ -120,7 +118,7 @@ class SeatScreen(Frame):
         self.entries.follow()
 
     def action_log(self, direction: int) -> None:
-        self.entries.action_page(direction)
+        self.entries.scroll_pages(direction)
 
     def action_newest(self) -> None:
         self.dice.value = self._problem = ""

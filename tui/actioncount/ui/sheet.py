@@ -10,6 +10,7 @@ from actioncount.campaign import sheet
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
 from actioncount.ui.dialogs import Pager
+from actioncount.ui.frame import POLL_SECONDS
 from actioncount.ui.lines import Line, sections
 
 _VERBS = {
@@ -33,9 +34,12 @@ class SheetScreen(Pager[tuple[str, Figure]]):
     ]
 
     def __init__(
-        self, world: World, figure: Figure, offers: Callable[[str], bool] = lambda _: False
+        self,
+        world: Callable[[], World],
+        figure: Figure,
+        offers: Callable[[str], bool] = lambda _: False,
     ) -> None:
-        self._world, self._figure, self._offers = world, figure, offers
+        self._latest, self._world, self._figure, self._offers = world, world(), figure, offers
         super().__init__(sheet.heading(figure), self._lines)
 
     def _lines(self, width: int) -> list[Line]:
@@ -58,7 +62,23 @@ class SheetScreen(Pager[tuple[str, Figure]]):
 
     def action_turn(self, step: int) -> None:
         figures = list(self._world.figures)
-        self._figure = figures[(figures.index(self._figure) + step) % len(figures)]
+        self._show(figures[(figures.index(self._figure) + step) % len(figures)])
+
+    def on_mount(self) -> None:
+        self.set_interval(POLL_SECONDS, self._poll)
+
+    def _poll(self) -> None:
+        """A player's roll or another referee's command may change the sheet while it is open."""
+        if (world := self._latest()) is self._world:
+            return
+        if figure := world.state.figures.get(self._figure.id):
+            self._world = world
+            self._show(figure)
+        else:
+            self.finish(None)
+
+    def _show(self, figure: Figure) -> None:
+        self._figure = figure
         self.retitle(sheet.heading(self._figure))
         self.page.repaint()
         self.footer.redraw()

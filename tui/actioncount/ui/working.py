@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from actioncount.campaign.entry import time_text
 from actioncount.report.feed import Item
 from actioncount.report.log import marks
-from actioncount.report.luck import attempt_around
+from actioncount.report.luck import attempt_at
 from actioncount.rules.roll import Roll
 from actioncount.rules.working import whole_working
 from actioncount.storage.history import History
@@ -49,7 +49,6 @@ def working_lines(item: Item, width: int) -> list[Line]:
 
 
 def working_screen(item: Item, history: History) -> Pager[None]:
-    roll = next((roll for roll in item.event.rolls if roll.kind == "identify"), None)
-    attempt = attempt_around(history, item.entry.seq, roll.by) if roll and not item.undone else []
+    attempt = attempt_at(history, item)
     heading = " · ".join([item.entry.scene, *([time_text(item.event.at)] if item.event.at else [])])
     return Pager(heading, lambda width: working_lines(item, width) + attempt_chart(attempt, width))

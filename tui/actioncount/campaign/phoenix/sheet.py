@@ -1,5 +1,6 @@
 """The Phoenix Command parts of a figure's sheet and roster row."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from actioncount.campaign import knowledge
@@ -8,7 +9,7 @@ from actioncount.campaign.geography import range_ends
 from actioncount.campaign.phoenix import aiming, attempts, counts, hearing, injury, recovery
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Attempt, Figure, Noise
-from actioncount.campaign.system import Glance, Section
+from actioncount.campaign.system import Attention, Glance, Section
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.identification import TIERS
 from actioncount.rules.phoenix.sight import STANDING, hexes_text
@@ -58,23 +59,40 @@ def _short(damage: int) -> str:
     return f"{damage // 1_000}k" if damage >= 10_000 else str(damage)
 
 
-def glance(world: World, figure: Figure) -> Glance:
-    attention = []
+def _odds_wordings(roll: Roll | None) -> tuple[str, str]:
+    full = needs_text(roll) if roll else _NO_RANGE
+    return full, full.replace("needs ", "≤")
+
+
+def _attention(world: World, figure: Figure) -> Iterator[Attention]:
     if attempt := attempts.live_attempt(figure):
-        roll, tier = _attempt_odds(world, figure, attempt), figure.here.knows.get(attempt.target)
-        needs = needs_text(roll) if roll else _NO_RANGE
-        known = f" · {tier}" if tier and tier != "none" else ""
-        attention.append(f"{world.named(attempt.target).name} +{attempt.bonus} {needs}{known}")
+        needs, brief = _odds_wordings(_attempt_odds(world, figure, attempt))
+        tier, bonus = figure.here.knows.get(attempt.target, "none"), f" +{attempt.bonus}"
+        details = [f"{bonus} {needs}", f"{bonus} {brief}"]
+        if tier != "none":
+            details = [f"{details[0]} · {tier}", *(f"{detail} {tier}" for detail in details)]
+        yield Attention(world.named(attempt.target).name, details)
     for noise, roll in _listening(world, figure):
-        needs = needs_text(roll) if roll else _NO_RANGE
-        attention.append(f"♪ {noise.sound} {needs} · {_tries(noise, figure)}")
-    heard = [noise for noise in world.scene.noises if figure.able and figure.id in noise.heard]
-    attention += [f"♪ heard {noise.sound}" for noise in heard]
-    attention += [f"noise: {n.sound}" for n in world.scene.noises if n.source == figure.id]
+        (needs, brief), tries = _odds_wordings(roll), noise.tries.get(figure.id, 0)
+        details = [
+            f" {needs} · {_tries(noise, figure)}",
+            f" {needs} {tries}×",
+            f" {brief} {tries}×",
+        ]
+        yield Attention(f"♪ {noise.sound}", details, secret=True)
+    for noise in world.scene.noises:
+        if figure.able and figure.id in noise.heard:
+            yield Attention(f"♪ heard {noise.sound}", secret=True)
+        elif noise.source == figure.id:
+            yield Attention(f"noise: {noise.sound}")
     if figure.wounds and figure.wounds.out_for:
-        attention.append(f"up in {duration_text(figure.wounds.out_for, short=True)}")
+        yield Attention(f"up in {duration_text(figure.wounds.out_for, short=True)}")
     if (left := recovery.critical_left(world, figure)) is not None:
-        attention.append(f"critical {duration_text(left, short=True)}" if left else "recovery due")
+        yield Attention(f"critical {duration_text(left, short=True)}" if left else "recovery due")
+
+
+def glance(world: World, figure: Figure) -> Glance:
+    attention = list(_attention(world, figure))
     tally = [f"{figure.arms.rounds:3}"] if figure.arms else []
     tally += [f"✚{_short(figure.wounds.damage)}"] if figure.wounds else []
     weapon = figure.arms.weapon if figure.arms else ""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from actioncount.campaign.entry import COMMON_KINDS, period_text
 from actioncount.campaign.phoenix import (
     aiming,
     attempts,
@@ -54,6 +55,7 @@ class Phoenix(System):
     highest_level = 20
     start = (1, 1, 1)
     periods = ("phase", "impulse", "count")
+    kinds = ("spot", "identify", "hear", "shot", *COMMON_KINDS)
     columns = ("Actions", "Attention", "Weapon")
 
     def skills(self, book: Book) -> Sequence[str]:
@@ -63,9 +65,9 @@ class Phoenix(System):
         return f"{level} (odds {skill_odds(book, level)})"
 
     def clock_text(self, world: World, public: bool = False) -> str:
-        phase, impulse, count = world.scene.clock
+        _, impulse, count = world.scene.clock
         of = "" if public else f" of {max(count, counts.counts_in(world, impulse))}"
-        return f"Phase {phase} · Impulse {impulse} · Count {count}{of}"
+        return period_text(world.scene.clock) + of
 
     def conditions_text(self, world: World) -> str:
         return ", ".join(world.scene.light)

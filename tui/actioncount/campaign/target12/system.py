@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from actioncount.campaign import effects, tasks
+from actioncount.campaign.entry import COMMON_KINDS, period_text
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.state import Figure
-from actioncount.campaign.system import Glance, Owed, Section, Stat, Switch, System
+from actioncount.campaign.system import Attention, Glance, Owed, Section, Stat, Switch, System
 from actioncount.campaign.target12 import checks, expertise
 from actioncount.errors import Refusal
 from actioncount.rules.tables import Book
@@ -46,6 +47,7 @@ class Target12(System):
     highest_level = 99
     start = (1,)
     periods = ("turn",)
+    kinds = ("expertise", *COMMON_KINDS)
     columns = ("", "Skills", "")
 
     def skills(self, book: Book) -> Sequence[str]:
@@ -55,7 +57,7 @@ class Target12(System):
         return f"EL{level} ({level_title(level)})"
 
     def clock_text(self, world: World, public: bool = False) -> str:
-        return f"Turn {world.scene.clock[0]}"
+        return period_text(world.scene.clock)
 
     def conditions_text(self, world: World) -> str:
         chosen = [name.upper() for name in self.switches if world.switch(name) == "on"]
@@ -78,10 +80,13 @@ class Target12(System):
         play.scene.clock = [play.scene.clock[0] + 1]
 
     def glance(self, world: World, figure: Figure) -> Glance:
-        unrevealed = [f"? {title(skill)} unrevealed" for skill in figure.withheld]
+        unrevealed = [
+            Attention(f"? {title(skill)}", [" unrevealed", ""], secret=True)
+            for skill in figure.withheld
+        ]
         ranked = sorted(figure.skills.items(), key=lambda item: (-item[1], item[0]))
         levels = ", ".join(f"{title(skill)} {level}" for skill, level in ranked)
-        return Glance(attention=[*unrevealed, *filter(None, [levels])])
+        return Glance(attention=[*unrevealed, Attention(levels)] if levels else unrevealed)
 
     def own_sections(self, world: World, figure: Figure) -> list[Section]:
         earned = sorted(figure.expertise.items())

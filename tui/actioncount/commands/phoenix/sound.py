@@ -74,6 +74,6 @@ def _quiet(play: Play, args: Args) -> None:
         n for n in play.scene.noises if n.source == source.id and sound in (None, n.sound)
     ]:
         play.scene.noises.remove(noise)
-        play.log("hear", f"{source.name}'s {noise.sound} stops", source, secret=True)
+        play.log("hear", f"{source.name} stops making a noise: {noise.sound}", source, secret=True)
     if not play.events:
         raise Refusal(f"{source.name} makes no ongoing noise: `noise` with `every` starts one.")

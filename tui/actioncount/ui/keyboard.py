@@ -1,0 +1,48 @@
+"""Keys handled strictly in the order typed.
+
+Textual posts each key to whatever has the focus as it arrives. Over SSH several arrive at once, so
+the Enter after a PgUp would reach the prompt, and move the clock, before the focus had left it.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from textual.app import App
+from textual.events import Event
+from textual.message_pump import MessagePump
+
+
+async def _caught_up(node: MessagePump) -> None:
+    """Wait until the node has handled every message that it has now, or has closed."""
+    reached: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+    if node.is_running and node.call_later(reached.set_result, None):
+        await asyncio.wait([reached, node.task], return_when=asyncio.FIRST_COMPLETED)
+
+
+class Keyboard:
+    def __init__(self, app: App[None], deliver: Callable[[Event], Awaitable[None]]) -> None:
+        self._app, self._deliver = app, deliver
+        self.waiting: asyncio.Queue[Event] = asyncio.Queue()
+
+    async def run(self) -> None:
+        while True:
+            event = await self.waiting.get()
+            path = self._path()
+            await self._deliver(event)
+            await self._settle(path)
+            self.waiting.task_done()
+
+    def _path(self) -> list[MessagePump]:
+        """Return the way that a key takes, from the focused widget up to the app."""
+        return list((self._app.focused or self._app.screen).ancestors_with_self)
+
+    async def _settle(self, path: list[MessagePump]) -> None:
+        while True:
+            for node in path:
+                await _caught_up(node)
+            before, path = path, self._path()
+            if path == before:
+                # A key that bubbled up may have handed work back down, such as a line to run.
+                await _caught_up(path[0])
+                if self._path() == path:
+                    return
