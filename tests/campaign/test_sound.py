@@ -141,3 +141,9 @@ def test_a_far_row_of_the_referees_leaves_near_distances_to_the_curve(phoenix):
         for hexes in (5, 10, 11, 20, 200)
     ]
     assert totals == [60 - 18, 60 - 24, 60 - 33, 60 - 33, 60 - 53]
+
+
+def test_declaring_a_noise_again_keeps_who_has_heard_it(phoenix):
+    phoenix.run("add Josey pc ca 4\nadd Guard x2 ca 4\nrange josey guard1 2")
+    phoenix.run("noise josey shout every impulse roll 00\nrange josey guard2 2")
+    assert phoenix.roll("noise josey shout every impulse")["who"] == "Guard2"

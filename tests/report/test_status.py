@@ -25,7 +25,7 @@ def test_a_player_sees_the_party_and_her_own_sheet(target12):
         "Party: Mara (to roll); Bram (down)",
         "Doing: Actor 0/1, ends turn 1",
         f"Skills: Actor EL3 ({target12.show('mara')['titles']['actor']})",
-        "You owe: check roll, needs 12",
+        "You owe: Actor roll, needs 12",
     ]
     facts = json.loads(cli("status", "game", "--as", "party", "--json").stdout)
     assert (facts["seat"], facts["clock"], facts["sheet"], facts["owed"]) == (None, [1], [], [])

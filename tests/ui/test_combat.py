@@ -121,7 +121,7 @@ async def test_a_log_line_opens_its_working(raid):
         await ui.enter("check donovan driving easy roll 52")
         await ui.press("pageup", "enter")
         assert all(
-            part in ui.text for part in ("table 1C, level 3", "table 4G: a 53% chance", "typed")
+            part in ui.text for part in ("table 1C, level 3", "table 4G: chance 53%", "typed")
         )
 
 
@@ -249,3 +249,18 @@ async def test_a_shot_that_scrolls_out_of_the_log_is_pointed_to(raid):
     async with driving(CombatScreen(raid)) as ui:
         await ui.enter("next phase")
         assert "(PgUp): Donovan shoots at Guard2" in ui.text
+
+
+async def test_an_open_sheet_follows_another_writer(raid):
+    async with driving(CombatScreen(raid)) as ui:
+        await ui.enter("show mara")
+        Session(raid.store.folder).execute("down mara")
+        await ui.shows("Mara · player character · party · down")
+
+
+async def test_a_form_does_not_pass_over_a_choice_it_lacks(raid):
+    before = raid.store.seq
+    async with driving(CombatScreen(raid)) as ui:
+        await ui.press("f4", "tab", "tab", "h", "a", "r", "d", "tab", "enter")
+        assert "no such choice" in ui.text
+    assert raid.store.seq == before

@@ -129,3 +129,49 @@ async def test_a_damaged_segment_is_named_and_passed_over(long_campaign):
         await ui.shows("501 to 750")
         await ui.press("home")
         await ui.shows("number 3 needle")
+
+
+async def test_another_writers_entries_arrive_even_across_a_seal(long_campaign):
+    other = Session(long_campaign)
+    lines = iter(f"note filler {n}" for n in range(198))
+    while other.store.seq < 998:
+        other.execute_some(lines)
+    async with driving(ReviewScreen(Session(long_campaign))) as ui:
+        for number in range(4):
+            other.execute(f"note late {number}")
+        await ui.shows("of 1,002")
+        await ui.press("end")
+        assert [log_of(ui).count(f"late {number}") for number in range(4)] == [1, 1, 1, 1]
+
+
+async def test_an_attempts_chart_leaves_out_another_scenes(phoenix):
+    phoenix.run("""
+        add Mara pc ca 4
+        target Truck
+        watch mara truck range 900 roll 91
+        next
+        scene Harbour
+        target Boat
+        watch mara boat range 900 roll 92
+        scene 1
+        roll mara 93
+    """)
+    async with driving(ReviewScreen(phoenix.session), (100, 50)) as ui:
+        await ui.press("enter")
+        chart = ui.text.partition("Mara identifying Truck")[2].partition("Esc")[0]
+        assert ["rolled 91" in chart, "rolled 92" in chart, "rolled 93" in chart] == [
+            True,
+            False,
+            True,
+        ]
+
+
+async def test_filters_offer_paused_characters_and_only_this_systems_kinds(market):
+    market.execute("scene Tavern")
+    async with driving(ReviewScreen(market)) as ui:
+        await ui.press("k")
+        assert "expertise" in ui.text
+        assert "identify" not in ui.text
+        await ui.press("escape", "c")
+        await ui.enter("trader")
+        assert "Bram wins" in log_of(ui)

@@ -49,3 +49,15 @@ async def test_the_table_screen_has_no_prompt_and_only_common_knowledge(raid):
         assert "truck" not in ui.text
         raid.execute("share mara truck")
         await ui.shows("a two-ton cargo truck")
+
+
+async def test_scrolling_back_says_so_and_coming_forward_follows_again(raid):
+    for number in range(30):
+        raid.execute(f"say line {number}.")
+    async with driving(SeatScreen(Seat(raid.store.folder, "Mara"))) as ui:
+        await ui.press("pageup", "pageup")
+        assert "Scrolled back" in ui.text
+        assert "line 29." not in ui.text
+        await ui.press("pagedown", "pagedown", "pagedown")
+        raid.execute("say news")
+        await ui.shows("Referee: news")

@@ -7,24 +7,25 @@ from actioncount.rules.roll import Part
 from actioncount.text import count
 
 _MINUTE = 60 * IMPULSES_IN_SECOND
-_UNITS = (
-    ("day", 24 * 60 * _MINUTE),
-    ("hour", 60 * _MINUTE),
-    ("minute", _MINUTE),
-    ("phase", IMPULSES_IN_PHASE),
-    ("impulse", 1),
-)
-_SHORT = {"day": "d", "hour": "h", "minute": "m", "phase": "ph", "impulse": "imp"}
-IMPULSES_IN = dict(_UNITS) | {"second": IMPULSES_IN_SECOND}
+IMPULSES_IN = {
+    "day": 24 * 60 * _MINUTE,
+    "hour": 60 * _MINUTE,
+    "minute": _MINUTE,
+    "phase": IMPULSES_IN_PHASE,
+    "second": IMPULSES_IN_SECOND,
+    "impulse": 1,
+}
+_SHORT = {"phase": "ph", "impulse": "imp"}
 
 
 def duration_text(impulses: int, *, short: bool = False) -> str:
     """Return a time in its two largest units, which may round it down."""
+    units = ("phase", "impulse") if impulses < _MINUTE else ("day", "hour", "minute", "second")
     parts: list[str] = []
-    for unit, size in _UNITS:
-        number, impulses = divmod(impulses, size)
+    for unit in units:
+        number, impulses = divmod(impulses, IMPULSES_IN[unit])
         if number or parts:
-            text = f"{number}{_SHORT[unit]}" if short else count(number, unit)
+            text = f"{number}{_SHORT.get(unit, unit[0])}" if short else count(number, unit)
             parts.append(text if number else "")
     return " ".join(filter(None, parts[:2])) or "no time"
 

@@ -71,3 +71,21 @@ def to_onlookers(
         for viewer in party
         if viewer.able and tier_known(viewer, subject)
     }
+
+
+def to_contestants(
+    sides: list[tuple[Figure, str]], verdict: str, winner: str | None
+) -> dict[int, str]:
+    """Tell each player's own roll. She learns of the contest only if she knows of her opponent."""
+    (first, _), (second, _) = sides
+    if first.is_pc and second.is_pc:
+        return {PARTY: ". ".join([verdict, *(text for _, text in sides)])}
+    told: dict[int, str] = {}
+    for (figure, text), opponent in zip(sides, (second, first), strict=True):
+        told |= to_party(figure, text)
+        if tier_known(figure, opponent):
+            result = "draws" if winner is None else "wins" if winner == figure.name else "loses"
+            told |= to_player(
+                figure, f"{text}. {figure.name} {result} against {label(figure, opponent)}"
+            )
+    return told

@@ -89,9 +89,12 @@ def _figure_references(world: World, figure: Figure, key: int) -> Iterator[Refer
         if task.shot:
             yield "here.tasks.shot.target", task.shot.target, figures if figure.arms else ()
             yield from _context(world, "here.tasks.shot.context", task.shot.context)
-        if check := task.check:
-            yield from _rows(world, "here.tasks.check", "difficulty", check.difficulty)
-            yield from _rows(world, "here.tasks.check", "help", check.helper_difficulty)
+    for asked in here.asked:
+        yield "here.asked.target", asked.target, figures
+        yield "here.asked.odds.parts", asked.odds and bool(asked.odds.parts), (True,)
+    for check in filter(None, [t.check for t in here.tasks] + [a.check for a in here.asked]):
+        yield from _rows(world, "a check's difficulty", "difficulty", check.difficulty)
+        yield from _rows(world, "a check's helper_difficulty", "help", check.helper_difficulty)
     if here.tasks:
         try:
             system.require_actions(world, figure)

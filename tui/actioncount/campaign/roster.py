@@ -131,6 +131,7 @@ def forget_missing(world: World) -> None:
         here = figure.here
         here.place = here.place if here.place in present else None
         here.knows = {other: tier for other, tier in here.knows.items() if other in present}
+        here.asked = [each for each in here.asked if each.target is None or each.target in present]
         if here.attempt and here.attempt.target not in present:
             here.attempt = None
         for task in here.tasks:

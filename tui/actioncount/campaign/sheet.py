@@ -1,6 +1,6 @@
 """A figure's sheet, and its row of the roster, as the referee sees them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from actioncount.campaign import tasks
@@ -19,6 +19,8 @@ class Doing:
     cost: int = 0
     ends: list[int] | None = None
     more: int = 0
+    subject: str = ""
+    """Whom or where the label ends by naming, which a narrow column should keep."""
 
     def __str__(self) -> str:
         if not self.cost:
@@ -41,8 +43,12 @@ def doing(world: World, figure: Figure) -> Doing:
         return Doing("studying", more=len(figure.here.tasks))
     if not figure.here.tasks:
         return Doing("")
-    head, *rest = queue(world, figure)
-    return Doing(head.label, head.paid, head.cost, head.ends, len(rest))
+    task, (head, *rest) = figure.here.tasks[0], queue(world, figure)
+    named = task.shot.target if task.shot else task.place
+    subject = "" if named is None else world.named(named).name
+    if task.shot and task.shot.fired:
+        return Doing(f"fired at {subject}", more=len(rest), subject=subject)
+    return replace(head, more=len(rest), subject=subject)
 
 
 def glance(world: World, figure: Figure) -> Glance:

@@ -12,7 +12,7 @@ from actioncount.rules.phoenix.catalog import Care
 from actioncount.rules.phoenix.identification import Tier
 from actioncount.rules.phoenix.sight import STANDING
 from actioncount.rules.phoenix.sound import DEFAULT_AMBIENT
-from actioncount.rules.roll import Part
+from actioncount.rules.roll import Part, Roll
 from actioncount.rules.tables import Definitions
 
 PARTY_SIDE = "party"
@@ -75,6 +75,14 @@ class Check(Record):
     secret: bool = False
 
 
+class Asked(Record):
+    """A check that waits for its player's dice: a percentile roll's odds, or a Target-12 check."""
+
+    odds: Roll | None = None
+    target: int | None = None
+    check: Check | None = None
+
+
 class Task(Record):
     label: str
     cost: Positive
@@ -112,6 +120,7 @@ class Presence(Record):
     light: list[str] = []
     stance: list[str] = []
     tasks: list[Task] = []
+    asked: list[Asked] = []
     attempt: Attempt | None = None
     looked: bool = False
     """An identification roll has been made in this count."""

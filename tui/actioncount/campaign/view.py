@@ -1,5 +1,7 @@
 """The one player-view filter. Whatever reaches a player is built here, from nothing upward."""
 
+from contextlib import suppress
+
 from msgspec import Struct
 
 from actioncount.campaign import knowledge, sheet, tasks
@@ -8,7 +10,9 @@ from actioncount.campaign.entry import PARTY, Entry, Event
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Owed, Section
+from actioncount.errors import Refusal
 from actioncount.rules.phoenix.identification import TIERS
+from actioncount.text import title
 
 
 class Member(Struct):
@@ -81,10 +85,18 @@ def world_seen_by(viewer: int, world: World) -> PlayerView:
         ]
         view.attempt = _attempt(world, me)
         view.owed = [
-            RollOwed(o.kind, owed_text(o), o.player_dice) for o in rolls_owed_by(world, me)
+            RollOwed(_roll_name(o), owed_text(o), o.player_dice) for o in rolls_owed_by(world, me)
         ]
         view.sheet = [section for section in sheet.ability_sections(world, me) if section[1]]
     return view
+
+
+def _roll_name(owed: Owed) -> str:
+    """Only a plain check is named by its skill, which could tell a target's kind."""
+    with suppress(Refusal):
+        if owed.kind == "check":
+            return title(owed.prepare()[-1].skill or owed.kind)
+    return owed.kind
 
 
 def _sightings(world: World, viewers: list[Figure]) -> list[Sighting]:

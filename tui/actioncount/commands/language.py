@@ -16,6 +16,8 @@ from actioncount.text import clean, count, listing, quoted
 
 Command = tuple[Verb, Args]
 
+_SHELL_COMMANDS = ("export", "invite", "join", "repair", "review", "roster")
+
 
 class Hint(NamedTuple):
     kind: Literal["odds", "outcome", "usage", "problem"]
@@ -34,6 +36,8 @@ class Language:
         if reader.at_number():
             verb = self.verbs["roll"]
         elif (found := reader.match("a command", self.verbs)) is None:
+            if (word := reader.peek()) in _SHELL_COMMANDS:
+                raise Refusal(f"`{word}` runs in a shell: see `actioncount {word} --help`.")
             raise reader.unknown("a command", list(self.verbs), "`help` lists them.")
         else:
             verb = found

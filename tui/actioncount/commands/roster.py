@@ -38,6 +38,8 @@ def _read_thing(reader: Reader) -> Figure | Place | None:
     names = roster.names_in_use(reader.world)
     if "scene" not in names and reader.match("scene", {"scene": True}, exact=True):
         return None
+    if "place" not in names and reader.peek(2):
+        reader.skip("place")
     return who.read_figure_or_place(reader)
 
 
@@ -54,7 +56,8 @@ def _read_renamed(reader: Reader) -> str:
 
 
 def _read_scene(reader: Reader) -> str:
-    return roster.check_name(reader.text("a scene's name"))
+    name = reader.text("a scene's name")
+    return roster.check_name(f"Scene {name}" if name.isdigit() else name)
 
 
 def _has_scene(reader: Reader) -> bool:

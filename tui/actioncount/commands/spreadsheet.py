@@ -1,6 +1,8 @@
 """The verb that brings a roster in from a spreadsheet."""
 
 import os
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +11,7 @@ from actioncount.campaign.entry import PARTY
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Figure
 from actioncount.commands import edits, who
+from actioncount.commands.reader import Reader
 from actioncount.commands.roster import ROSTER, names
 from actioncount.commands.slots import known_skills
 from actioncount.commands.verb import Args, Slot, Topic
@@ -17,10 +20,29 @@ from actioncount.text import fold, title
 from actioncount.textfile import read_file
 
 if TYPE_CHECKING:
-    from actioncount.commands.rosterfile import Recruit
+    from actioncount.commands.reader import Reader
+from actioncount.commands.rosterfile import Recruit
 
 IMPORT = Topic(ROSTER.name)
-_FILE = Slot("FILE.csv", lambda reader: reader.text("a file"))
+
+
+def _files_starting(typed: str) -> Iterator[str]:
+    """Lazy, so that the disk is read only when something asks for completions."""
+    folder, slash, start = typed.rpartition("/")
+    with suppress(OSError), os.scandir(os.path.expanduser(folder + slash) or ".") as found:  # noqa: PTH111
+        for each in sorted(found, key=lambda each: each.name):
+            wanted = each.is_dir() or each.name.lower().endswith((".csv", ".tsv", ".txt"))
+            if wanted and each.name.isprintable() and (start or not each.name.startswith(".")):
+                yield f"{folder}{slash}{each.name}{'/' if each.is_dir() else ''}"
+
+
+def _read_file_name(reader: Reader) -> str:
+    typed = "" if reader.done else reader.line[reader.words[reader.index].start :]
+    reader.offers.append((reader.index, _files_starting(typed)))
+    return reader.text("a file")
+
+
+_FILE = Slot("FILE.csv", _read_file_name)
 
 
 def _update(play: Play, figure: Figure, recruit: "Recruit") -> list[str]:

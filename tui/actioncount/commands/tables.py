@@ -104,7 +104,8 @@ def show_table(play: Play, table: Table | None) -> None:
 def _read_setting(reader: Reader) -> tuple[str, str]:
     switches = reader.world.system.switches
     reader.skip("option")
-    name = reader.pick("a rule", {name: name for name in switches})
+    advice = f"try {listing(switches, 'or')}; `rule` alone says what each does."
+    name = reader.pick("a rule", {name: name for name in switches}, advice=advice)
     choices = switches[name].choices
     return name, reader.pick(listing(choices, "or"), {choice: choice for choice in choices})
 

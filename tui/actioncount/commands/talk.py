@@ -16,7 +16,11 @@ TALK = Topic("Notes and players")
 
 def _read_withheld(reader: Reader) -> str:
     skills = {skill: skill for figure in reader.args[GROUP] for skill in figure.withheld}
-    return reader.pick("a skill with an unrevealed result", skills)
+    return reader.pick(
+        "a skill with an unrevealed result",
+        skills,
+        advice="" if skills else "nothing is held back.",
+    )
 
 
 _TEXT = Slot("TEXT", lambda reader: reader.text("some text"))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from actioncount import limits
-from actioncount.campaign import roster, tasks
+from actioncount.campaign import asking, roster, tasks
 from actioncount.campaign.effects import IMPULSES_IN, effect_text
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Effect, Task
@@ -169,6 +169,8 @@ def _stop(play: Play, args: Args) -> None:
         tasks.cancel(
             play, figure, [task for task in figure.here.tasks if label in (None, task.label)]
         )
+        if label is None:
+            asking.withdraw(play, figure)
         if label is None or label in _LOOKING:
             roster.break_attempt(play, figure, "stopped")
     if not play.events:

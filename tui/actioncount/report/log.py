@@ -44,9 +44,12 @@ class Query:
         ):
             return False
         if self.outcome:
-            own = [roll for roll in event.rolls if roll.by == self.figure]
-            success = (own[-1].success if own else None) if self.figure else event.success
-            if success != (self.outcome == OUTCOMES[0]):
+            own = [roll for roll in event.rolls if self.figure in (None, roll.by)]
+            results = {roll.success for roll in own if roll.kind != "help"}
+            # A noise is a success if anyone heard it; a contest may be both.
+            if event.kind == "hear" and True in results:
+                results = {True}
+            if (self.outcome == OUTCOMES[0]) not in results:
                 return False
         if not self._words:
             return True

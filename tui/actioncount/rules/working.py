@@ -48,6 +48,13 @@ def odds_text(roll: Roll) -> str:
     return f"{sum_text(roll)}{total} → {odds}"
 
 
+def odds_lines(rolls: list[Roll]) -> list[str]:
+    """Return each roll's odds, named if there are several."""
+    return [
+        f"{roll.who}: {odds_text(roll)}" if len(rolls) > 1 else odds_text(roll) for roll in rolls
+    ]
+
+
 def result_text(roll: Roll) -> str:
     """Return a percentile roll's result, with none of the modifiers behind it."""
     text = f"{needs_text(roll)}, rolled {roll.roll:02}"
@@ -76,7 +83,7 @@ def whole_working(roll: Roll) -> list[tuple[str, str, str]]:
     steps = list(map(_step, roll.parts))
     origin = "typed" if roll.typed else "rolled"
     needed = ("needs", needs_text(roll).removeprefix("needs "))
-    odds = (*needed, f"{roll.source}: a {roll.chance_of_success}% chance")
+    odds = (*needed, f"{roll.source}: chance {roll.chance_of_success}%")
     if roll.dice:
         steps += [("dice", " + ".join(map(str, roll.dice)), origin), ("total", f"{roll.total}", "")]
         steps += [odds, ("outcome", f"{roll.outcome}", f"{roll.rule}")]

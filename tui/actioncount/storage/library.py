@@ -65,7 +65,10 @@ def find(saves: Path, name: str) -> Path:
     for other, folder in known.items():
         if fold(other) == fold(name):
             return folder
-    guess = nearest(name, known)
+    if name and _is_campaign(Path(name)):
+        return Path(name).absolute()
+    # That is where `make run` keeps them.
+    guess = f"saves/{name}" if name and _is_campaign(Path("saves", name)) else nearest(name, known)
     advice = f"did you mean {guess}?" if guess else "`list` shows them, and `new` makes one."
     raise Refusal(
         f"There is no campaign '{clean(name)[: limits.NAME_LENGTH]}' in {saves}: {advice}"

@@ -177,6 +177,8 @@ class CombatScreen(Frame):
         elif (result := await self.run(line or "next")) and result.ok:
             self.prompt.remember(line)
             self.prompt.clear_quietly()
+        elif line[:1].isdigit() or line.lower().startswith("next"):
+            self.prompt.select_all()  # Nobody edits these; the dice that come next replace them.
 
     async def _run_pasted(self, lines: list[str]) -> None:
         commands = [line.strip() for line in lines if line.strip()[:1] not in ("", "#")]

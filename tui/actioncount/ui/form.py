@@ -49,25 +49,29 @@ class Choice(Canvas, can_focus=True):
                 (f"‹ {self.value} ›", chosen),
                 (f"  {self._index + 1} of {len(self.values)}", "dim"),
             ]
+        if self.unmatched:
+            line = [(f"{self.unmatched} ", chosen), (" ! no such choice: press ← or →", "bad")]
         return [line]
 
     def _step(self, step: int) -> None:
         self._index, self._typed = (self._index + step) % max(1, len(self.values)), ""
 
-    def _find(self, letter: str) -> None:
-        for typed in (self._typed + letter, letter):
-            starts = (
-                i for i, value in enumerate(self.values) if fold(value).startswith(fold(typed))
-            )
-            if (index := next(starts, None)) is not None:
-                self._index, self._typed = index, typed
-                return
+    def _find(self, typed: str) -> None:
+        starts = (i for i, value in enumerate(self.values) if fold(value).startswith(fold(typed)))
+        self._index, self._typed = next(starts, self._index), typed
+
+    @property
+    def unmatched(self) -> str:
+        """What was typed, if no value starts with it."""
+        return "" if fold(self.value).startswith(fold(self._typed)) else self._typed
 
     def on_key(self, event: events.Key) -> None:
         if event.key in ("left", "right") or (event.key == "space" and not self._typed):
             self._step(-1 if event.key == "left" else 1)
         elif event.is_printable and event.character:
-            self._find(event.character)
+            self._find(self._typed + event.character)
+        elif event.key == "backspace":
+            self._find(self._typed[:-1])
         else:
             return
         event.stop()
@@ -75,7 +79,7 @@ class Choice(Canvas, can_focus=True):
         self.changed()
 
     def on_blur(self) -> None:
-        self._typed = ""
+        self._typed = self.unmatched
 
     def on_click(self) -> None:
         self._step(1)
@@ -91,7 +95,7 @@ class Form(Dialog[T]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,shift+tab", "step(-1)", priority=True),
         Binding("down,tab", "step(1)", priority=True),
-        Binding("enter", "submit"),
+        Binding("enter", "enter"),
     ]
     AUTO_FOCUS = _FOCUSABLE
 
@@ -103,13 +107,19 @@ class Form(Dialog[T]):
         for field in fields.values():
             field.changed = self.changed
             if isinstance(field, Field):
-                field.keys["enter"] = self.action_submit
+                field.keys["enter"] = self.action_enter
 
     def describe(self, width: int) -> list[Line]:
         raise NotImplementedError
 
-    def action_submit(self) -> None:
+    def submit(self) -> None:
         raise NotImplementedError
+
+    def action_enter(self) -> None:
+        if wrong := [f for f in self.fields.values() if isinstance(f, Choice) and f.unmatched]:
+            self.set_focus(wrong[0])
+        else:
+            self.submit()
 
     def value(self, label: str) -> str:
         return self.fields[label].value.strip() if label in self.fields else ""

@@ -26,7 +26,7 @@ class JumpForm(Form[list[int]]):
         text = f"{'! ' * bool(wrong)}Type a time such as {self._example}, or just its first number."
         return [rule(width), *paragraph(text, width, "bad" if wrong else "dim")]
 
-    def action_submit(self) -> None:
+    def submit(self) -> None:
         if clock := self._clock():
             self.finish(clock)
 

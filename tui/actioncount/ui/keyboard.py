@@ -16,7 +16,8 @@ async def _caught_up(node: MessagePump) -> None:
     """Wait until the node has handled every message that it has now, or has closed."""
     reached: asyncio.Future[None] = asyncio.get_running_loop().create_future()
     if node.is_running and node.call_later(reached.set_result, None):
-        await asyncio.wait([reached, node.task], return_when=asyncio.FIRST_COMPLETED)
+        ends = [reached] if isinstance(node, App) else [reached, node.task]
+        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
 
 
 class Keyboard:

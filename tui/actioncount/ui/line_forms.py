@@ -2,13 +2,21 @@
 
 from actioncount.campaign.state import Figure
 from actioncount.session import Session
-from actioncount.text import quoted, title
+from actioncount.text import fold, quoted, title
 from actioncount.ui.form import Choice, Form
 from actioncount.ui.hints import hint_lines
 from actioncount.ui.lines import Line, paragraph, rule
 from actioncount.ui.prompt import Field
 
 _NONE = "none"
+
+
+def _joined(*words: str) -> str:
+    return " ".join(filter(None, words))
+
+
+def _after(keyword: str, value: str) -> str:
+    return f"{keyword} {value}" if value else ""
 
 
 class LineForm(Form[str]):
@@ -21,17 +29,12 @@ class LineForm(Form[str]):
     def line(self) -> str:
         raise NotImplementedError
 
-    def words(self, *parts: str | tuple[str, str]) -> str:
-        """Join words, and (keyword, value) pairs whose value was filled in."""
-        said = (p if isinstance(p, str) else p[1] and " ".join(p) for p in parts)
-        return " ".join(filter(None, said))
-
     def describe(self, width: int) -> list[Line]:
         hint = self.session.preview(line := self.line())
         shown = paragraph(f"> {line}", width, "bold")[:2]
         return [rule(width), *shown, *hint_lines(hint.kind, hint.lines, width, 5 - len(shown))]
 
-    def action_submit(self) -> None:
+    def submit(self) -> None:
         if self.session.preview(self.line()).kind in ("odds", "outcome"):
             self.finish(self.line())
 
@@ -45,7 +48,7 @@ class AddForm(LineForm):
     def __init__(self, session: Session) -> None:
         system = session.world.system
         rollable = " ".join(
-            f"{stat.key} 12" for stat in [s for s in system.stats if s.rollable][:3]
+            f"{stat.key} 12" for stat in [s for s in system.stats if s.rollable][:5]
         )
         skills = system.skills(session.world.book)
         fields: dict[str, Field | Choice] = {
@@ -66,16 +69,23 @@ class AddForm(LineForm):
         if not (name := self.value("Name")):
             return "add"
         many, troop = self.value("How many"), self.value("Stock troops")
-        return self.words(
+        return _joined(
             f"add {quoted(name)}",
-            f"x{many}" * (many not in ("", "1")),
-            "pc" * (self.value("Played by") == "a player"),
-            troop * (troop != _NONE),
-            ("ca", self.value("Combat Actions")),
+            "" if many in ("", "1") else f"x{many}",
+            "pc" if self.value("Played by") == "a player" else "",
+            "" if troop == _NONE else troop,
+            _after("ca", self.value("Combat Actions")),
             self.value("Characteristics"),
             self.value("Skills"),
-            ("at", quoted(self.value("Place"))),
+            _after("at", quoted(self._place())),
         )
+
+    def _place(self) -> str:
+        """Tab moves on here, so a prefix of one known place stands for it; the line shows which."""
+        typed = self.value("Place")
+        places = (place.name for place in self.session.world.scene.places.values())
+        begun = [name for name in places if typed and fold(name).startswith(fold(typed))]
+        return begun[0] if len(begun) == 1 else typed
 
 
 class CheckForm(LineForm):
@@ -126,12 +136,12 @@ class CheckForm(LineForm):
 
     def line(self) -> str:
         difficulty, modifiers = self.value("Difficulty"), self.value("Modifiers")
-        return self.words(
+        return _joined(
             "check",
             quoted(self.value("Who")),
             quoted(self.value("Skill").lower()),
-            difficulty * (difficulty != "average"),
-            "+" * modifiers[:1].isdigit() + modifiers,
-            "secret" * (self.value("Secret") == "yes"),
-            ("roll", self.value("Dice")),
+            "" if difficulty == "average" else difficulty,
+            f"+{modifiers}" if modifiers[:1].isdigit() else modifiers,
+            "secret" if self.value("Secret") == "yes" else "",
+            _after("roll", self.value("Dice")),
         )

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from actioncount import SYSTEM_NAMES, session
-from actioncount.campaign.system import System, system_named
+from actioncount.campaign.system import Switch, System, system_named
 from actioncount.errors import Refusal
 from actioncount.storage import library
 from actioncount.text import clean
@@ -11,6 +11,12 @@ from actioncount.ui.form import Choice, Form
 from actioncount.ui.hints import hint_lines
 from actioncount.ui.lines import Line, paragraph, rule
 from actioncount.ui.prompt import Field
+
+
+def _meaning(switch: Switch, setting: str) -> str:
+    """A switch that is off is best explained by what turning it on would do."""
+    shown = "on" if setting == "off" else setting
+    return f"{switch.title}{', if on' if setting == 'off' else ''}: {switch.choices[shown]}."
 
 
 class NewCampaignForm(Form[Path]):
@@ -42,11 +48,11 @@ class NewCampaignForm(Form[Path]):
         if self._problem:
             return [rule(width), *hint_lines("problem", [self._problem], width, 4)]
         switches = self._system.switches.values()
-        meanings = [f"{s.title}: {s.choices[self.value(s.title)]}." for s in switches]
+        meanings = [_meaning(s, self.value(s.title)) for s in switches]
         texts = [*meanings, "The `rule` command changes these later."]
         return [rule(width), *(line for text in texts for line in paragraph(text, width, "dim"))]
 
-    def action_submit(self) -> None:
+    def submit(self) -> None:
         switches = {
             name: self.value(switch.title) for name, switch in self._system.switches.items()
         }

@@ -107,6 +107,6 @@ class Prompt(Field):
         self.choices = found if len(found) > 1 else []
         shared = common_start(found)
         if len(found) == 1:
-            self.put(f"{found[0]} ")
+            self.put(found[0] if found[0].endswith("/") else f"{found[0]} ")
         elif found:
             self.put(shared if len(shared) > len(self.value) and shared not in found else found[0])

@@ -66,16 +66,19 @@ def _doing(doing: sheet.Doing, width: int) -> Line:
         tail.insert(0, (f" {'█' * filled}{'░' * (_BAR_CELLS - filled)}", "dim"))
     elif cell_len(doing.label) + width_of(tail) > width:
         tail = [(ends + more, "dim")]
-    return [(clip(doing.label, width - width_of(tail)), ""), *tail]
+    label, room = doing.label, width - width_of(tail)
+    if doing.subject and cell_len(label) > room:
+        label = f"{label.partition(' ')[0]} {doing.subject}"
+    return [(clip(label, room), ""), *tail]
 
 
 def _attention(items: list[Attention], width: int) -> Line:
     line: Line = []
     for index, item in enumerate(items):
         left_out = len(items) - index
-        room = width - width_of(line) - (len(" +9") if left_out > 1 else 0)
+        room = width - width_of(line) - (len(" …") if left_out > 1 else 0)
         if index and cell_len(f"; {item}") > room:
-            return [*line, (f" +{left_out}", "dim")]
+            return [*line, (" …", "dim")]
         line.append(
             (f"; {item}" if index else _fitted(item, room), "secret" if item.secret else "")
         )
@@ -103,7 +106,8 @@ class RosterPane(Menu):
         self._take(world)
 
     def _take(self, world: World) -> None:
-        self.world, self.figures = world, list(world.figures)
+        self.world = world
+        self.figures = sorted(world.figures, key=lambda figure: not figure.is_pc)
 
     def show(self, world: World) -> None:
         changed = world.state != self.world.state

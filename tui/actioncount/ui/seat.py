@@ -84,13 +84,17 @@ class SeatScreen(Frame):
         elif self._view.owed:
             kind, text = (
                 "notice",
-                f"Your {player_owed_text(self._view)}: type your dice, or ⏎ rolls.",
+                f"Your {player_owed_text(self._view)}: type {self._dice_wanted()}, or ⏎ rolls.",
             )
         elif self._view.seat:
             kind, text = "usage", "You owe no roll."
         else:
             return []
         return [rule(width), *hint_lines(kind, [text], width, 2)]
+
+    def _dice_wanted(self) -> str:
+        dice = self._view.owed[0].dice
+        return "your roll" if dice == 1 else f"your {dice} dice"
 
     def _show(self) -> None:
         self._view = self._seat.view()
@@ -114,6 +118,7 @@ class SeatScreen(Frame):
             self.dice.value = self._problem = ""
         except Refusal as refusal:
             self._problem = str(refusal)
+            self.dice.select_all()
         self._show()
         self.entries.follow()
 

@@ -61,7 +61,7 @@ class SheetScreen(Pager[tuple[str, Figure]]):
             self.finish((verb, self._figure))
 
     def action_turn(self, step: int) -> None:
-        figures = list(self._world.figures)
+        figures = sorted(self._world.figures, key=lambda figure: not figure.is_pc)
         self._show(figures[(figures.index(self._figure) + step) % len(figures)])
 
     def on_mount(self) -> None:

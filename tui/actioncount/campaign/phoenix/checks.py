@@ -1,17 +1,20 @@
 """Plain, opposed and spotting checks."""
 
+from functools import partial
 from typing import NamedTuple
 
-from actioncount.campaign import knowledge
-from actioncount.campaign.entry import PARTY
+from msgspec.structs import replace
+
+from actioncount.campaign import asking, knowledge
 from actioncount.campaign.phoenix import situation
-from actioncount.campaign.play import Play
-from actioncount.campaign.state import Context, Figure
+from actioncount.campaign.play import Play, World
+from actioncount.campaign.state import Asked, Context, Figure
+from actioncount.campaign.system import Owed
 from actioncount.campaign.tasks import require_able
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import percentile
 from actioncount.rules.roll import Part, Roll
-from actioncount.rules.working import odds_text, percent, result_text
+from actioncount.rules.working import odds_lines, odds_text, percent, result_text
 from actioncount.text import title
 
 
@@ -32,22 +35,57 @@ def _prepare(play: Play, kind: str, entrant: Entrant, against: Entrant | None = 
     return percentile.prepare(play.book, kind, figure.name, parts, skill=skill, target=target)
 
 
-def _text(entrant: Entrant, roll: Roll) -> str:
-    skill, label = title(entrant.skill), entrant.ability.label
-    name = label if skill in label else f"{skill} on {label}"
-    return f"{entrant.figure.name}, {name}: {result_text(roll)}"
+def _text(roll: Roll) -> str:
+    skill, label = title(roll.skill or ""), roll.parts[0].label
+    return f"{roll.who}, {label if skill in label else f'{skill} on {label}'}: {result_text(roll)}"
+
+
+def _throw(play: Play, figure: Figure, roll: Roll, target: Figure | None, secret: bool) -> None:
+    percentile.throw(roll, play.dice)
+    if target:
+        _log_spot(play, figure, roll, target, secret)
+    else:
+        told = None if secret else knowledge.to_party(figure, _text(roll))
+        play.log("check", _text(roll), figure, rolls=[roll], told=told, secret=secret)
+
+
+def _throw_or_ask(
+    play: Play, figures: list[Figure], rolls: list[Roll], target: Figure | None, secret: bool
+) -> None:
+    play.dice.expect_at_most(len(rolls))
+    play.foresee(rolls, lambda: odds_lines(rolls))
+    for figure, roll in zip(figures, rolls, strict=True):
+        if asking.must_ask(play, figure, secret):
+            asking.ask(play, figure, Asked(roll, target.id if target else None), roll)
+        else:
+            _throw(play, figure, roll, target, secret)
+
+
+def owed(world: World) -> list[Owed]:
+    return [
+        Owed(figure, odds.kind, partial(_as_asked, figure, odds), partial(_answer, figure, asked))
+        for figure in world.figures
+        for asked in figure.here.asked
+        if (odds := asked.odds)
+    ]
+
+
+def _as_asked(figure: Figure, odds: Roll) -> list[Roll]:
+    return [replace(odds, who=figure.name)]
+
+
+def _answer(figure: Figure, asked: Asked, play: Play, rolls: list[Roll]) -> None:
+    play.dice.expect_at_most(1)
+    figure.here.asked.remove(asked)
+    target = None if asked.target is None else play.state.figures[asked.target]
+    _throw(play, figure, rolls[0], target, secret=False)
+    play.needs_referee = True
 
 
 def check(play: Play, entrants: list[Entrant]) -> None:
     rolls = [_prepare(play, "check", entrant) for entrant in entrants]
-    play.dice.expect_at_most(len(rolls))
-    named = len(rolls) > 1
-    play.foresee(rolls, lambda: [f"{roll.who}: " * named + odds_text(roll) for roll in rolls])
-    for entrant, roll in zip(entrants, rolls, strict=True):
-        text = _text(entrant, percentile.throw(roll, play.dice))
-        secret = entrant.context.secret
-        told = None if secret else knowledge.to_party(entrant.figure, text)
-        play.log("check", text, entrant.figure, rolls=[roll], told=told, secret=secret)
+    figures = [entrant.figure for entrant in entrants]
+    _throw_or_ask(play, figures, rolls, None, entrants[0].context.secret)
 
 
 def oppose(play: Play, first: Entrant, second: Entrant, secret: bool) -> None:
@@ -62,18 +100,15 @@ def oppose(play: Play, first: Entrant, second: Entrant, secret: bool) -> None:
             for side, other in (rolls, rolls[::-1])
         ],
     )
-    texts = [
-        _text(entrant, percentile.throw(roll, play.dice))
-        for entrant, roll in zip((first, second), rolls, strict=True)
-    ]
+    texts = [_text(percentile.throw(roll, play.dice)) for roll in rolls]
     winner = percentile.winner(*rolls)
     play.fields["winner"] = winner and winner.who
     verdict = f"{winner.who} wins" if winner else "A draw"
     if not any(roll.success for roll in rolls):
         verdict += ", though both failed" if winner else ": both failed"
     text = ". ".join([verdict, *texts])
-    public = [t for t, entrant in zip(texts, (first, second), strict=True) if entrant.figure.is_pc]
-    told = {PARTY: text if len(public) == 2 else public[0]} if public and not secret else None
+    sides = list(zip((first.figure, second.figure), texts, strict=True))
+    told = None if secret else knowledge.to_contestants(sides, verdict, play.fields["winner"])
     play.log("oppose", text, first.figure, second.figure, rolls=rolls, told=told, secret=secret)
 
 
@@ -92,23 +127,23 @@ def spot(play: Play, spotters: list[Figure], target: Figure, context: Context) -
                 play.book, "spot", spotter.name, parts, skill=skill, target=target.name
             )
         )
-    play.dice.expect_at_most(len(rolls))
-    named = len(rolls) > 1
-    play.foresee(rolls, lambda: [f"{roll.who}: " * named + odds_text(roll) for roll in rolls])
-    for spotter, roll in zip(spotters, rolls, strict=True):
-        result = result_text(percentile.throw(roll, play.dice))
-        told = "" if context.secret else f"{spotter.name} looks around: {result}"
-        if roll.success:
-            knowledge.learn(spotter, target)
-            told = f"{spotter.name} spots {knowledge.label(spotter, target)}"
-            told += "" if context.secret else f": {result}"
-        play.log(
-            "spot",
-            f"{spotter.name} {'spots' if roll.success else 'fails to spot'} {target.name}: "
-            f"{result}{situation.fallback_text(spotter, roll)}",
-            spotter,
-            target,
-            rolls=[roll],
-            told=knowledge.to_player(spotter, told) if told else None,
-            secret=context.secret,
-        )
+    _throw_or_ask(play, spotters, rolls, target, context.secret)
+
+
+def _log_spot(play: Play, spotter: Figure, roll: Roll, target: Figure, secret: bool) -> None:
+    result = result_text(roll)
+    told = "" if secret else f"{spotter.name} looks around: {result}"
+    if roll.success:
+        knowledge.learn(spotter, target)
+        told = f"{spotter.name} spots {knowledge.label(spotter, target)}"
+        told += "" if secret else f": {result}"
+    play.log(
+        "spot",
+        f"{spotter.name} {'spots' if roll.success else 'fails to spot'} {target.name}: "
+        f"{result}{situation.fallback_text(spotter, roll)}",
+        spotter,
+        target,
+        rolls=[roll],
+        told=knowledge.to_player(spotter, told) if told else None,
+        secret=secret,
+    )

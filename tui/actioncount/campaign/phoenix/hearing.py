@@ -91,6 +91,9 @@ def _forecast(ears: list[Ears], unplaced: list[Figure]) -> list[str]:
 
 def make(play: Play, noise: Noise) -> None:
     source = play.named(noise.source)
+    same = [n for n in play.scene.noises if (n.source, n.sound) == (noise.source, noise.sound)]
+    if noise.every and same:  # Declaring it again changes its terms, not who has heard it.
+        noise.heard, noise.tries = list(same[0].heard), dict(same[0].tries)
     ears, unplaced = _gather(play, noise)
     if unplaced and not ears:
         raise ask_for_range(play, source, unplaced[0])
@@ -100,16 +103,17 @@ def make(play: Play, noise: Noise) -> None:
     play.fields["anyone_hears"] = round(sound.chance_that_any_succeeds(e.roll for e in ears), 4)
     play.foresee([each.roll for each in ears], lambda: _forecast(ears, unplaced))
     if noise.every:
-        same = (noise.source, noise.sound)
-        play.scene.noises = [n for n in play.scene.noises if (n.source, n.sound) != same] + [noise]
-    _roll(play, noise, ears, unplaced, f" (every {noise.every})" if noise.every else "")
+        play.scene.noises = [other for other in play.scene.noises if other not in same] + [noise]
+    _roll(
+        play, noise, ears, unplaced, f"{noise.sound} (every {noise.every})" if noise.every else ""
+    )
 
 
-def sound_once(play: Play, noise: Noise) -> None:
-    """Roll a noise that play itself makes, for whoever there is to hear it."""
+def sound_shot(play: Play, noise: Noise) -> None:
+    """Roll for whoever there is to hear it."""
     ears, unplaced = _gather(play, noise)
     if ears or unplaced:
-        _roll(play, noise, ears, unplaced)
+        _roll(play, noise, ears, unplaced, f"shot (as {noise.sound})")
 
 
 def repeat(play: Play, opened: list[Period]) -> None:
@@ -119,7 +123,7 @@ def repeat(play: Play, opened: list[Period]) -> None:
 
 
 def _roll(
-    play: Play, noise: Noise, ears: list[Ears], unplaced: list[Figure], note: str = ""
+    play: Play, noise: Noise, ears: list[Ears], unplaced: list[Figure], called: str = ""
 ) -> None:
     heard: list[Figure] = []
     missed: list[Figure] = []
@@ -129,9 +133,12 @@ def _roll(
     noise.tries |= {each.id: noise.tries.get(each.id, 0) + 1 for each in heard + missed}
 
     source = play.named(noise.source)
-    what = f"{source.name}'s {noise.sound}" if isinstance(source, Figure) else None
-    what = (what or f"{noise.sound} at {source.name}") + note
-    clauses = [f"{_names(heard) or 'Nobody'} heard {what}"]
+    called = called or noise.sound
+    what = (
+        f"{source.name}'s {called}" if isinstance(source, Figure) else f"{called} at {source.name}"
+    )
+    nobody = "Nobody else" if noise.heard else "Nobody"
+    clauses = [f"{_names(heard) or nobody} heard {what}"]
     if len(ears) == 1:
         clauses[0] += f" ({needs_text(ears[0].roll)}, rolled {ears[0].roll.roll:02})"
     if missed and heard:
@@ -140,9 +147,13 @@ def _roll(
         clauses.append(f"no range for {_names(unplaced)}, so not rolled")
     unskilled = [each for each in heard + missed if situation.PERCEPTION not in each.skills]
     first_try = [each for each in unskilled if noise.tries[each.id] == 1]
-    for fallback, has_int in (("half Intelligence", True), ("level 0", False)):
-        if group := [each for each in first_try if ("int" in each.stats) == has_int]:
-            clauses.append(f"no Perception: {_names(group)} on {fallback}")
+    fallbacks = [
+        f"{_names(group)} on {fallback}"
+        for fallback, has_int in (("half Intelligence", True), ("level 0", False))
+        if (group := [each for each in first_try if ("int" in each.stats) == has_int])
+    ]
+    if fallbacks:
+        clauses.append(f"no Perception: {', '.join(fallbacks)}")
     play.log(
         "hear",
         "; ".join(clauses),

@@ -78,8 +78,9 @@ def wait(play: Play, impulses: int) -> None:
     clock.advance(play, lambda: play.needs_referee or left() <= 0, lambda: _leap(play, left()))
     if left() > 0:
         advice = " Attempts and noises are rolled count by count: `stop` or `quiet` them to jump."
-        held_up = rolls_are_coming(play) and not play.needs_referee
-        play.remarks.append(f"{effects.duration_text(left())} of the wait left.{advice * held_up}")
+        if play.needs_referee or not rolls_are_coming(play):
+            advice = " It stops for each event: `wait` again to go on."
+        play.remarks.append(f"{effects.duration_text(left())} of the wait left.{advice}")
 
 
 def _leap(play: Play, impulses_left: int) -> None:

@@ -72,6 +72,8 @@ def _attention(world: World, figure: Figure) -> Iterator[Attention]:
         if tier != "none":
             details = [f"{details[0]} · {tier}", *(f"{detail} {tier}" for detail in details)]
         yield Attention(world.named(attempt.target).name, details)
+    if figure.able and any(figure.id in shooter.here.heard_by for shooter in world.figures):
+        yield Attention("♪ heard shots", secret=True)
     for noise, roll in _listening(world, figure):
         (needs, brief), tries = _odds_wordings(roll), noise.tries.get(figure.id, 0)
         details = [
@@ -85,10 +87,10 @@ def _attention(world: World, figure: Figure) -> Iterator[Attention]:
             yield Attention(f"♪ heard {noise.sound}", secret=True)
         elif noise.source == figure.id:
             yield Attention(f"noise: {noise.sound}")
-    if figure.wounds and figure.wounds.out_for:
-        yield Attention(f"up in {duration_text(figure.wounds.out_for, short=True)}")
     if (left := recovery.critical_left(world, figure)) is not None:
         yield Attention(f"critical {duration_text(left, short=True)}" if left else "recovery due")
+    if figure.wounds and figure.wounds.out_for:
+        yield Attention(f"up in {duration_text(figure.wounds.out_for, short=True)}")
 
 
 def glance(world: World, figure: Figure) -> Glance:

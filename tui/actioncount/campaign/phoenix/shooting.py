@@ -106,5 +106,5 @@ def sound_shots(play: Play) -> None:
     for shooter, report in reports:
         listeners, heard = others[shooter.side], shooter.here.heard_by
         noise = Noise(shooter.id, report, Context(), listeners=listeners, heard=heard)
-        hearing.sound_once(play, noise)
+        hearing.sound_shot(play, noise)
         shooter.here.report, shooter.here.heard_by = None, noise.heard

@@ -7,6 +7,7 @@ from actioncount.campaign.entry import COMMON_KINDS, period_text
 from actioncount.campaign.phoenix import (
     aiming,
     attempts,
+    checks,
     counts,
     injury,
     loop,
@@ -111,9 +112,8 @@ class Phoenix(System):
         return counts.time_of_action(world, figure, nth)
 
     def owed(self, world: World) -> list[Owed]:
-        return (
-            attempts.owed(world) + shooting.owed(world) + injury.owed(world) + recovery.owed(world)
-        )
+        kinds = (checks.owed, attempts.owed, shooting.owed, injury.owed, recovery.owed)
+        return [owed for owed_of_kind in kinds for owed in owed_of_kind(world)]
 
     def why_no_roll(self, world: World, figure: Figure) -> str | None:
         return attempts.why_no_roll(world, figure)

@@ -4,10 +4,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from actioncount.campaign import knowledge, secrets, tasks
-from actioncount.campaign.entry import PARTY
+from actioncount.campaign import asking, knowledge, secrets, tasks
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.state import Check, Figure, Task
+from actioncount.campaign.state import Asked, Check, Figure, Task
 from actioncount.campaign.system import Owed
 from actioncount.campaign.target12 import expertise, forecast, skills
 from actioncount.errors import BadDice, Refusal
@@ -109,7 +108,10 @@ def attempt(play: Play, figures: list[Figure], check: Check, d6: Dice, turns: in
     )
     if not deferred:
         for figure, rolls in zip(figures, prepared, strict=True):
-            _resolve(figure, check, d6, play, rolls)
+            if asking.must_ask(play, figure, check.secret) and not d6.typed_left:
+                asking.ask(play, figure, Asked(check=check), rolls[-1])
+            else:
+                _resolve(figure, check, d6, play, rolls)
 
 
 def _forecast(play: Play, figures: list[Figure], check: Check, mains: list[Roll]) -> list[str]:
@@ -124,22 +126,31 @@ def _forecast(play: Play, figures: list[Figure], check: Check, mains: list[Roll]
 
 
 def owed(world: World) -> list[Owed]:
+    waiting: list[tuple[Figure, Asked | Task]] = [
+        (figure, asked) for figure in world.figures for asked in figure.here.asked
+    ]
+    waiting += [(f, task) for f in world.figures if (task := tasks.last_action_now(world, f))]
     return [
         Owed(
             figure,
             "check",
-            partial(prepare, world, figure, task.check),
-            partial(_settle_task, figure, task, task.check),
-            task.check.secret,
-            player_dice=2 * (1 + bool(task.check.helper)) - task.check.unsure,
+            partial(prepare, world, figure, check),
+            partial(_settle, figure, holder, check),
+            check.secret,
+            player_dice=(4 if check.helper else 2) - (1 if check.unsure else 0),
         )
-        for figure in world.figures
-        if (task := tasks.last_action_now(world, figure)) and task.check
+        for figure, holder in waiting
+        if (check := holder.check)
     ]
 
 
-def _settle_task(figure: Figure, task: Task, check: Check, play: Play, rolls: list[Roll]) -> None:
-    task.check = None
+def _settle(
+    figure: Figure, holder: Asked | Task, check: Check, play: Play, rolls: list[Roll]
+) -> None:
+    if isinstance(holder, Asked):
+        figure.here.asked.remove(holder)
+    else:
+        holder.check = None
     _resolve(figure, check, None, play, rolls)
 
 
@@ -166,19 +177,19 @@ def compete(play: Play, sides: list[tuple[Figure, Check]], handicap: int, d6: Di
     winner = rolls[ranks.index(max(ranks))].who if step else None
     verdict = f"{winner} wins on {step}" if step else "A draw"
     verdict += ", though both failed" * (not any(roll.success for roll in rolls))
-    texts, public = [verdict], [verdict] * (first.is_pc and second.is_pc)
+    texts, public = [verdict], []
     for (figure, check), roll in zip(sides, rolls, strict=True):
         awards = expertise.award(play, check, [roll], d6)
         earned = expertise.awards_text(awards)
         texts.append(f"{figure.name}, {_text(roll)}{earned}")
         own = f"{figure.name}, {_text(roll, public=True)}{earned}"
-        public += [own] * figure.is_pc
+        public.append((figure, own))
         if check.secret:
             secrets.withhold(figure, check.skill, own, awards)
         else:
             secrets.credit(figure, awards)
     play.fields |= {"winner": winner, "decided_by": step, "awards": rolls[0].awards}
-    told = {PARTY: ". ".join(public)} if public and not declared.secret else None
+    told = None if declared.secret else knowledge.to_contestants(public, verdict, winner)
     play.log(
         "oppose", ". ".join(texts), first, second, rolls=rolls, told=told, secret=declared.secret
     )

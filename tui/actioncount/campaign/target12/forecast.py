@@ -12,7 +12,7 @@ from actioncount.rules.target12.task import OUTCOMES, SUCCESSES
 from actioncount.rules.working import odds_text, percent
 from actioncount.text import title
 
-_BAR_CELLS = 16
+_BAR_CELLS = 20
 _SHADES = dict(zip(OUTCOMES, "█▓░·", strict=True))
 
 
@@ -25,7 +25,7 @@ def bar(chances: Mapping[str, float]) -> str:
     key = (
         f"{_SHADES[name]} {name} {round(chance, 1):g}" for name, chance in chances.items() if chance
     )
-    return f"{cells}  {'  '.join(key)}"
+    return f"{cells}  {' '.join(key)}"
 
 
 def helped_chances(

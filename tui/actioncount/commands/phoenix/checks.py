@@ -20,8 +20,9 @@ from actioncount.commands.verb import Args, Slot, Topic, flag, keyword
 from actioncount.commands.who import GROUP, ONE, TARGET
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import percentile
+from actioncount.rules.phoenix.catalog import DIFFICULTY
 from actioncount.rules.roll import Part
-from actioncount.text import nearest, quoted, title
+from actioncount.text import listing, nearest, quoted, title
 
 CHECKS = Topic("Checks")
 
@@ -83,7 +84,7 @@ def _ability(world: World, figure: Figure, args: Args) -> Part:
     if guess and skill.startswith(f"{guess} "):
         raise Refusal(
             f"'{skill.removeprefix(guess).strip()}' after {title(guess)} is no modifier: "
-            "`help check` lists them."
+            f"the difficulties are {listing(row.name for row in world.book[DIFFICULTY])}."
         )
     lead = f"did you mean {title(guess)}? If not, add" if guess else "add"
     raise Refusal(

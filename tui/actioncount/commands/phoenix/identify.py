@@ -13,7 +13,7 @@ from actioncount.commands.verb import Args, Slot, Topic, keyword
 from actioncount.commands.who import GROUP, NAMES, ONE, TARGET
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.identification import TIERS, Tier
-from actioncount.rules.working import odds_text
+from actioncount.rules.working import odds_lines
 from actioncount.text import quoted
 
 IDENTIFY = Topic("Identification")
@@ -37,8 +37,7 @@ def _begin(play: Play, args: Args, study: bool) -> None:
         attempts.begin(play, spotter, Attempt(target.id, context_of(play, args), study, until))
         for spotter in spotters
     ]
-    named = len(rolls) > 1
-    play.foresee(rolls, lambda: [f"{roll.who}: " * named + odds_text(roll) for roll in rolls])
+    play.foresee(rolls, lambda: odds_lines(rolls))
     dice = args.get(ROLL) or []
     use_typed_dice(play, args)
     play.dice.expect_at_most(len(spotters))

@@ -19,7 +19,7 @@ from actioncount.commands.verb import Args, Slot, Topic, choice, flag, keyword
 from actioncount.commands.who import GROUP, ONE
 from actioncount.errors import Refusal
 from actioncount.rules.target12.catalog import AVERAGE, DIFFICULTY, HELP
-from actioncount.text import listing, nearest, title
+from actioncount.text import fold, listing, nearest, title
 
 CHECKS = Topic("Checks")
 
@@ -44,7 +44,11 @@ def read_skill(reader: Reader) -> str:
 
 
 def _read_helper(reader: Reader) -> tuple[str, str]:
-    skill, world = read_skill(reader), reader.world
+    world, word = reader.world, reader.peek()
+    is_name = any(fold(figure.name) == word for figure in world.figures)
+    if is_name and not any(skill.startswith(word) for skill in known_skills(world)):
+        raise Refusal("A helper is another of the character's own skills: leave the name out.")
+    skill = read_skill(reader)
     start = reader.index
     found = reader.match("a difficulty", reader.leads)
     difficulty = found[1](reader) if found and found[0] is _DIFFICULTY else None

@@ -65,7 +65,7 @@ def _standing(margin: int | None) -> float:
 
 
 def winner(first: Roll, second: Roll) -> Roll | None:
-    """The larger margin wins, a side with no chance loses to one with any, and a tie is a draw."""
+    """Return None for a draw. Having no chance ranks below every margin."""
     if first.margin == second.margin:
         return None
     return max(first, second, key=lambda roll: _standing(roll.margin))
