@@ -24,7 +24,7 @@ def table(title, heading, rows):
 
 
 def play():
-    usual, matched = screens.bare_keystroke(60), screens.bare_keystroke(1000)
+    usual, matched = screens.bare_keystroke(60), screens.bare_keystroke(2000)
 
     def rows():
         for characters in ROSTERS:

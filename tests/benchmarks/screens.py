@@ -73,8 +73,7 @@ def bare_keystroke(frames_per_second):
 
 
 def _check(terminal, roll):
-    terminal.write(f"check josey stealth roll {roll}")
-    terminal.settle(_QUIET)
+    terminal.send(f"check josey stealth roll {roll}", until="34 or less", quiet=_QUIET)
     return terminal.send("\r", until=f"Stealth: needs 34, rolled {roll:02}", quiet=_QUIET).seconds
 
 

@@ -20,7 +20,7 @@ def clocks(table, line, times):
     return [".".join(map(str, table.run(line)["clock"])) for _ in range(times)]
 
 
-def test_an_impulse_has_as_many_counts_as_the_busiest_has_actions(yard):
+def test_the_quickest_able_character_sets_an_impulses_length(yard):
     assert clocks(yard, "next", 6) == ["1.1.2", "1.2.1", "1.3.1", "1.3.2", "1.4.1", "2.1.1"]
 
 

@@ -130,3 +130,12 @@ def test_the_market_day_goes_on(saves):
     helper, main = market.run("roll björn 9 8 5 4")["rolls"]
     assert (helper["skill"], main["skill"], main["dice"]) == ("tracking", "merchant", [5, 4])
     assert Table(market.folder).state.scene.clock == [7]
+
+
+def test_checks_that_waited_for_a_players_dice_still_do(saves):
+    raid = Table(thaw("phoenix-asked", saves / "raid"))
+    assert_holds(raid.roll("31"), {"kind": "spot", "needs": 31, "target": "Sentry", "margin": 0})
+    assert_holds(raid.roll("53"), {"skill": "driving", "needs": 52, "success": False})
+    market = Table(thaw("target12-asked", saves / "market"))
+    assert [roll["total"] for roll in market.run("10 9 5 3")["rolls"]] == [22, 15]
+    assert market.show("lira")["unrevealed"] == ["deftness"]

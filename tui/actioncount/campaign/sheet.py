@@ -59,7 +59,11 @@ def glance(world: World, figure: Figure) -> Glance:
 
 def heading(figure: Figure) -> str:
     role = {"pc": "player character", "npc": "character", "target": "target"}[figure.role]
-    marks = ["own dice"] * figure.own_dice + ["down"] * figure.down + ["revealed"] * figure.revealed
+    marks = (
+        (["own dice"] if figure.own_dice else [])
+        + (["down"] if figure.down else [])
+        + (["revealed"] if figure.revealed else [])
+    )
     return " · ".join([figure.name, role, figure.side, *marks])
 
 

@@ -8,11 +8,11 @@ from actioncount.text import count
 
 
 def _summary(entry: Entry) -> str:
-    text = f"`{entry.command}` at {time_text(entry.at)}" + f" from {entry.by}" * bool(entry.by)
+    text = f"`{entry.command}` at {time_text(entry.at)}" + (f" from {entry.by}" if entry.by else "")
     if not entry.events:
         return text
     telling = next((event for event in entry.events if event.rolls), entry.events[0])
-    more = f", and {count(len(entry.events) - 1, 'more event')}" * (len(entry.events) > 1)
+    more = f", and {count(len(entry.events) - 1, 'more event')}" if len(entry.events) > 1 else ""
     return f"{text}: {telling.text}{more}"
 
 

@@ -89,7 +89,9 @@ def add_figures(play: Play, args: Args, role: Role, options: Sequence[Slot[Edit]
     )
     changes = edits.apply(play, figures, args.all(*options))
     told = {PARTY: f"The party gains {names(figures)}"} if figures[0].is_pc else None
-    play.log("setup", f"Added {names(figures)}{': ' * bool(changes)}{changes}", *figures, told=told)
+    play.log(
+        "setup", f"Added {names(figures)}{': ' if changes else ''}{changes}", *figures, told=told
+    )
 
 
 def character_verbs(

@@ -132,7 +132,7 @@ def _fault(row: int, index: int, heading: str, problem: object) -> Refusal:
     while number:
         number, letter = divmod(number - 1, 26)
         letters = chr(ord("A") + letter) + letters
-    return Refusal(f"Row {row}, column {letters}{f' ({heading})' * bool(heading)}: {problem}")
+    return Refusal(f"Row {row}, column {letters}{f' ({heading})' if heading else ''}: {problem}")
 
 
 def _read_header(world: World, row: int, headings: list[str]) -> list[Column]:

@@ -65,7 +65,7 @@ def _update(play: Play, figure: Figure, recruit: "Recruit") -> list[str]:
     play.system.refresh(play, figure)
     return [
         f"{name} {shown(value)}"
-        + f" (was {shown(before.get(name))})" * (before.get(name) is not None)
+        + (f" (was {shown(before.get(name))})" if before.get(name) is not None else "")
         for name, value in values().items()
         if value != before.get(name)
     ]

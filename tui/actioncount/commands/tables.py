@@ -147,7 +147,7 @@ def rule_verbs(define: Sequence[str], rule: Sequence[str]) -> Topic:
         play.only_looking = True
         play.remarks += columns(
             [
-                (f"rule {name} {choice}", "now" * (play.switch(name) == choice), meaning)
+                (f"rule {name} {choice}", "now" if play.switch(name) == choice else "", meaning)
                 for name, switch in switches.items()
                 for choice, meaning in switch.choices.items()
             ]

@@ -111,5 +111,5 @@ def write_json(edition: Edition, entries: Iterator[Logged], out: TextIO) -> None
     about = {"campaign": edition.campaign, "system": edition.system, "edition": edition.reader}
     out.write(f'{msgspec.json.encode(about).decode().removesuffix("}")},"entries":[')
     for index, logged in enumerate(entries):
-        out.write(f"{',' * bool(index)}\n{entry_json(logged, edition.for_referee)}")
+        out.write(f"{',' if index else ''}\n{entry_json(logged, edition.for_referee)}")
     out.write("\n]}\n")

@@ -98,7 +98,7 @@ def walk(
 
 
 def marks(event: Event, undone: bool) -> str:
-    return "(undone) " * undone + "(secret) " * event.secret
+    return ("(undone) " if undone else "") + ("(secret) " if event.secret else "")
 
 
 def plain_lines(entries: Iterator[Logged]) -> Iterator[str]:

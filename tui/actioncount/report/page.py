@@ -39,8 +39,8 @@ def _working(roll: Roll) -> str:
 def _event(entry: Entry, event: Event, undone: bool) -> str:
     text = f"<del>{escape(event.text)}</del> <i>undone</i>" if undone else escape(event.text)
     # A turn is its own heading.
-    time = f"<time>{time_text(event.at)}</time>" * (len(event.at) > 1)
-    line = f"{time}<span>{'<i>secret</i> ' * event.secret}{text}</span>"
+    time = f"<time>{time_text(event.at)}</time>" if len(event.at) > 1 else ""
+    line = f"{time}<span>{'<i>secret</i> ' if event.secret else ''}{text}</span>"
     classes = f"event {escape(event.kind)}{_OUTCOMES[event.success]}"
     if not event.rolls:
         return f'<div class="{classes}">{line}</div>\n'
@@ -59,9 +59,8 @@ def _folded(setup: list[str]) -> str:
 
 def write_html(edition: Edition, entries: Iterator[Logged], out: TextIO) -> None:
     style = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
-    about = (
-        f"{edition.system}, {edition.reader}."
-        + " A roll opens to show its working." * edition.for_referee
+    about = f"{edition.system}, {edition.reader}." + (
+        " A roll opens to show its working." if edition.for_referee else ""
     )
     out.write(_HEAD.format(campaign=escape(edition.campaign), style=style, about=escape(about)))
     events = ((entry, event, undone) for entry, undone in entries for event in entry.events)

@@ -48,7 +48,13 @@ def referee_json(name: str, world: World) -> dict[str, Any]:
 
 
 def _member_text(member: Member) -> str:
-    state = "down" if member.down else "to roll" if member.owes_roll else "acts" * member.acting
+    state = (
+        "down"
+        if member.down
+        else "to roll"
+        if member.owes_roll
+        else ("acts" if member.acting else "")
+    )
     return f"{member.name} ({state})" if state else member.name
 
 
@@ -56,7 +62,7 @@ def player_sections(view: PlayerView) -> list[Section]:
     sections = [
         ("Party", [_member_text(member) for member in view.party]),
         ("Doing", [*filter(None, [view.attempt]), *view.tasks]),
-        ("Knows", [each.seen_as + ", down" * each.down for each in view.knows]),
+        ("Knows", [each.seen_as + (", down" if each.down else "") for each in view.knows]),
         *view.sheet,
     ]
     return [section for section in sections if section[1]]

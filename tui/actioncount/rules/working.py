@@ -14,11 +14,8 @@ _BARE_NUMBER = re.compile(r"(?<!\S)[\d.]+(?![^\s,])")
 def _term(part: Part) -> str:
     """A label with a number of its own is bracketed, or "aim 3" worth 9 would read "aim 3 9"."""
     label = f"({part.label})" if _BARE_NUMBER.search(part.label) else part.label
-    return (
-        f"{'-' if part.value < 0 else '+'} {label} {'~' * part.estimate}{abs(part.value)}".replace(
-            "  ", " "
-        )
-    )
+    amount = f"~{abs(part.value)}" if part.estimate else str(abs(part.value))
+    return " ".join(filter(None, ["-" if part.value < 0 else "+", label, amount]))
 
 
 def sum_text(roll: Roll) -> str:
@@ -74,8 +71,8 @@ def percent(chance: float) -> str:
 
 @lru_cache(maxsize=1024)
 def _step(part: Part) -> tuple[str, str, str]:
-    source = f"{part.source or 'typed'}{', an estimate' * part.estimate}"
-    return part.label or "modifier", f"{'~' * part.estimate}{part.value:+}", source
+    source = f"{part.source or 'typed'}{', an estimate' if part.estimate else ''}"
+    return part.label or "modifier", f"{'~' if part.estimate else ''}{part.value:+}", source
 
 
 def whole_working(roll: Roll) -> list[tuple[str, str, str]]:
@@ -88,7 +85,7 @@ def whole_working(roll: Roll) -> list[tuple[str, str, str]]:
         steps += [("dice", " + ".join(map(str, roll.dice)), origin), ("total", f"{roll.total}", "")]
         steps += [odds, ("outcome", f"{roll.outcome}", f"{roll.rule}")]
     else:
-        steps += [("total", f"{roll.total}", "")] * (roll.total is not None) + [odds]
+        steps += ([("total", f"{roll.total}", "")] if roll.total is not None else []) + [odds]
         if roll.roll is not None:
             steps.append(("roll", f"{roll.roll:02}", origin))
     if roll.margin is not None:

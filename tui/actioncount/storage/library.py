@@ -85,7 +85,7 @@ def new_folder(saves: Path, name: str, *, allow_path: bool = False) -> Path:
     if not 0 < len(own_name) <= limits.NAME_LENGTH:
         raise Refusal(f"A campaign's name has 1 to {limits.NAME_LENGTH} letters.")
     if _UNFIT_FOR_A_FOLDER.search(own_name) or own_name[0] in ".-" or not own_name.isprintable():
-        elsewhere = " To save elsewhere, give a path from / or ./." * allow_path
+        elsewhere = " To save elsewhere, give a path from / or ./." if allow_path else ""
         raise Refusal(
             "A campaign's name can't start with . or -, "
             f'or hold a control code or any of < > : " / \\ | ? *.{elsewhere}'

@@ -40,7 +40,7 @@ def _sound(paths: list[Path]) -> Iterator[Volume]:
 
 
 def _keep_beside(path: Path) -> str:
-    names = (path.with_name(f"{path.name}.damaged{f'-{n}' * (n > 1)}") for n in count(1))
+    names = (path.with_name(f"{path.name}.damaged{f'-{n}' if n > 1 else ''}") for n in count(1))
     kept = shutil.copy2(path, next(name for name in names if not name.exists()))
     return f"Kept the damaged file as {kept}."
 
@@ -66,7 +66,7 @@ def _restore_head(folder: Path) -> list[str]:
     if best is None:
         raise SaveError(f"{folder} holds no earlier state that is sound. Nothing was changed.")
     # Play will write over these: the heads, and any segment that is newer than the state kept.
-    lost = [folder / HEAD, *[folder / PREVIOUS_HEAD] * (previous is None)]
+    lost = [folder / HEAD, *([folder / PREVIOUS_HEAD] if previous is None else [])]
     lost += [path for path in segments if path.stem > f"{len(best.ledger.segments):06}"]
     report = [_keep_beside(path) for path in lost if path.exists() and path != best.path]
     best.save(folder / HEAD)
@@ -85,7 +85,7 @@ def _replay(store: Store, entries: dict[int, Entry]) -> list[str]:
             except SaveError:
                 break
             store.append(entry, state, {})
-    report = [f"Recovered the entries after it, up to {store.seq}."] * (store.seq > start)
+    report = [f"Recovered the entries after it, up to {store.seq}."] if store.seq > start else []
     if store.head.entries:
         report.append(f"The last command is now `{store.head.entries[-1].command}`.")
     return [*report, "Anything later must be typed again."]

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from functools import cache
 
-from rich.cells import cell_len
 from rich.segment import Segment
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 from actioncount.ui import theme
-from actioncount.ui.lines import Line, common_start, fit
+from actioncount.ui.lines import Line, cell_len, common_start, fit
 
 Painter = Callable[[int], list[Line]]
 """Given a width, return the lines."""

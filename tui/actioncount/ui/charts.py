@@ -27,7 +27,7 @@ def attempt_chart(rolls: list[TimedRoll], width: int) -> list[Line]:
                 ("●", "good bold" if roll.success else "bad bold"),
                 (bar[mark + 1 :], "dim"),
                 (f"  +{roll.bonus or 0:<2} needs {needs} rolled {roll.roll:02} ", ""),
-                (f"{roll.tier}" * bool(roll.success), "good"),
+                (f"{roll.tier}" if roll.success else "", "good"),
             ]
         )
     return lines

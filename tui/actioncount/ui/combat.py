@@ -67,7 +67,7 @@ class CombatScreen(Frame):
         super().__init__()
         self.session = session
         self._runner = Runner(session)
-        self._unreadable = False
+        self._unreadable = self._preview_due = False
         self._hint: tuple[str, list[str]] | None = None
         history = session.store.history
         self.roster = RosterPane(session.world, partial(self.action_open, "sheet"), _WELCOME)
@@ -83,7 +83,7 @@ class CombatScreen(Frame):
             pageup=self._to_log,
             escape=self._clear,
         )
-        self.prompt.changed = self._preview
+        self.prompt.changed = self._preview_soon
         self.prompt.keys["ctrl+c"] = self._clear
         self._owed = session.world.system.owed(session.world)
 
@@ -145,7 +145,7 @@ class CombatScreen(Frame):
             if shown and len(", ".join([*shown, text])) > width // 2 - 12:
                 break
             shown.append(text)
-        more = f" +{len(self._owed) - len(shown)}" * (len(shown) < len(self._owed))
+        more = f" +{len(self._owed) - len(shown)}" if len(shown) < len(self._owed) else ""
         return [(f" Owed: {', '.join(shown)}{more} ", "bar bold")] if shown else []
 
     def _tray(self, width: int) -> list[Line]:
@@ -157,13 +157,24 @@ class CombatScreen(Frame):
         if self._hint != was:
             self.transcript.redraw()
 
+    def _preview_soon(self) -> None:
+        """Keys that arrive together share one preview, after the last of them."""
+
+        def preview_unless_run() -> None:
+            if self._preview_due:
+                self._preview_due = False
+                self._preview()
+
+        if not self._preview_due:
+            self._preview_due = self.prompt.call_later(preview_unless_run)
+
     def _preview(self) -> None:
         line = self.prompt.value
         if self._runner.busy:
             return
         if line in self.prompt.choices:
             start = common_start(self.prompt.choices).rfind(" ") + 1
-            marked = ("▸" * (each == line) + each[start:] for each in self.prompt.choices)
+            marked = (("▸" if each == line else "") + each[start:] for each in self.prompt.choices)
             self._say("usage", ["Tab: " + ", ".join(marked)])
         elif line.strip().lower() in _LEAVING:
             self._say("usage", ["Leave actioncount. Every command is already saved."])
@@ -188,6 +199,7 @@ class CombatScreen(Frame):
                 return
             if not result.ok:
                 self.prompt.put(line)
+                self._preview_due = False
                 rest = (
                     f"The paste stopped here, with {count(len(commands) - done, 'line')} after it."
                 )
@@ -217,6 +229,7 @@ class CombatScreen(Frame):
             self._say("notice", [f"Working on `{line}`… {seconds:.1f} s"])
             return self.app.return_code is None
 
+        self._preview_due = False
         if self._runner.busy or (result := await self._runner.run(line, keep_waiting)) is None:
             return None
         self._hint = ("notice", result.remarks) if result.remarks else None

@@ -129,8 +129,8 @@ class Pager(Dialog[T]):
         below = f"{down - self.page.top} more lines" if down > self.page.top else "the end"
         return (
             [("Esc", "close")]
-            + [("↑↓ PgDn", below)] * bool(down)
-            + [("←→", "more columns")] * bool(across)
+            + ([("↑↓ PgDn", below)] if down else [])
+            + ([("←→", "more columns")] if across else [])
         )
 
     def action_onward(self) -> None:

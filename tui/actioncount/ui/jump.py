@@ -23,7 +23,9 @@ class JumpForm(Form[list[int]]):
 
     def describe(self, width: int) -> list[Line]:
         wrong = self.value("Time") and not self._clock()
-        text = f"{'! ' * bool(wrong)}Type a time such as {self._example}, or just its first number."
+        text = (
+            f"{'! ' if wrong else ''}Type a time such as {self._example}, or just its first number."
+        )
         return [rule(width), *paragraph(text, width, "bad" if wrong else "dim")]
 
     def submit(self) -> None:

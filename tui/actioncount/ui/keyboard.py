@@ -8,14 +8,23 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from textual.app import App
-from textual.events import Event
+from textual.events import Event, Key
 from textual.message_pump import MessagePump
+from textual.widgets import Input
+
+# With no key waiting, the frame goes out before the rest of the checks.
+_PAINT_SECONDS = 0.005
+
+
+def _resolve(future: asyncio.Future[None]) -> None:
+    future.set_result(None)
 
 
 async def _caught_up(node: MessagePump) -> None:
     """Wait until the node has handled every message that it has now, or has closed."""
     reached: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-    if node.is_running and node.call_later(reached.set_result, None):
+    # Textual inspects each callback, which is slow for a built-in method.
+    if node.is_running and node.call_later(_resolve, reached):
         ends = [reached] if isinstance(node, App) else [reached, node.task]
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
 
@@ -30,8 +39,18 @@ class Keyboard:
             event = await self.waiting.get()
             path = self._path()
             await self._deliver(event)
-            await self._settle(path)
+            if not self._is_plain_typing(event):
+                await _caught_up(path[0])
+                if self.waiting.empty():
+                    await asyncio.sleep(_PAINT_SECONDS)
+                await self._settle(path)
             self.waiting.task_done()
+
+    def _is_plain_typing(self, event: Event) -> bool:
+        """It can't move the focus, and the field's own queue keeps it in order."""
+        return (
+            isinstance(event, Key) and event.is_printable and isinstance(self._app.focused, Input)
+        )
 
     def _path(self) -> list[MessagePump]:
         """Return the way that a key takes, from the focused widget up to the app."""

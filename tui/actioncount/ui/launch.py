@@ -56,7 +56,7 @@ def join(folder: Path, character: str | None) -> None:
 def _run(screen: Callable[[], "Frame"], for_player: bool = False) -> None:
     # Textual reads these as it is imported. At its usual 60 frames a second, a key would wait up
     # to 16 ms for its frame; nothing is drawn while idle, so a higher rate costs nothing.
-    os.environ.setdefault("TEXTUAL_FPS", "1000")
+    os.environ.setdefault("TEXTUAL_FPS", "2000")
     os.environ.setdefault("ESCDELAY", "25")  # Any longer, and Esc swallows a quick next key.
     if os.environ.get("COLORTERM"):
         os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")

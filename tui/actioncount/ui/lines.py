@@ -1,16 +1,26 @@
 """Screen lines as plain data: runs of text, each with a role. No text is ever read as markup."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich import cells
+from rich.cells import chop_cells, set_cell_size
 
 from actioncount.campaign.system import Section
 
 Span = tuple[str, str]
 """Text, and its roles from the theme, separated by spaces."""
 Line = list[Span]
+
+
+_NARROW = re.compile("[ -~¡-¬®-ſ–—…→↑↓≤─█░▓■▶◇●♪✓✖✗✚]*")
+
+
+def cell_len(text: str) -> int:
+    """Rich measures letter by letter, and nearly all our text is one cell to the letter."""
+    return len(text) if text.isascii() or _NARROW.fullmatch(text) else cells.cell_len(text)
 
 
 def width_of(line: Line) -> int:

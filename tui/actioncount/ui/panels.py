@@ -126,7 +126,11 @@ class Panels:
             Option("Add a character", self.add, "F3"),
             Option("Make a check", self.check, "F4"),
             *(
-                Option(f"Next {step}", partial(self.run, f"next {step}"), "F5" * (step == "event"))
+                Option(
+                    f"Next {step}",
+                    partial(self.run, f"next {step}"),
+                    "F5" if step == "event" else "",
+                )
                 for step in steps
             ),
             Option("Review the log", self.review, "F2"),

@@ -4,14 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rich.cells import cell_len
-
 from actioncount.campaign import sheet
 from actioncount.campaign.entry import time_text
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Attention
-from actioncount.ui.lines import Line, clip, fit, paragraph, spread, width_of
+from actioncount.ui.lines import Line, cell_len, clip, fit, paragraph, spread, width_of
 from actioncount.ui.menu import Menu
 
 _BAR_CELLS = 5
@@ -55,7 +53,7 @@ def _pips(actions: tuple[int, ...], now: int = 0, count: int = 0) -> Line:
 
 
 def _doing(doing: sheet.Doing, width: int) -> Line:
-    more = f" +{doing.more}" * bool(doing.more)
+    more = f" +{doing.more}" if doing.more else ""
     if not doing.cost:
         return [(doing.label + more, "")]
     progress = f" {doing.paid}/{doing.cost}"
@@ -143,7 +141,7 @@ class RosterPane(Menu):
         if shown == self.count:
             return [(f"   {cells}", "dim")]
         above, below = self.top, self.count - self.top - shown
-        label = " ".join(filter(None, [f"↑{above}" * bool(above), f"↓{below}" * bool(below)]))
+        label = " ".join(filter(None, [f"↑{above}" if above else "", f"↓{below}" if below else ""]))
         gap = 3 + sum(self._widths[:4])
         left = spread([(f"   {cells}"[:gap].rstrip(), "dim")], [(f"{label} more  ", "accent")], gap)
         return [*left, (f"   {cells}"[gap:], "dim")]

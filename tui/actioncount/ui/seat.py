@@ -59,7 +59,7 @@ class SeatScreen(Frame):
         return self._seat.name, self._view.clock_text, self._view.seat or "the party"
 
     def key_hints(self) -> list[tuple[str, str]]:
-        roll = [("⏎", "roll")] * bool(self._view.owed)
+        roll = [("⏎", "roll")] if self._view.owed else []
         return [
             *roll,
             ("PgUp", "earlier"),

@@ -2,8 +2,6 @@
 
 import time
 
-from rich.cells import cell_len
-
 from actioncount.campaign.entry import time_text
 from actioncount.report.feed import Item
 from actioncount.report.log import marks
@@ -14,7 +12,7 @@ from actioncount.storage.history import History
 from actioncount.text import title
 from actioncount.ui.charts import attempt_chart
 from actioncount.ui.dialogs import Pager
-from actioncount.ui.lines import Line, fit, hanging, paragraph, rule
+from actioncount.ui.lines import Line, cell_len, fit, hanging, paragraph, rule
 
 _STRONG = ("total", "needs", "roll", "dice")
 
@@ -26,7 +24,7 @@ def _roll_lines(roll: Roll, width: int) -> list[Line]:
     mark, colour = ("✓", "good") if roll.success else ("✗", "bad")
     lines = [rule(width, f"{mark} {roll.who}: {title(roll.skill or roll.kind)}", colour)]
     for label, value, source in steps:
-        role = "bold" * (label in _STRONG)
+        role = "bold" if label in _STRONG else ""
         lines += hanging(
             [*fit([(label, role)], labels), (f" {value:>{values}}  ", role)], source, width, "dim"
         )
@@ -36,7 +34,7 @@ def _roll_lines(roll: Roll, width: int) -> list[Line]:
 def working_lines(item: Item, width: int) -> list[Line]:
     entry, event = item.entry, item.event
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.when))
-    seat = f", from the seat of {entry.by}" * bool(entry.by)
+    seat = f", from the seat of {entry.by}" if entry.by else ""
     source = f"Entry {entry.seq}, {when}{seat}: {entry.command}"
     lines = paragraph(marks(event, item.undone) + event.text, width) + paragraph(
         source, width, "dim"

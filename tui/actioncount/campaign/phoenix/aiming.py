@@ -101,7 +101,7 @@ def _aim_options(play: Play, shooter: Figure, shot: Shot, chosen: int | None) ->
     for aim in sorted(times | {chosen or 1}):
         roll, when = _foreseen(play, shooter, shot, aim)
         listed.append({"aim": aim, "needs": roll.needs, "chance": roll.chance, "ends": when})
-        mark = "▸" * (aim == chosen)
+        mark = "▸" if aim == chosen else ""
         options.append(f"{mark}{aim}: {roll.chance}% at {time_text(when)}".replace(" ", "\xa0"))
     return "Aim  " + "  ".join(options)
 
@@ -122,7 +122,7 @@ def _check_shot(play: Play, shooter: Figure, shot: Shot) -> None:
             rounds -= rounds_used(weapon, task.shot, rounds)
     if not rounds_used(weapon, shot, rounds):
         left = f"has {count(rounds, 'round')}, too few for a burst" if rounds else "is empty"
-        after = " after the shots queued" * (rounds != arms.rounds)
+        after = " after the shots queued" if rounds != arms.rounds else ""
         raise Refusal(f"{shooter.name}'s {arms.weapon} {left}{after}: `reload {name}` first.")
     narrowest = weapon.minimum_arc(hexes_to(play, shooter, shot))
     if shot.arc and shot.arc < narrowest:

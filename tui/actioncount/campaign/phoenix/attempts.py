@@ -56,8 +56,8 @@ def begin(play: Play, spotter: Figure, attempt: Attempt) -> Roll:
     spotter.here.attempt = attempt
     knowledge.learn(spotter, target)
     starts = f"{spotter.name} starts {'studying' if attempt.study else 'watching'}"
-    goal = f" until {attempt.until}" * (attempt.until != "basic")
-    kept = f", keeping +{attempt.bonus}" * bool(attempt.bonus)
+    goal = f" until {attempt.until}" if attempt.until != "basic" else ""
+    kept = f", keeping +{attempt.bonus}" if attempt.bonus else ""
     told = knowledge.to_player(spotter, f"{starts} {knowledge.label(spotter, target)}")
     play.log(
         "identify",

@@ -83,7 +83,7 @@ def _forecast(ears: list[Ears], unplaced: list[Figure]) -> list[str]:
     for roll, listeners in sorted(ears, key=lambda each: -each.roll.chance):
         alike.setdefault(odds_text(roll), []).extend(listeners)
     chance = sound.chance_that_any_succeeds(each.roll for each in ears)
-    guessed = "~" * any(part.estimate for each in ears for part in each.roll.parts)
+    guessed = "~" if any(part.estimate for each in ears for part in each.roll.parts) else ""
     missing = f"; no range for {_names(unplaced)}" if unplaced else ""
     lines = [f"{_names(listeners)}: {odds}" for odds, listeners in alike.items()]
     return [f"Chance that anyone hears: {guessed}{percent(chance)}{missing}", *lines]

@@ -41,8 +41,8 @@ def wound(play: Play, figure: Figure, damage: int, places: list[str]) -> None:
     wounds.fresh = not recovery.is_dead(figure)
     recovery.restart(play, figure, time_left)
     text = f"{figure.name} takes {damage:,} damage"
-    text += f", {wounds.damage:,} in all" * (wounds.damage != damage) + ": fatal" * _is_fatal(
-        wounds
+    text += (f", {wounds.damage:,} in all" if wounds.damage != damage else "") + (
+        ": fatal" if _is_fatal(wounds) else ""
     )
     own = knowledge.to_player(figure, text + (f" ({listing(places, most=4)})" if places else ""))
     told = knowledge.to_party(figure, f"{figure.name} is hit") | own
@@ -111,7 +111,7 @@ def _judge(play: Play, figure: Figure, wounds: Wounds, roll: Roll, knockout: Kno
         f"{figure.name}, knockout roll{again}: {needs_text(roll)}, rolled {roll.roll:02}: {verdict}"
     )
     told = knowledge.to_player(figure, text)
-    play.log("wound", text, figure, rolls=[roll] * first_reading, told=told, alert=True)
+    play.log("wound", text, figure, rolls=[roll] if first_reading else [], told=told, alert=True)
 
 
 def close_impulse(play: Play) -> None:

@@ -110,14 +110,14 @@ def own_sections(world: World, figure: Figure) -> list[Section]:
     if figure.arms:
         arms, model = aiming.armament(world, figure)
         weapon = [
-            arms.weapon + ", silenced" * arms.silenced,
+            arms.weapon + (", silenced" if arms.silenced else ""),
             f"{arms.rounds} of {model.capacity} rounds",
         ]
     if wounds := figure.wounds:
         health = [
-            f"{wounds.damage:,} damage" + f" ({listing(wounds.places)})" * bool(wounds.places)
+            f"{wounds.damage:,} damage" + (f" ({listing(wounds.places)})" if wounds.places else "")
         ]
-        timer = f" for {duration_text(wounds.out_for)}" * bool(wounds.out_for)
+        timer = f" for {duration_text(wounds.out_for)}" if wounds.out_for else ""
         health += [f"{wounds.condition}{timer}"] if wounds.condition else []
         health += filter(None, [recovery.outlook_text(world, figure)])
     if value := injury.knockout_value(figure):
@@ -140,7 +140,7 @@ def referee_sections(world: World, figure: Figure) -> list[Section]:
     ]
     knows = [
         f"{subject.name}: {'spotted' if tier == 'none' else tier}"
-        + f", {knowledge.impression(subject, tier)}" * (tier != "positive")
+        + (f", {knowledge.impression(subject, tier)}" if tier != "positive" else "")
         for other, tier in figure.here.knows.items()
         if (subject := world.state.figures[other])
     ]

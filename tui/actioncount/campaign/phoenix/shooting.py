@@ -59,7 +59,7 @@ def _fire(shooter: Figure, shot: Shot, play: Play, rolls: list[Roll]) -> None:
     fires = f"{shooter.name} {'fires a burst at' if shot.burst else 'shoots at'}"
     outcome = "a miss" if not roll.hits else count(roll.hits, "hit") if shot.burst else "a hit"
     result = f"{result_text(roll)}: {outcome}" + (f", {listing(places, most=4)}" if places else "")
-    result += " (now empty)" * (not arms.rounds)
+    result += " (now empty)" if not arms.rounds else ""
     told = knowledge.to_player(shooter, f"{fires} {knowledge.label(shooter, target)}: {result}")
     play.log(
         "shot",

@@ -75,7 +75,7 @@ def _resolve(figure: Figure, check: Check, d6: Dice | None, play: Play, rolls: l
         secrets.credit(figure, awards)
     play.log(
         "check",
-        f"{figure.name}, {lead}{'unsure ' * check.unsure}{_text(main)}{earned}",
+        f"{figure.name}, {lead}{'unsure ' if check.unsure else ''}{_text(main)}{earned}",
         figure,
         rolls=rolls,
         told=knowledge.to_party(figure, ". ".join(told)) if told else None,
@@ -176,7 +176,7 @@ def compete(play: Play, sides: list[tuple[Figure, Check]], handicap: int, d6: Di
     step = competition.deciding_step(*ranks)
     winner = rolls[ranks.index(max(ranks))].who if step else None
     verdict = f"{winner} wins on {step}" if step else "A draw"
-    verdict += ", though both failed" * (not any(roll.success for roll in rolls))
+    verdict += ", though both failed" if not any(roll.success for roll in rolls) else ""
     texts, public = [verdict], []
     for (figure, check), roll in zip(sides, rolls, strict=True):
         awards = expertise.award(play, check, [roll], d6)

@@ -52,8 +52,8 @@ def check_lines(check: Check, main: Roll, helped: Mapping[str, Mapping[str, floa
         return [odds_text(main), bar(main.chances or {})]
     best = max(helped, key=lambda name: success_in(helped[name]))
     options = (
-        f"{'▸' * (name == check.helper_difficulty)}{name} {success_in(chances):g}%"
-        f"{' (best)' * (name == best)}".replace(" ", "\xa0")
+        f"{'▸' if name == check.helper_difficulty else ''}{name} {success_in(chances):g}%"
+        f"{' (best)' if name == best else ''}".replace(" ", "\xa0")
         for name, chances in helped.items()
     )
     overall = helped[check.helper_difficulty]

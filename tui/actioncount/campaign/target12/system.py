@@ -61,7 +61,7 @@ class Target12(System):
 
     def conditions_text(self, world: World) -> str:
         chosen = [name.upper() for name in self.switches if world.switch(name) == "on"]
-        return f"Option{'s' * (len(chosen) > 1)} {' '.join(chosen)}" if chosen else ""
+        return f"Option{'s' if len(chosen) > 1 else ''} {' '.join(chosen)}" if chosen else ""
 
     def acts(self, world: World, figure: Figure) -> bool:
         return figure.able

@@ -97,7 +97,7 @@ def _conditions(world: World, on: bool = True) -> dict[str, Edit]:
     def edit(field: str, name: str) -> Edit:
         def apply(_: Play, figure: Figure) -> None:
             others = [other for other in getattr(figure.here, field) if other != name]
-            setattr(figure.here, field, others + [name] * on)
+            setattr(figure.here, field, others + ([name] if on else []))
 
         return Edit(name if on else f"no {name}", apply)
 

@@ -46,7 +46,7 @@ def _arm(play: Play, args: Args) -> None:
         raise Refusal(
             f"Only pistols and sub-machineguns have a silenced sound: leave it off the {name}."
         )
-    kit = f"{name}{', silenced' * (_SILENCED in args)}, {count(rounds, 'round')}"
+    kit = f"{name}{', silenced' if _SILENCED in args else ''}, {count(rounds, 'round')}"
     for figure in args[GROUP]:
         if figure.role == "target":
             tasks.require_able(figure)

@@ -29,7 +29,7 @@ def _features(world: World) -> dict[str, tuple[str, str]]:
 
 def _valued(row: Row) -> str:
     part = row.part()
-    return f"{row.name} {'~' * part.estimate}{part.value:+}"
+    return f"{row.name} {'~' if part.estimate else ''}{part.value:+}"
 
 
 def _read_ambient(reader: Reader) -> str:
@@ -66,7 +66,7 @@ def _place(play: Play, args: Args) -> None:
     place = place_named(play, name)
     for field, row in args.all(_FEATURE) + args.all(_WITHOUT):
         kept = [other for other in getattr(place, field) if other != row]
-        setattr(place, field, kept + [row] * ((field, row) not in args.all(_WITHOUT)))
+        setattr(place, field, kept + ([row] if (field, row) not in args.all(_WITHOUT) else []))
     rows = [play.book[BARRIER][row] for row in place.barriers]
     rows += [play.book[BACKGROUND][row] for row in place.backgrounds]
     play.log(

@@ -106,7 +106,7 @@ def _move(play: Play, args: Args) -> None:
 
 @WAITING.verb(
     "wait",
-    "Jump the clock by a time, or to the first timer that ends",
+    "Let time pass, stopping early for any event",
     _TIME,
     examples=["wait 2 hours", "wait 30 seconds"],
     previewed=False,

@@ -85,7 +85,7 @@ def useful_impulses(book: Book, hexes: float, own_speed: float, target_speed: fl
 
 
 def burst_cell(book: Book, rounds: int, arc: float, target_width: int) -> str:
-    """Read 5A: "*3" is three hits, a bare number the roll for one hit, and nothing is no hit."""
+    """Read 5A: "*3" means three hits, "44" that a single hit needs 44, and "" a miss."""
     rows = book[BURST]
     wide_enough = (
         row for row in reversed(rows.rising) if row.cells["arc"] and float(row.cells["arc"]) >= arc
