@@ -24,19 +24,17 @@ def table(title, heading, rows):
 
 
 def play():
-    usual, matched = screens.bare_keystroke(60), screens.bare_keystroke(2000)
-
     def rows():
         for characters in ROSTERS:
             for entries in LENGTHS:
                 first, _, empty, empty_memory = screens.first_frames(entries, characters)
-                result = screens.play(entries, characters)
+                bare, result = screens.bare_keystroke(), screens.play(entries, characters)
                 yield (
                     f"{entries:,} x {characters}",
                     f"{ms(first)} ({first / empty:.2f}x)",
                     f"{ms(result.step)} ({ms(result.slow_step)})",
                     ms(result.check),
-                    f"{ms(result.keystroke)} ({result.keystroke / matched:.2f}x)",
+                    f"{ms(result.keystroke)} ({result.keystroke / bare:.2f}x)",
                     f"{result.step_bytes:,.0f}; {result.idle_bytes}",
                     f"{result.megabytes:.0f} MB ({result.megabytes / empty_memory:.2f}x)",
                 )
@@ -51,10 +49,6 @@ def play():
         "Memory",
     )
     table("Play", heading, rows())
-    print(
-        f"\nA bare Input's keystroke: {ms(matched)} at our frame rate, "
-        f"{ms(usual)} at Textual's default."
-    )
 
 
 def review():

@@ -91,4 +91,5 @@ def scratch_copy(entries, characters):
     with TemporaryDirectory(dir=CACHE) as scratch:
         copy = Path(scratch).absolute() / "bench"
         shutil.copytree(source, copy, copy_function=lambda a, b: Path(b).hardlink_to(a))
+        session.Session(copy).execute("lift party")  # Effects follow them from the fight before.
         yield copy

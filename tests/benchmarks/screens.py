@@ -66,8 +66,9 @@ def _keystrokes(terminal, preview, times=40):
     return median(seconds)
 
 
-def bare_keystroke(frames_per_second):
-    with Terminal([*BASELINE, "input"], env={"TEXTUAL_FPS": str(frames_per_second)}) as terminal:
+def bare_keystroke():
+    """The baseline gets our frame rate, at which it is a little quicker than at Textual's."""
+    with Terminal([*BASELINE, "input"], env={"TEXTUAL_FPS": "2000"}) as terminal:
         terminal.wait_for("eady")
         return _keystrokes(terminal, preview=False)
 

@@ -55,10 +55,10 @@ def _review(folder):
 
 
 SHOTS = {
-    "combat": Shot("phoenix", False, _combat, (112, 30), "check don driving easy"),
+    "combat": Shot("phoenix", False, _combat, (116, 31), "check don driving easy"),
     "aiming": Shot("phoenix", False, _combat, (80, 24), "shoot mara guard2 aim 3", ("f8",)),
     "target12": Shot("target12", False, _combat, (80, 24), "check lira deftness hard help actor"),
-    "review": Shot("phoenix", False, _review, (130, 34), keys=("up",) * 2),
+    "review": Shot("phoenix", False, _review, (130, 34), keys=("up",)),
     "seat": Shot("phoenix", False, lambda folder: SeatScreen(Seat(folder, "Mara")), (80, 24)),
 }
 

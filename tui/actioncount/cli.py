@@ -335,6 +335,7 @@ def invite(name: str, character: str, key: Path) -> None:
 @_name
 def repair(name: str) -> None:
     """Recover the last good state of a damaged campaign, and keep the damaged file."""
+    from actioncount.printing import progress_bar
     from actioncount.storage.repair import repair
 
-    click.echo("\n".join(map(clean, repair(_folder(name)))))
+    click.echo("\n".join(map(clean, repair(_folder(name), progress_bar))))

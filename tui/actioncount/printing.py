@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
+import click
 import msgspec
 
 from actioncount import outfile
@@ -17,9 +18,10 @@ from actioncount.report import status as statuses
 from actioncount.report.log import Query, plain_lines, walk
 from actioncount.seat import discreet, find_viewer
 from actioncount.session import Session
-from actioncount.storage.history import Logged
+from actioncount.storage.history import Logged, Progress
 from actioncount.text import clean, columns
 
+_LONG_READ_VOLUMES = 100
 _WRITERS: dict[str, exports.Writer] = {
     "md": exports.write_markdown,
     "html": page.write_html,
@@ -38,12 +40,21 @@ def _opened(folder: Path, character: str | None) -> Iterator[tuple[Session, int 
 
 
 @contextmanager
-def _entries(session: Session, query: Query) -> Iterator[Iterator[Logged]]:
+def _entries(session: Session, query: Query, to_file: bool = False) -> Iterator[Iterator[Logged]]:
     """What can be read is printed first; then any damage is reported, and the command fails."""
     faults: list[SaveError] = []
-    yield walk(session.store.history, query, faults.append)
+    # On a terminal, the lines scrolling by are the progress.
+    progress: Progress = progress_bar if to_file or not sys.stdout.isatty() else iter
+    yield walk(session.store.history, query, faults.append, progress)
     if faults:
         raise SaveError(" ".join(map(str, faults[:3])) + " The rest of the log was read.")
+
+
+def progress_bar(volumes: range) -> Iterator[int]:
+    """Show a long read's progress, if someone is watching."""
+    quiet = len(volumes) < _LONG_READ_VOLUMES or not sys.stderr.isatty()
+    with click.progressbar(volumes, label="Reading the log", file=sys.stderr, hidden=quiet) as bar:
+        yield from bar
 
 
 def campaigns(saves: Path, as_json: bool) -> None:
@@ -83,7 +94,7 @@ def export(folder: Path, character: str | None, kind: str | None, path: Path | N
     kind = kind or (ending if ending in _WRITERS else "md")
     with (
         _opened(folder, character) as (session, viewer),
-        _entries(session, Query(viewer)) as entries,
+        _entries(session, Query(viewer), to_file=path is not None) as entries,
         outfile.opened(path, for_spreadsheet=kind == "csv") as out,
     ):
         seated = session.world.state.figures.get(viewer or 0)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from actioncount.campaign.entry import Entry, Event, time_text
 from actioncount.campaign.view import entry_seen_by
 from actioncount.errors import SaveError
-from actioncount.storage.history import History, Logged
+from actioncount.storage.history import History, Logged, Progress
 from actioncount.text import fold
 
 OUTCOMES = ("success", "failure")
@@ -85,10 +85,13 @@ class Query:
 
 
 def walk(
-    history: History, query: Query, on_damage: Callable[[SaveError], None]
+    history: History,
+    query: Query,
+    on_damage: Callable[[SaveError], None],
+    progress: Progress = iter,
 ) -> Iterator[Logged]:
     """Yield what the query picks, oldest first, passing over any segment that can't be read."""
-    for index in range(history.volumes):
+    for index in progress(range(history.volumes)):
         try:
             volume = query.entries_in(history, index)
         except SaveError as error:

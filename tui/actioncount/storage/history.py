@@ -1,7 +1,7 @@
 """Reading the whole log, a few segments in memory at a time."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -17,6 +17,9 @@ from actioncount.storage.skim import skim
 from actioncount.storage.volume import Volume, segment_path
 
 _SEGMENTS_CACHED = 3
+
+Progress = Callable[[range], Iterable[int]]
+"""Yields the numbers of the volumes to be read, and may show how far it has got."""
 
 
 class Logged(NamedTuple):

@@ -14,7 +14,7 @@ from actioncount.campaign import integrity, patch
 from actioncount.campaign.entry import Entry
 from actioncount.campaign.state import PausedScene
 from actioncount.errors import SaveError
-from actioncount.storage.history import History, patched
+from actioncount.storage.history import History, Progress, patched
 from actioncount.storage.jsonfile import read_bytes
 from actioncount.storage.lock import locked
 from actioncount.storage.store import Store, scene_path, shelve
@@ -105,7 +105,7 @@ def _keys_shelved(entry: Entry) -> Iterator[object]:
             yield from after.values() if isinstance(after, dict) else [after]
 
 
-def _mend_the_rest(store: Store) -> list[str]:
+def _mend_the_rest(store: Store, progress: Progress) -> list[str]:
     """Report each damaged segment, and rebuild each damaged scene from the entry that paused it."""
     report, history, broken = [], store.history, {}
     for name, key in store.head.read_state().paused.items():
@@ -113,7 +113,7 @@ def _mend_the_rest(store: Store) -> list[str]:
             store.unshelve(key)
         except SaveError:
             broken[key] = name
-    for index in range(history.volumes):
+    for index in progress(range(history.volumes)):
         try:
             for entry, _ in history.read(index):
                 for key in [key for key in broken if key in _keys_shelved(entry)]:
@@ -133,7 +133,7 @@ def _mend_the_rest(store: Store) -> list[str]:
     ]
 
 
-def repair(folder: Path) -> list[str]:
+def repair(folder: Path, progress: Progress = iter) -> list[str]:
     """Return what was found and done. No file's contents are thrown away."""
     entries = None
     try:
@@ -149,6 +149,6 @@ def repair(folder: Path) -> list[str]:
         store = Store(folder)
         if entries is not None:
             report += _replay(store, entries)
-        return report + _mend_the_rest(store)
+        return report + _mend_the_rest(store, progress)
     except OSError as error:
         raise SaveError(f"Can't repair {folder}: {error.strerror}.") from error

@@ -1,6 +1,7 @@
 """The combat screen: roster, log and prompt. Every key and form ends in a line for the session."""
 
 import asyncio
+import time
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, ClassVar
 
@@ -25,6 +26,7 @@ from actioncount.ui.runner import Runner
 if TYPE_CHECKING:
     from actioncount.ui.panels import Panels
 
+_BURST_SECONDS = 0.01
 _LEAST_LOG_ROWS = 8
 _LEAVING = ("quit", "exit")
 _WELCOME = (
@@ -68,6 +70,7 @@ class CombatScreen(Frame):
         self.session = session
         self._runner = Runner(session)
         self._unreadable = self._preview_due = False
+        self._previewed_at = 0.0
         self._hint: tuple[str, list[str]] | None = None
         history = session.store.history
         self.roster = RosterPane(session.world, partial(self.action_open, "sheet"), _WELCOME)
@@ -158,15 +161,20 @@ class CombatScreen(Frame):
             self.transcript.redraw()
 
     def _preview_soon(self) -> None:
-        """Keys that arrive together share one preview, after the last of them."""
+        """A key gets its preview in its own frame; those hard behind it share a later one."""
 
         def preview_unless_run() -> None:
             if self._preview_due:
                 self._preview_due = False
                 self._preview()
 
-        if not self._preview_due:
+        if self._preview_due:
+            return
+        if time.monotonic() - self._previewed_at < _BURST_SECONDS:
             self._preview_due = self.prompt.call_later(preview_unless_run)
+        else:
+            self._preview()
+            self._previewed_at = time.monotonic()
 
     def _preview(self) -> None:
         line = self.prompt.value

@@ -20,6 +20,7 @@ def top_bar(title: str, middle: str, right: str, width: int) -> Line:
 
 
 class Frame(Screen[None]):
+    BLANK = True  # Its panes cover it, so Textual need not draw it behind them.
     HINTS: ClassVar[list[tuple[str, str]]] = []
 
     def __init__(self) -> None:

@@ -49,9 +49,13 @@ class Field(Input):
                 await pending
 
 
+class _Row(Horizontal):
+    BLANK = True  # Its children cover it.
+
+
 def after_caret(mark: str, *widgets: Widget) -> Horizontal:
     caret = Canvas(lambda _: [[(f" {mark}", "accent bold")]], id="caret")
-    return Horizontal(caret, *widgets, classes="row")
+    return _Row(caret, *widgets, classes="row")
 
 
 class Prompt(Field):

@@ -139,7 +139,8 @@ class ReviewScreen(Frame):
 
     def _side(self, width: int) -> list[Line]:
         item = self.entries.selected
-        return [rule(width, "Working"), *(working_lines(item, width - 1) if item else ())]
+        lines = [rule(width - 1, "Working"), *(working_lines(item, width - 2) if item else ())]
+        return [[(" ", ""), *line] for line in lines]
 
     def _moved(self) -> None:
         item = self.entries.selected

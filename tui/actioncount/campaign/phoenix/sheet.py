@@ -72,8 +72,6 @@ def _attention(world: World, figure: Figure) -> Iterator[Attention]:
         if tier != "none":
             details = [f"{details[0]} · {tier}", *(f"{detail} {tier}" for detail in details)]
         yield Attention(world.named(attempt.target).name, details)
-    if figure.able and any(figure.id in shooter.here.heard_by for shooter in world.figures):
-        yield Attention("♪ heard shots", secret=True)
     for noise, roll in _listening(world, figure):
         (needs, brief), tries = _odds_wordings(roll), noise.tries.get(figure.id, 0)
         details = [
@@ -82,6 +80,8 @@ def _attention(world: World, figure: Figure) -> Iterator[Attention]:
             f" {brief} {tries}×",
         ]
         yield Attention(f"♪ {noise.sound}", details, secret=True)
+    if figure.able and any(figure.id in shooter.here.heard_by for shooter in world.figures):
+        yield Attention("♪ heard shots", secret=True)
     for noise in world.scene.noises:
         if figure.able and figure.id in noise.heard:
             yield Attention(f"♪ heard {noise.sound}", secret=True)
