@@ -34,6 +34,7 @@ class Feed:
         self.history, self.query = history, query
         self.deadline = float("inf")
         self._last, self._undone = history.last, history.undone_marks
+        self._reading = history.head
         self._hits: dict[int, list[int]] = {}
         self._picked: dict[int, Logged] = {}
 
@@ -43,13 +44,16 @@ class Feed:
 
     def catch_up(self) -> None:
         """Take in what has changed. Until this is called, newer entries are not shown."""
-        history = self.history
+        history, head = self.history, self.history.volumes - 1
+        same_undone = self._undone == history.undone_marks
+        if same_undone and self._reading is history.head and head in self._hits:
+            # The usual case: this process has added to the head that was read.
+            added, self._last = range(self._last + 1, history.last + 1), history.last
+            self._hits[head] += self._keep([history.logged(seq) for seq in added])
+            return
+        self._reading = history.head
         # Only an undo or a redo changes how a sealed entry reads.
-        unchanged = (
-            history.volume_of(min(self._last, history.last))
-            if self._undone == history.undone_marks
-            else 0
-        )
+        unchanged = history.volume_of(min(self._last, history.last)) if same_undone else 0
         first_changed = history.span(unchanged).start
         self._last, self._undone = history.last, history.undone_marks
         self._hits = {volume: seqs for volume, seqs in self._hits.items() if volume < unchanged}
@@ -58,7 +62,9 @@ class Feed:
     def _keep(self, entries: list[Logged]) -> list[int]:
         saved = (each for each in entries if each.entry.seq <= self._last)
         picked = {each.entry.seq: seen for each in saved if (seen := self.query.pick(each))}
-        self._picked = dict(list(self._picked.items())[-_ENTRIES_KEPT:]) | picked
+        if len(self._picked) > 2 * _ENTRIES_KEPT:
+            self._picked = dict(list(self._picked.items())[-_ENTRIES_KEPT:])
+        self._picked |= picked
         return list(picked)
 
     def _scan(self, volume: int) -> list[int]:

@@ -32,32 +32,32 @@ class History:
 
     def __init__(self, folder: Path, head: Volume) -> None:
         self._folder = folder
-        self._head = head
+        self.head = head
         self._segment = lru_cache(_SEGMENTS_CACHED)(self._read_segment)
 
     def follow(self, head: Volume) -> None:
-        if head.ledger.seq < self._head.ledger.seq:
+        if head.ledger.seq < self.head.ledger.seq:
             self._segment.cache_clear()
-        self._head = head
+        self.head = head
 
     @property
     def last(self) -> int:
-        return self._head.ledger.seq
+        return self.head.ledger.seq
 
     @property
     def undone_marks(self) -> list[int]:
         """This changes with every undo and redo."""
-        return self._head.ledger.undone
+        return self.head.ledger.undone
 
     @property
     def volumes(self) -> int:
-        return len(self._head.ledger.segments) + 1
+        return len(self.head.ledger.segments) + 1
 
     def volume_of(self, seq: int) -> int:
-        return bisect_left(self._head.ledger.segments, seq)
+        return bisect_left(self.head.ledger.segments, seq)
 
     def span(self, index: int) -> range:
-        ends = self._head.ledger.segments
+        ends = self.head.ledger.segments
         first = ends[index - 1] + 1 if index else 1
         return range(first, (ends[index] if index < len(ends) else self.last) + 1)
 
@@ -69,7 +69,7 @@ class History:
 
     def _volume(self, index: int) -> Volume:
         if index == self.volumes - 1:
-            return self._head
+            return self.head
         try:
             return self._segment(index)
         except SaveError as error:
@@ -77,8 +77,8 @@ class History:
             raise SaveError(f"{error} It held entries {span[0]} to {span[-1]}.") from error
 
     def _undone(self, volume: Volume) -> set[int]:
-        flipped = set(self._head.ledger.undone)
-        return flipped if volume is self._head else flipped ^ set(volume.ledger.undone)
+        flipped = set(self.head.ledger.undone)
+        return flipped if volume is self.head else flipped ^ set(volume.ledger.undone)
 
     def read(self, index: int) -> list[Logged]:
         volume = self._volume(index)
@@ -93,12 +93,12 @@ class History:
                 skimmed = skim(segment_path(self._folder, index), self.span(index), words)
         if skimmed is None:
             return self.read(index)
-        undone = set(self._head.ledger.undone) ^ set(skimmed[1].undone)
+        undone = set(self.head.ledger.undone) ^ set(skimmed[1].undone)
         return [Logged(entry, entry.seq in undone) for entry in skimmed[0]]
 
     def logged(self, seq: int) -> Logged:
         if not 1 <= seq <= self.last:
-            raise damaged(self._head.path, f"`undoes`, `redoes` or `beneath` names no entry: {seq}")
+            raise damaged(self.head.path, f"`undoes`, `redoes` or `beneath` names no entry: {seq}")
         volume = self._volume(self.volume_of(seq))
         return Logged(volume.entries[seq - volume.first], seq in self._undone(volume))
 

@@ -1,5 +1,7 @@
 """Phases, impulses and Action Counts: who acts when."""
 
+from functools import lru_cache
+
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
 from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE, spread
@@ -31,13 +33,18 @@ def impulse_number(clock: list[int]) -> int:
     return (clock[0] - 1) * IMPULSES_IN_PHASE + clock[1] - 1
 
 
+@lru_cache(maxsize=64)
+def _slots(actions: tuple[int, ...]) -> list[tuple[int, int]]:
+    """Return the impulse and count of each of a phase's actions."""
+    return [(i, n) for i, total in enumerate(actions, 1) for n in range(1, total + 1)]
+
+
 def time_of_action(world: World, figure: Figure, nth: int) -> list[int]:
     actions = actions_of(world, figure)
     phase, impulse, count = world.scene.clock
     gone = sum(actions[: impulse - 1]) + min(count - 1, actions[impulse - 1])
     phases, index = divmod(gone + nth - 1, sum(actions))
-    slots = [[i, n] for i, total in enumerate(actions, 1) for n in range(1, total + 1)]
-    return [phase + phases, *slots[index]]
+    return [phase + phases, *_slots(actions)[index]]
 
 
 def speed_of(figure: Figure) -> float:
