@@ -9,7 +9,7 @@ from io import BufferedReader, StringIO
 from actioncount import limits
 from actioncount.errors import Refusal
 from actioncount.session import Result, Session
-from actioncount.text import clean
+from actioncount.text import is_command
 from actioncount.textfile import read_stream
 
 Numbered = tuple[int, str]
@@ -29,7 +29,7 @@ def _piped_lines(pipe: BufferedReader) -> Iterator[str]:
 
 def _commands(lines: Iterable[str]) -> Iterator[Numbered]:
     for number, line in enumerate(lines, 1):
-        if clean(line).strip()[:1] not in ("", "#"):
+        if is_command(line):
             yield number, line.strip()
 
 

@@ -96,3 +96,8 @@ def inert_cell(text: str) -> str:
 def live_cell(text: str) -> str:
     """Undo `inert_cell`."""
     return text[1:] if text.startswith("'") and inert_cell(text[1:]) == text else text
+
+
+def is_command(line: str) -> bool:
+    """In a script or a paste, blank lines and # lines are not."""
+    return clean(line).strip()[:1] not in ("", "#")

@@ -1,13 +1,13 @@
 """Adding, naming, dropping and removing figures, and what each of those breaks off."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from actioncount import limits
 from actioncount.campaign import tasks
 from actioncount.campaign.geography import range_ends
 from actioncount.campaign.knowledge import label, to_onlookers, to_player
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.state import OPPOSITION_SIDE, PARTY_SIDE, Figure, Place, Role
+from actioncount.campaign.state import OPPOSITION_SIDE, PARTY_SIDE, Figure, Noise, Place, Role
 from actioncount.errors import Refusal
 from actioncount.text import fold, split_number
 
@@ -92,12 +92,19 @@ def take_down(play: Play, fallen: Iterable[tuple[Figure, str]]) -> None:
             break_attempt(play, figure, "down")
             tasks.cancel(play, figure, figure.here.tasks, "down")
     _stop_aiming_at(play, {figure.id: f"{figure.name} is down" for figure in dropped.values()})
-    for noise in play.scene.noises:
-        if source := dropped.get(noise.source):
-            play.log(
-                "hear", f"{source.name} stops making a noise: {noise.sound}", source, secret=True
-            )
-    play.scene.noises = [noise for noise in play.scene.noises if noise.source not in dropped]
+    silence(play, lambda noise: noise.source in dropped)
+
+
+def silence(play: Play, is_stopped: Callable[[Noise], bool]) -> None:
+    for noise in filter(is_stopped, play.scene.noises):
+        source = play.named(noise.source)
+        play.log("hear", f"{source.name} stops making a noise: {noise.sound}", source, secret=True)
+    play.scene.noises = [noise for noise in play.scene.noises if not is_stopped(noise)]
+
+
+def require_two_sides(first: Figure, second: Figure) -> None:
+    if first is second:
+        raise Refusal(f"{first.name} is on both sides: name someone else after `vs`.")
 
 
 def raise_up(play: Play, figures: Iterable[Figure], how: str = "is up") -> None:

@@ -17,6 +17,7 @@ from actioncount.rules.tables import Definitions
 
 PARTY_SIDE = "party"
 OPPOSITION_SIDE = "opposition"
+DEAD = "dead"
 
 Natural = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]
@@ -195,6 +196,10 @@ class Figure(Record):
     @property
     def is_pc(self) -> bool:
         return self.role == "pc"
+
+    @property
+    def is_dead(self) -> bool:
+        return self.wounds is not None and self.wounds.condition == DEAD
 
     @property
     def able(self) -> bool:

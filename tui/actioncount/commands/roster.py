@@ -146,7 +146,7 @@ def _up(play: Play, args: Args) -> None:
     if not (fallen := [figure for figure in args[NAMES] if figure.down]):
         raise Refusal(f"{names(args[NAMES])}: not down, so there is nothing to do.")
     for figure in fallen:
-        if figure.wounds and figure.wounds.condition == "dead":
+        if figure.is_dead:
             raise Refusal(
                 f"{figure.name} is dead: `undo`, or `heal {quoted(figure.name)}`, overrules that."
             )

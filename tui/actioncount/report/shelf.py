@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from actioncount.campaign.entry import time_text
+from actioncount.campaign.patch import from_plain
 from actioncount.campaign.system import system_named
 from actioncount.errors import SaveError
 from actioncount.storage import library
@@ -38,7 +39,7 @@ def _summary(listed: library.Listed) -> Summary:
         store = Store(listed.folder)
     except SaveError as error:
         return Summary(*known, problem=str(error))
-    state = store.head.read_state()
+    state = from_plain(store.head.state)  # Opening the store has checked it.
     return Summary(*known, state.system, state.scene.name, state.scene.clock, store.seq)
 
 

@@ -14,7 +14,7 @@ from actioncount.errors import Refusal
 from actioncount.report.feed import Feed
 from actioncount.report.log import Query
 from actioncount.session import Result, Session
-from actioncount.text import count
+from actioncount.text import count, is_command
 from actioncount.ui.frame import POLL_SECONDS, Frame
 from actioncount.ui.hints import hint_lines, missed_news, owed_hint
 from actioncount.ui.lines import Line, clip, common_start, rule
@@ -200,7 +200,7 @@ class CombatScreen(Frame):
             self.prompt.select_all()  # Nobody edits these; the dice that come next replace them.
 
     async def _run_pasted(self, lines: list[str]) -> None:
-        commands = [line.strip() for line in lines if line.strip()[:1] not in ("", "#")]
+        commands = [line.strip() for line in lines if is_command(line)]
         self.prompt.clear_quietly()
         for done, line in enumerate(commands, 1):
             if (result := await self.run(line)) is None:

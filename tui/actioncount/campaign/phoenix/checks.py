@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from actioncount.campaign import asking, knowledge
 from actioncount.campaign.phoenix import situation
 from actioncount.campaign.play import Play, World
+from actioncount.campaign.roster import require_two_sides
 from actioncount.campaign.state import Asked, Context, Figure
 from actioncount.campaign.system import Owed
 from actioncount.campaign.tasks import require_able
-from actioncount.errors import Refusal
 from actioncount.rules.phoenix import percentile
 from actioncount.rules.roll import Part, Roll
 from actioncount.rules.working import odds_lines, odds_text, percent, result_text
@@ -89,8 +89,7 @@ def check(play: Play, entrants: list[Entrant]) -> None:
 
 
 def oppose(play: Play, first: Entrant, second: Entrant, secret: bool) -> None:
-    if first.figure is second.figure:
-        raise Refusal(f"{first.figure.name} is on both sides: name someone else after `vs`.")
+    require_two_sides(first.figure, second.figure)
     rolls = [_prepare(play, "oppose", first, second), _prepare(play, "oppose", second, first)]
     play.dice.expect_at_most(2)
     play.foresee(

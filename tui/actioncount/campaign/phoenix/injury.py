@@ -38,7 +38,7 @@ def wound(play: Play, figure: Figure, damage: int, places: list[str]) -> None:
     wounds = figure.wounds = figure.wounds or Wounds()
     wounds.damage = min(wounds.damage + damage, limits.DAMAGE)
     wounds.places = [*wounds.places, *places][-_PLACES_KEPT:]
-    wounds.fresh = not recovery.is_dead(figure)
+    wounds.fresh = not figure.is_dead
     recovery.restart(play, figure, time_left)
     text = f"{figure.name} takes {damage:,} damage"
     text += (f", {wounds.damage:,} in all" if wounds.damage != damage else "") + (

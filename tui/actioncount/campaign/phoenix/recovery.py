@@ -5,7 +5,7 @@ from functools import partial
 from actioncount.campaign import knowledge, roster
 from actioncount.campaign.effects import IMPULSES_IN, duration_text
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.state import Figure, Wounds
+from actioncount.campaign.state import DEAD, Figure, Wounds
 from actioncount.campaign.system import Owed
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import percentile
@@ -15,17 +15,11 @@ from actioncount.rules.roll import Part, Roll
 from actioncount.rules.working import result_text
 from actioncount.text import count
 
-DEAD = "dead"
-
-
-def is_dead(figure: Figure) -> bool:
-    return figure.wounds is not None and figure.wounds.condition == DEAD
-
 
 def prognosis(world: World, figure: Figure) -> rules.Prognosis | None:
     """Return None unless a recovery roll is still to come and Health is known."""
     wounds = figure.wounds
-    if not wounds or wounds.heals_in or is_dead(figure) or "hlt" not in figure.stats:
+    if not wounds or wounds.heals_in or figure.is_dead or "hlt" not in figure.stats:
         return None
     return rules.prognosis(world.book, wounds.damage, int(figure.stats["hlt"]), wounds.care)
 
@@ -49,7 +43,7 @@ def restart(world: World, figure: Figure, time_left: int | None) -> None:
 
 def outlook_text(world: World, figure: Figure) -> str:
     wounds = figure.wounds
-    if not wounds or is_dead(figure):
+    if not wounds or figure.is_dead:
         return ""
     if wounds.heals_in:
         return f"stable, healed in {duration_text(wounds.heals_in)}"
@@ -73,7 +67,7 @@ def timers(world: World, figure: Figure) -> list[int]:
 def pass_time(play: Play, impulses: int) -> None:
     woken, healed = [], []
     for figure in play.figures:
-        if not (wounds := figure.wounds) or wounds.fresh or is_dead(figure):
+        if not (wounds := figure.wounds) or wounds.fresh or figure.is_dead:
             continue
         if wounds.out_for:
             wounds.out_for = max(0, wounds.out_for - impulses)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from actioncount.campaign import asking, knowledge, secrets, tasks
 from actioncount.campaign.play import Play, World
+from actioncount.campaign.roster import require_two_sides
 from actioncount.campaign.state import Asked, Check, Figure, Task
 from actioncount.campaign.system import Owed
 from actioncount.campaign.target12 import expertise, forecast, skills
@@ -156,8 +157,7 @@ def _settle(
 
 def compete(play: Play, sides: list[tuple[Figure, Check]], handicap: int, d6: Dice) -> None:
     (first, _), (second, declared) = sides
-    if first is second:
-        raise Refusal(f"{first.name} is on both sides: name someone else after `vs`.")
+    require_two_sides(first, second)
     shared = [Part("handicap", -handicap, "Option D")] if handicap else []
     rolls = [prepare(play, f, replace(c, parts=c.parts + shared), "oppose")[0] for f, c in sides]
     rolls[0].target, rolls[1].target = second.name, first.name

@@ -131,7 +131,7 @@ def _wounded(figures: list[Figure]) -> list[tuple[Figure, Wounds]]:
 def _aid(play: Play, args: Args) -> None:
     care = args.get(_CARE) or "first aid"
     for figure, wounds in _wounded(args[GROUP]):
-        if recovery.is_dead(figure):
+        if figure.is_dead:
             continue
         if _CARE in args or CARE.index(care) > CARE.index(wounds.care):
             wounds.care = care

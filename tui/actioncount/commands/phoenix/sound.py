@@ -4,6 +4,7 @@ from typing import get_args
 
 from actioncount.campaign.phoenix import hearing
 from actioncount.campaign.play import Play
+from actioncount.campaign.roster import silence
 from actioncount.campaign.state import Noise, Period
 from actioncount.commands import who
 from actioncount.commands.phoenix.context import DIFFICULTY, RANGE, context_of
@@ -70,10 +71,6 @@ def _noise(play: Play, args: Args) -> None:
 )
 def _quiet(play: Play, args: Args) -> None:
     source, sound = args[_SOURCE], args.get(_ONGOING)
-    for noise in [
-        n for n in play.scene.noises if n.source == source.id and sound in (None, n.sound)
-    ]:
-        play.scene.noises.remove(noise)
-        play.log("hear", f"{source.name} stops making a noise: {noise.sound}", source, secret=True)
+    silence(play, lambda noise: noise.source == source.id and sound in (None, noise.sound))
     if not play.events:
         raise Refusal(f"{source.name} makes no ongoing noise: `noise` with `every` starts one.")
