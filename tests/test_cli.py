@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from actioncount import printing
-from actioncount.cli import main
+from actioncount.cli import printing
+from actioncount.cli.main import main
 from actioncount.storage import store
 from tests.support.player import completions
 from tests.support.table import Table, cli

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from actioncount.commands.language import language_of
+from actioncount.commands.parser.language import language_of
 from tests.support.stage import STAGES, set_stage
 from tests.support.table import Table
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from actioncount.commands import rosterfile
+from actioncount.commands.shared import rosterfile
 from tests.support.table import Table, cli
 
 ROWS = [

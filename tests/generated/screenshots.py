@@ -14,9 +14,9 @@ from rich.terminal_theme import MONOKAI
 
 from actioncount.seat import Seat
 from actioncount.session import Session
-from actioncount.ui.combat import CombatScreen
-from actioncount.ui.review import ReviewScreen
-from actioncount.ui.seat import SeatScreen
+from actioncount.ui.combat.screen import CombatScreen
+from actioncount.ui.review.screen import ReviewScreen
+from actioncount.ui.seat.screen import SeatScreen
 from tests.generated import samples
 from tests.support.screens import driving
 

@@ -8,7 +8,7 @@ from contextlib import redirect_stdout, suppress
 
 import pytest
 
-from actioncount import printing
+from actioncount.cli import printing
 from actioncount.errors import Refusal, SaveError
 from actioncount.rules.working import whole_working
 from actioncount.session import Session

@@ -3,7 +3,7 @@
 import re
 
 from actioncount.campaign.system import system_named
-from actioncount.commands.language import language_of
+from actioncount.commands.parser.language import language_of
 
 _SHARED = [
     "add {new} {edit} {edit}",

@@ -2,7 +2,7 @@
 
 from click.shell_completion import ShellComplete
 
-from actioncount.cli import main
+from actioncount.cli.main import main
 from actioncount.errors import Refusal
 from actioncount.seat import Seat
 from tests.support.table import cli

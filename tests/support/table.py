@@ -3,7 +3,7 @@
 from click.testing import CliRunner
 
 from actioncount import session
-from actioncount.cli import main
+from actioncount.cli.main import main
 
 
 class Table:

@@ -4,7 +4,7 @@ import pytest
 
 from actioncount.session import Session
 from actioncount.storage.lock import locked
-from actioncount.ui.combat import CombatScreen
+from actioncount.ui.combat.screen import CombatScreen
 from tests.support.screens import driving
 
 

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 from rich import cells
 
 from actioncount.text import clean
-from actioncount.ui import lines
+from actioncount.ui.widgets import lines
 
 
 def test_every_letter_is_measured_as_rich_measures_it():

@@ -1,5 +1,5 @@
 from actioncount.session import Session
-from actioncount.ui.picker import PickerScreen
+from actioncount.ui.start.picker import PickerScreen
 from tests.generated import samples
 from tests.support.screens import driving
 

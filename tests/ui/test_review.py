@@ -1,7 +1,7 @@
 import pytest
 
 from actioncount.session import Session
-from actioncount.ui.review import ReviewScreen
+from actioncount.ui.review.screen import ReviewScreen
 from tests.support.screens import driving
 
 

@@ -1,5 +1,5 @@
 from actioncount.seat import Seat
-from actioncount.ui.seat import SeatScreen
+from actioncount.ui.seat.screen import SeatScreen
 from tests.support.screens import driving
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from actioncount.seat import Seat
-from actioncount.ui.combat import CombatScreen
-from actioncount.ui.picker import PickerScreen
-from actioncount.ui.seat import SeatScreen
+from actioncount.ui.combat.screen import CombatScreen
+from actioncount.ui.seat.screen import SeatScreen
+from actioncount.ui.start.picker import PickerScreen
 from tests.generated.samples import WHEN
 from tests.support.screens import driving
 

@@ -1,3 +1,3 @@
-from actioncount.cli import main
+from actioncount.cli.main import main
 
 main(prog_name="actioncount")

@@ -8,7 +8,7 @@ from traceback import extract_tb
 from actioncount.campaign import view
 from actioncount.campaign.entry import PARTY
 from actioncount.campaign.play import Play
-from actioncount.commands.reader import Reader
+from actioncount.commands.parser.reader import Reader
 from actioncount.errors import BadDice, Refusal, SaveError
 from actioncount.session import Session
 from actioncount.text import clean, count, fold, listing, quoted

@@ -24,7 +24,7 @@ from actioncount.storage.store import Store
 from actioncount.text import clean
 
 if TYPE_CHECKING:
-    from actioncount.commands.language import Hint, Language
+    from actioncount.commands.parser.language import Hint, Language
 
 Action = Callable[[Play], None]
 
@@ -74,7 +74,7 @@ class Session:
     @cached_property
     def language(self) -> "Language":
         # Loaded on first use: reading a campaign, or drawing its first frame, needs no verbs.
-        from actioncount.commands.language import language_of
+        from actioncount.commands.parser.language import language_of
 
         return language_of(self.world.state.system)
 

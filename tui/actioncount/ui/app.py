@@ -13,8 +13,8 @@ from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
 from actioncount.ui import theme
-from actioncount.ui.canvas import Canvas
 from actioncount.ui.keyboard import Keyboard
+from actioncount.ui.widgets.canvas import Canvas
 
 # Long enough for what was typed before it to run, unless that is stuck.
 _QUIT_WAITS_SECONDS = 1

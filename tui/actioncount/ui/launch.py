@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from actioncount.ui.app import ActionCount
-    from actioncount.ui.frame import Frame
+    from actioncount.ui.widgets.frame import Frame
 
 _SIGNAL_EXIT = 128
 
 
 def pick(saves: Path) -> None:
     def screen() -> "Frame":
-        from actioncount.ui.picker import PickerScreen
+        from actioncount.ui.start.picker import PickerScreen
 
         return PickerScreen(saves)
 
@@ -26,7 +26,7 @@ def pick(saves: Path) -> None:
 def play(folder: Path) -> None:
     def screen() -> "Frame":
         from actioncount.session import Session
-        from actioncount.ui.combat import CombatScreen
+        from actioncount.ui.combat.screen import CombatScreen
 
         return CombatScreen(Session(folder))
 
@@ -36,7 +36,7 @@ def play(folder: Path) -> None:
 def review(folder: Path) -> None:
     def screen() -> "Frame":
         from actioncount.session import Session
-        from actioncount.ui.review import ReviewScreen
+        from actioncount.ui.review.screen import ReviewScreen
 
         return ReviewScreen(Session(folder))
 
@@ -46,7 +46,7 @@ def review(folder: Path) -> None:
 def join(folder: Path, character: str | None) -> None:
     def screen() -> "Frame":
         from actioncount.seat import Seat
-        from actioncount.ui.seat import SeatScreen
+        from actioncount.ui.seat.screen import SeatScreen
 
         return SeatScreen(Seat(folder, character))
 

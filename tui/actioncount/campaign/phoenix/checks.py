@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from actioncount.campaign import asking, knowledge
-from actioncount.campaign.phoenix import situation
+from actioncount.campaign.phoenix.senses import situation
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.roster import require_two_sides
 from actioncount.campaign.state import Asked, Context, Figure

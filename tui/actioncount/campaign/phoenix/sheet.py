@@ -6,7 +6,10 @@ from typing import Any
 from actioncount.campaign import knowledge
 from actioncount.campaign.effects import duration_text
 from actioncount.campaign.geography import range_ends
-from actioncount.campaign.phoenix import aiming, attempts, counts, hearing, injury, recovery
+from actioncount.campaign.phoenix.clock import counts
+from actioncount.campaign.phoenix.fire import aiming
+from actioncount.campaign.phoenix.senses import attempts, hearing
+from actioncount.campaign.phoenix.wounds import injury, recovery
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Attempt, Figure, Noise
 from actioncount.campaign.system import Attention, Glance, Section

@@ -4,18 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from actioncount.campaign.entry import COMMON_KINDS, period_text
-from actioncount.campaign.phoenix import (
-    aiming,
-    attempts,
-    checks,
-    counts,
-    injury,
-    loop,
-    recovery,
-    sheet,
-    shooting,
-)
-from actioncount.campaign.phoenix.situation import GUN_COMBAT, OBSERVATION, PERCEPTION
+from actioncount.campaign.phoenix import checks, sheet
+from actioncount.campaign.phoenix.clock import counts, loop
+from actioncount.campaign.phoenix.fire import aiming, shooting
+from actioncount.campaign.phoenix.senses import attempts
+from actioncount.campaign.phoenix.senses.situation import GUN_COMBAT, OBSERVATION, PERCEPTION
+from actioncount.campaign.phoenix.wounds import injury, recovery
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.state import Figure, Task
 from actioncount.campaign.system import Glance, Owed, Section, Stat, Switch, System

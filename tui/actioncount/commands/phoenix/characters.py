@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from functools import partial
 
 from actioncount.campaign.geography import place_named, relocate
-from actioncount.campaign.phoenix.situation import GUN_COMBAT, LIGHT_LEVELS
+from actioncount.campaign.phoenix.senses.situation import GUN_COMBAT, LIGHT_LEVELS
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.roster import check_name
 from actioncount.campaign.state import Figure
-from actioncount.commands import edits, roster, who
-from actioncount.commands.edits import Edit, assign
+from actioncount.commands.parser.reader import Reader
+from actioncount.commands.parser.verb import Args, Read, Slot, choice, keyword
 from actioncount.commands.phoenix import context
-from actioncount.commands.reader import Reader
-from actioncount.commands.roster import HOW_MANY, NEW_NAME
-from actioncount.commands.slots import row_names
-from actioncount.commands.verb import Args, Read, Slot, choice, keyword
+from actioncount.commands.shared import edits, roster, who
+from actioncount.commands.shared.edits import Edit, assign
+from actioncount.commands.shared.roster import HOW_MANY, NEW_NAME
+from actioncount.commands.shared.slots import row_names
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import catalog
 from actioncount.rules.phoenix.sight import COVER, STANDING

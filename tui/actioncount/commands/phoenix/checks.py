@@ -5,10 +5,11 @@ from actioncount.campaign.phoenix.checks import Entrant
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.state import Figure
 from actioncount.campaign.tasks import require_able
-from actioncount.commands import who
+from actioncount.commands.parser.reader import Reader
+from actioncount.commands.parser.verb import Args, Slot, Topic, flag, keyword
 from actioncount.commands.phoenix.context import SEEING, context_of
-from actioncount.commands.reader import Reader
-from actioncount.commands.slots import (
+from actioncount.commands.shared import who
+from actioncount.commands.shared.slots import (
     ROLL,
     SECRET,
     known_skills,
@@ -16,8 +17,7 @@ from actioncount.commands.slots import (
     read_skill,
     use_typed_dice,
 )
-from actioncount.commands.verb import Args, Slot, Topic, flag, keyword
-from actioncount.commands.who import GROUP, ONE, TARGET
+from actioncount.commands.shared.who import GROUP, ONE, TARGET
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import percentile
 from actioncount.rules.phoenix.catalog import DIFFICULTY

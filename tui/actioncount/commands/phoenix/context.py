@@ -1,12 +1,12 @@
 """The one-off context that a Phoenix Command check, attempt, noise or shot may be given."""
 
 from actioncount import limits
-from actioncount.campaign.phoenix.situation import LIGHT_LEVELS, SHOTS
+from actioncount.campaign.phoenix.senses.situation import LIGHT_LEVELS, SHOTS
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Context
-from actioncount.commands.reader import Reader
-from actioncount.commands.slots import MODIFIER, SECRET, row_names
-from actioncount.commands.verb import Args, choice, keyword
+from actioncount.commands.parser.reader import Reader
+from actioncount.commands.parser.verb import Args, choice, keyword
+from actioncount.commands.shared.slots import MODIFIER, SECRET, row_names
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import catalog
 from actioncount.rules.phoenix.shots import STANCES

@@ -2,15 +2,15 @@
 
 from actioncount.campaign import knowledge, roster
 from actioncount.campaign.entry import PARTY
-from actioncount.campaign.phoenix import attempts
+from actioncount.campaign.phoenix.senses import attempts
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Attempt
-from actioncount.commands import who
+from actioncount.commands.parser.verb import Args, Slot, Topic, keyword
 from actioncount.commands.phoenix.context import SEEING, context_of
-from actioncount.commands.roster import names
-from actioncount.commands.slots import ROLL, SECRET, use_typed_dice
-from actioncount.commands.verb import Args, Slot, Topic, keyword
-from actioncount.commands.who import GROUP, NAMES, ONE, TARGET
+from actioncount.commands.shared import who
+from actioncount.commands.shared.roster import names
+from actioncount.commands.shared.slots import ROLL, SECRET, use_typed_dice
+from actioncount.commands.shared.who import GROUP, NAMES, ONE, TARGET
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.identification import TIERS, Tier
 from actioncount.rules.working import odds_lines

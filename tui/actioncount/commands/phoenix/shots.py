@@ -2,15 +2,16 @@
 
 from actioncount import limits
 from actioncount.campaign import clock, knowledge, tasks
-from actioncount.campaign.phoenix import aiming, injury, recovery, shooting
+from actioncount.campaign.phoenix.fire import aiming, shooting
+from actioncount.campaign.phoenix.wounds import injury, recovery
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Arms, Figure, Shot, Task, Wounds
-from actioncount.commands import who
+from actioncount.commands.parser.verb import Args, Slot, Topic, choice, flag, keyword
 from actioncount.commands.phoenix.context import SHOOTING, context_of
-from actioncount.commands.roster import names
-from actioncount.commands.slots import ROLL, SECRET, read_row, use_typed_dice
-from actioncount.commands.verb import Args, Slot, Topic, choice, flag, keyword
-from actioncount.commands.who import GROUP, NAMES, ONE, TARGET
+from actioncount.commands.shared import who
+from actioncount.commands.shared.roster import names
+from actioncount.commands.shared.slots import ROLL, SECRET, read_row, use_typed_dice
+from actioncount.commands.shared.who import GROUP, NAMES, ONE, TARGET
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.catalog import CARE, WEAPON
 from actioncount.rules.phoenix.shots import Weapon

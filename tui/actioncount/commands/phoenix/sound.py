@@ -2,15 +2,15 @@
 
 from typing import get_args
 
-from actioncount.campaign.phoenix import hearing
+from actioncount.campaign.phoenix.senses import hearing
 from actioncount.campaign.play import Play
 from actioncount.campaign.roster import silence
 from actioncount.campaign.state import Noise, Period
-from actioncount.commands import who
+from actioncount.commands.parser.reader import Reader
+from actioncount.commands.parser.verb import Args, Slot, Topic, anything_left, flag, keyword
 from actioncount.commands.phoenix.context import DIFFICULTY, RANGE, context_of
-from actioncount.commands.reader import Reader
-from actioncount.commands.slots import MODIFIER, ROLL, SECRET, read_row, use_typed_dice
-from actioncount.commands.verb import Args, Slot, Topic, anything_left, flag, keyword
+from actioncount.commands.shared import who
+from actioncount.commands.shared.slots import MODIFIER, ROLL, SECRET, read_row, use_typed_dice
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import catalog
 

@@ -1,15 +1,15 @@
 """Verbs for what surrounds the characters: places, ranges, light and background noise."""
 
 from actioncount.campaign.geography import place_named, range_key
-from actioncount.campaign.phoenix.situation import LIGHT_LEVELS
+from actioncount.campaign.phoenix.senses.situation import LIGHT_LEVELS
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.state import Figure, Place
-from actioncount.commands import who
+from actioncount.commands.parser.reader import Reader, Unfinished
+from actioncount.commands.parser.verb import Args, Slot, Topic, choice, keyword
 from actioncount.commands.phoenix import context
 from actioncount.commands.phoenix.characters import read_place_name
-from actioncount.commands.reader import Reader, Unfinished
-from actioncount.commands.slots import read_row, row_names
-from actioncount.commands.verb import Args, Slot, Topic, choice, keyword
+from actioncount.commands.shared import who
+from actioncount.commands.shared.slots import read_row, row_names
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.catalog import BACKGROUND, BARRIER, VISIBILITY
 from actioncount.rules.phoenix.sight import hexes_text

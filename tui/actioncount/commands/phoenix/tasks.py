@@ -4,18 +4,19 @@ from actioncount import limits
 from actioncount.campaign import tasks
 from actioncount.campaign.effects import IMPULSES_IN
 from actioncount.campaign.geography import place_named
-from actioncount.campaign.phoenix import loop, situation
+from actioncount.campaign.phoenix.clock import loop
+from actioncount.campaign.phoenix.senses import situation
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Task
-from actioncount.commands import who
-from actioncount.commands.clock import CLOCK
+from actioncount.commands.parser.reader import Reader
+from actioncount.commands.parser.verb import Args, Slot, Topic, choice, keyword
+from actioncount.commands.parser.words import best_fits, words_of
 from actioncount.commands.phoenix.characters import read_place_name
-from actioncount.commands.reader import Reader
-from actioncount.commands.slots import row_names
-from actioncount.commands.tasks import read_costed_task, read_duration, task_verbs
-from actioncount.commands.verb import Args, Slot, Topic, choice, keyword
-from actioncount.commands.who import GROUP
-from actioncount.commands.words import best_fits, words_of
+from actioncount.commands.shared import who
+from actioncount.commands.shared.clock import CLOCK
+from actioncount.commands.shared.slots import row_names
+from actioncount.commands.shared.tasks import read_costed_task, read_duration, task_verbs
+from actioncount.commands.shared.who import GROUP
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.catalog import ACTION, MOVE
 from actioncount.rules.phoenix.sight import hexes_text

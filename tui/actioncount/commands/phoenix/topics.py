@@ -1,8 +1,7 @@
 """Every verb of a Phoenix Command campaign, in the order of the help."""
 
 from actioncount.campaign.play import Play
-from actioncount.commands import clock, help, roster, spreadsheet, tables, talk
-from actioncount.commands import tasks as shared_tasks
+from actioncount.commands.parser.verb import Args, Slot
 from actioncount.commands.phoenix import (
     characters,
     checks,
@@ -12,7 +11,8 @@ from actioncount.commands.phoenix import (
     surroundings,
     tasks,
 )
-from actioncount.commands.verb import Args, Slot
+from actioncount.commands.shared import clock, help, roster, spreadsheet, tables, talk
+from actioncount.commands.shared import tasks as shared_tasks
 
 _RULES = tables.rule_verbs(
     define=[

@@ -4,9 +4,10 @@ from actioncount import limits
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Check
 from actioncount.campaign.target12 import checks, expertise
-from actioncount.commands import slots, who
-from actioncount.commands.reader import Reader
-from actioncount.commands.slots import (
+from actioncount.commands.parser.reader import Reader
+from actioncount.commands.parser.verb import Args, Slot, Topic, choice, flag, keyword
+from actioncount.commands.shared import slots, who
+from actioncount.commands.shared.slots import (
     MODIFIER,
     ROLL,
     SECRET,
@@ -15,8 +16,7 @@ from actioncount.commands.slots import (
     row_names,
     use_typed_dice,
 )
-from actioncount.commands.verb import Args, Slot, Topic, choice, flag, keyword
-from actioncount.commands.who import GROUP, ONE
+from actioncount.commands.shared.who import GROUP, ONE
 from actioncount.errors import Refusal
 from actioncount.rules.target12.catalog import AVERAGE, DIFFICULTY, HELP
 from actioncount.text import fold, listing, nearest, title

@@ -3,10 +3,20 @@
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Figure, Task
 from actioncount.campaign.target12.forecast import odds_table
-from actioncount.commands import clock, edits, help, roster, spreadsheet, tables, talk, tasks, who
-from actioncount.commands.reader import Reader, Unfinished
+from actioncount.commands.parser.reader import Reader, Unfinished
+from actioncount.commands.parser.verb import Args, Slot
+from actioncount.commands.shared import (
+    clock,
+    edits,
+    help,
+    roster,
+    spreadsheet,
+    tables,
+    talk,
+    tasks,
+    who,
+)
 from actioncount.commands.target12 import checks
-from actioncount.commands.verb import Args, Slot
 from actioncount.errors import Refusal
 from actioncount.rules.tables import Table
 from actioncount.text import columns

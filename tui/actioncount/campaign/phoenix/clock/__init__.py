@@ -1,0 +1,1 @@
+"""Phases, impulses and counts, and what happens as each closes."""

@@ -1,0 +1,1 @@
+"""Seeing, identifying and hearing."""

@@ -1,0 +1,167 @@
+"""Who hears a noise: once, or again and again until they do."""
+
+from typing import NamedTuple
+
+from actioncount.campaign.geography import ask_for_range, distance
+from actioncount.campaign.phoenix.senses import situation
+from actioncount.campaign.play import Play, World
+from actioncount.campaign.state import Figure, Noise, Period
+from actioncount.errors import Refusal
+from actioncount.rules.phoenix import percentile, sound
+from actioncount.rules.phoenix.catalog import BACKGROUND, BARRIER, SOUND
+from actioncount.rules.roll import Roll
+from actioncount.rules.working import needs_text, odds_text, percent
+from actioncount.text import roll_call
+
+
+class Ears(NamedTuple):
+    """One roll, and everyone who hears if it succeeds."""
+
+    roll: Roll
+    listeners: list[Figure]
+
+
+def is_listening(world: World, noise: Noise, figure: Figure) -> bool:
+    if not figure.able or figure.id in noise.heard or figure.id == noise.source:
+        return False
+    if noise.listeners is not None:
+        return figure.id in noise.listeners
+    source = world.named(noise.source)
+    return not isinstance(source, Figure) or figure.side != source.side
+
+
+def listeners_of(world: World, noise: Noise) -> list[Figure]:
+    order = world.state.figures if noise.listeners is None else noise.listeners
+    figures = (world.state.figures.get(identifier) for identifier in order)
+    return [figure for figure in figures if figure and is_listening(world, noise, figure)]
+
+
+def prepare(world: World, noise: Noise, listener: Figure) -> Roll | None:
+    """Return None if the distance is not known."""
+    book, source = world.book, world.named(noise.source)
+    hexes = noise.context.hexes or distance(world, source, listener)
+    if hexes is None:
+        return None
+    here, there = world.place_of(listener), world.place_of(source)
+    between = [] if here is there else [place for place in (there, here) if place]
+    around = filter(None, [*(here.backgrounds if here else ()), world.scene.ambient])
+    backgrounds = sorted((book[BACKGROUND][name].part() for name in around), key=lambda p: p.value)
+    skill = situation.PERCEPTION
+    parts = [
+        situation.sense_part(world, listener, skill),
+        book[SOUND][noise.sound].part(),
+        sound.range_part(book, hexes),
+        *(book[BARRIER][name].part() for place in between for name in place.barriers),
+        *backgrounds[:1],
+        *noise.context.parts,
+        *situation.effects_on(listener, skill),
+    ]
+    return percentile.prepare(book, "hear", listener.name, parts, skill=skill, target=source.name)
+
+
+def _gather(world: World, noise: Noise) -> tuple[list[Ears], list[Figure]]:
+    """Return the rolls to make, and the listeners at an unknown distance."""
+    groups: dict[int, Ears] = {}
+    unplaced = []
+    for listener in listeners_of(world, noise):
+        if (roll := prepare(world, noise, listener)) is None:
+            unplaced.append(listener)
+            continue
+        key = (noise.together and listener.here.place) or listener.id
+        best, company = groups.get(key) or Ears(roll, [])
+        company.append(listener)
+        groups[key] = Ears(max(best, roll, key=lambda each: each.total or 0), company)
+    return list(groups.values()), unplaced
+
+
+def _names(figures: list[Figure]) -> str:
+    return roll_call([figure.name for figure in figures])
+
+
+def _forecast(ears: list[Ears], unplaced: list[Figure]) -> list[str]:
+    alike: dict[str, list[Figure]] = {}
+    for roll, listeners in sorted(ears, key=lambda each: -each.roll.chance):
+        alike.setdefault(odds_text(roll), []).extend(listeners)
+    chance = sound.chance_that_any_succeeds(each.roll for each in ears)
+    guessed = "~" if any(part.estimate for each in ears for part in each.roll.parts) else ""
+    missing = f"; no range for {_names(unplaced)}" if unplaced else ""
+    lines = [f"{_names(listeners)}: {odds}" for odds, listeners in alike.items()]
+    return [f"Chance that anyone hears: {guessed}{percent(chance)}{missing}", *lines]
+
+
+def make(play: Play, noise: Noise) -> None:
+    source = play.named(noise.source)
+    same = [n for n in play.scene.noises if (n.source, n.sound) == (noise.source, noise.sound)]
+    if noise.every and same:  # Declaring it again changes its terms, not who has heard it.
+        noise.heard, noise.tries = list(same[0].heard), dict(same[0].tries)
+    ears, unplaced = _gather(play, noise)
+    if unplaced and not ears:
+        raise ask_for_range(play, source, unplaced[0])
+    if not ears and not noise.every:
+        raise Refusal(f"No one on another side can hear {source.name}: name listeners with `for`.")
+    play.dice.expect_at_most(len(ears))
+    play.fields["anyone_hears"] = round(sound.chance_that_any_succeeds(e.roll for e in ears), 4)
+    play.foresee([each.roll for each in ears], lambda: _forecast(ears, unplaced))
+    if noise.every:
+        play.scene.noises = [other for other in play.scene.noises if other not in same] + [noise]
+    _roll(
+        play, noise, ears, unplaced, f"{noise.sound} (every {noise.every})" if noise.every else ""
+    )
+
+
+def sound_shot(play: Play, noise: Noise) -> None:
+    """Roll for whoever there is to hear it."""
+    ears, unplaced = _gather(play, noise)
+    if ears or unplaced:
+        _roll(play, noise, ears, unplaced, f"shot (as {noise.sound})")
+
+
+def repeat(play: Play, opened: list[Period]) -> None:
+    for noise in play.scene.noises:
+        if noise.every in opened and (ears := _gather(play, noise)[0]):
+            _roll(play, noise, ears, [])
+
+
+def _roll(
+    play: Play, noise: Noise, ears: list[Ears], unplaced: list[Figure], called: str = ""
+) -> None:
+    heard: list[Figure] = []
+    missed: list[Figure] = []
+    for roll, listeners in ears:
+        (heard if percentile.throw(roll, play.dice).success else missed).extend(listeners)
+    noise.heard += [listener.id for listener in heard]
+    noise.tries |= {each.id: noise.tries.get(each.id, 0) + 1 for each in heard + missed}
+
+    source = play.named(noise.source)
+    called = called or noise.sound
+    what = (
+        f"{source.name}'s {called}" if isinstance(source, Figure) else f"{called} at {source.name}"
+    )
+    nobody = "Nobody else" if noise.heard else "Nobody"
+    clauses = [f"{_names(heard) or nobody} heard {what}"]
+    if len(ears) == 1:
+        clauses[0] += f" ({needs_text(ears[0].roll)}, rolled {ears[0].roll.roll:02})"
+    if missed and heard:
+        clauses.append(f"{_names(missed)} did not")
+    if unplaced:
+        clauses.append(f"no range for {_names(unplaced)}, so not rolled")
+    unskilled = [each for each in heard + missed if situation.PERCEPTION not in each.skills]
+    first_try = [each for each in unskilled if noise.tries[each.id] == 1]
+    fallbacks = [
+        f"{_names(group)} on {fallback}"
+        for fallback, has_int in (("half Intelligence", True), ("level 0", False))
+        if (group := [each for each in first_try if ("int" in each.stats) == has_int])
+    ]
+    if fallbacks:
+        clauses.append(f"no Perception: {', '.join(fallbacks)}")
+    play.log(
+        "hear",
+        "; ".join(clauses),
+        source,
+        *heard,
+        *missed,
+        rolls=[each.roll for each in ears],
+        told={each.id: f"{each.name} hears something" for each in heard if each.is_pc},
+        secret=True,
+        alert=bool(heard),
+    )

@@ -1,0 +1,1 @@
+"""Wounds, knockouts and recovery."""

@@ -1,0 +1,114 @@
+"""The subcommands that only read a campaign and print it."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+
+import click
+import msgspec
+
+from actioncount.campaign.view import world_seen_by
+from actioncount.cli import outfile
+from actioncount.errors import SaveError
+from actioncount.report import campaigns as listing
+from actioncount.report import export as exports
+from actioncount.report import page
+from actioncount.report import status as statuses
+from actioncount.report.log import Query, plain_lines, walk
+from actioncount.seat import discreet, find_viewer
+from actioncount.session import Session
+from actioncount.storage.history import Logged, Progress
+from actioncount.text import clean, columns
+
+_LONG_READ_VOLUMES = 100
+_WRITERS: dict[str, exports.Writer] = {
+    "md": exports.write_markdown,
+    "html": page.write_html,
+    "htm": page.write_html,
+    "csv": exports.write_csv,
+    "json": exports.write_json,
+}
+
+
+@contextmanager
+def _opened(folder: Path, character: str | None) -> Iterator[tuple[Session, int | None]]:
+    """Yield the campaign and its viewer, who is None for the referee."""
+    with nullcontext() if character is None else discreet():
+        session = Session(folder)
+        yield session, None if character is None else find_viewer(session, character)
+
+
+@contextmanager
+def _entries(session: Session, query: Query, to_file: bool = False) -> Iterator[Iterator[Logged]]:
+    """What can be read is printed first; then any damage is reported, and the command fails."""
+    faults: list[SaveError] = []
+    # On a terminal, the lines scrolling by are the progress.
+    progress: Progress = progress_bar if to_file or not sys.stdout.isatty() else iter
+    yield walk(session.store.history, query, faults.append, progress)
+    if faults:
+        raise SaveError(" ".join(map(str, faults[:3])) + " The rest of the log was read.")
+
+
+def progress_bar(volumes: range) -> Iterator[int]:
+    """Show a long read's progress, if someone is watching."""
+    quiet = len(volumes) < _LONG_READ_VOLUMES or not sys.stderr.isatty()
+    with click.progressbar(volumes, label="Reading the log", file=sys.stderr, hidden=quiet) as bar:
+        yield from bar
+
+
+def campaigns(saves: Path, as_json: bool) -> None:
+    found = listing.summaries(saves)
+    if as_json:
+        print(json.dumps([each._asdict() for each in found], default=str))
+        return
+    lines = columns([each.cells() for each in found])
+    lines += [clean(each.problem) for each in found if each.problem]
+    print("\n".join(lines) or f"No campaigns in {saves}: `new` or `demo` makes one.")
+
+
+def status(folder: Path, character: str | None, as_json: bool) -> None:
+    with _opened(folder, character) as (session, viewer):
+        name, world = session.name, session.world
+        if viewer is None:
+            facts, lines = statuses.referee_json(name, world), statuses.referee_lines(name, world)
+        else:
+            view = world_seen_by(viewer, world)
+            facts, lines = msgspec.to_builtins(view), statuses.player_lines(name, view)
+        print(json.dumps(facts) if as_json else "\n".join(lines))
+
+
+def log(folder: Path, character: str | None, search: str, as_json: bool) -> None:
+    with (
+        _opened(folder, character) as (session, viewer),
+        _entries(session, Query(viewer, search)) as entries,
+    ):
+        as_objects = (exports.entry_json(logged, viewer is None) for logged in entries)
+        sys.stdout.writelines(
+            f"{line}\n" for line in (as_objects if as_json else plain_lines(entries))
+        )
+
+
+def export(folder: Path, character: str | None, kind: str | None, path: Path | None) -> None:
+    ending = path.suffix.lower().removeprefix(".") if path else ""
+    kind = kind or (ending if ending in _WRITERS else "md")
+    with (
+        _opened(folder, character) as (session, viewer),
+        _entries(session, Query(viewer), to_file=path is not None) as entries,
+        outfile.opened(path, for_spreadsheet=kind == "csv") as out,
+    ):
+        seated = session.world.state.figures.get(viewer or 0)
+        reader = seated.name if seated else "the referee" if viewer is None else "the party"
+        edition = exports.Edition(
+            session.name, session.world.system.title, f"{reader}'s edition", viewer is None
+        )
+        _WRITERS[kind](edition, entries, out)
+
+
+def roster(folder: Path, path: Path | None) -> None:
+    from actioncount.commands.shared import rosterfile
+
+    text = rosterfile.write(Session(folder).world)
+    with outfile.opened(path, for_spreadsheet=True) as out:
+        out.write(text)

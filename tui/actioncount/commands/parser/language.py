@@ -1,0 +1,128 @@
+"""One system's verbs: running, previewing and completing a line."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+from typing import Literal, NamedTuple
+
+from actioncount import limits
+from actioncount.campaign.play import Foreseen, Play, World
+from actioncount.commands.parser.reader import Reader, Unfinished
+from actioncount.commands.parser.verb import Args, Topic, Verb, read_args, unfinished
+from actioncount.commands.parser.words import word_fits, words_of
+from actioncount.errors import Refusal
+from actioncount.text import clean, count, listing, quoted
+
+Command = tuple[Verb, Args]
+
+_SHELL_COMMANDS = ("export", "invite", "join", "repair", "review", "roster")
+
+
+class Hint(NamedTuple):
+    kind: Literal["odds", "outcome", "usage", "problem"]
+    lines: list[str]
+
+
+class Name(str):
+    """A phrase that is a name, and so is completed in quotes if it has spaces."""
+
+
+class Language:
+    def __init__(self, topics: Iterable[Topic]) -> None:
+        self.verbs = {verb.name: verb for topic in topics for verb in topic.verbs}
+
+    def read_command(self, reader: Reader) -> Command:
+        if reader.at_number():
+            verb = self.verbs["roll"]
+        elif (found := reader.match("a command", self.verbs)) is None:
+            if (word := reader.peek()) in _SHELL_COMMANDS:
+                raise Refusal(f"`{word}` runs in a shell: see `actioncount {word} --help`.")
+            raise reader.unknown("a command", list(self.verbs), "`help` lists them.")
+        else:
+            verb = found
+        reader.verb = verb
+        return verb, read_args(reader, verb.slots, verb.options)
+
+    def _reader(self, world: World, line: str) -> Reader:
+        if len(line) > limits.LINE_LENGTH:
+            raise Refusal(
+                f"A line has at most {limits.LINE_LENGTH:,} characters, not {len(line):,}."
+            )
+        return Reader(self, world, clean(line))
+
+    def run(self, play: Play, line: str) -> None:
+        reader = self._reader(play, line)
+        try:
+            carry_out(play, self.read_command(reader))
+        except Unfinished as stop:
+            raise unfinished(reader.verb, stop) from None
+
+    def preview(self, play: Play, line: str) -> Hint:
+        try:
+            reader = self._reader(play, line)
+        except Refusal as refusal:
+            return Hint("problem", [str(refusal)])
+        try:
+            verb, args = self.read_command(reader)
+            if not verb.previewed:
+                return Hint("usage", [verb.summary])
+            carry_out(play, (verb, args))
+        except Foreseen as odds:
+            return Hint("odds", odds.lines)
+        except Unfinished as stop:
+            usage = f"Next: {stop.wanted} · {reader.verb.usage}" if reader.verb else ""
+            return Hint("usage", [usage])
+        except Refusal as refusal:
+            # A word that is still being typed is not yet a mistake.
+            if not line.endswith(" ") and len(endings := self._endings(reader)) > 1:
+                return Hint("usage", [listing(endings.values(), "or", most=10)])
+            return Hint("problem", [str(refusal)])
+        lines = [event.text for event in play.events] + play.remarks
+        more = [f"and {count(len(lines) - 2, 'more line')}"] if len(lines) > 3 else lines[2:]
+        return Hint("outcome", lines[:2] + more)
+
+    def verb_begun(self, world: World, line: str) -> Verb | None:
+        with suppress(Refusal):
+            return self._reader(world, line).match("a command", self.verbs)
+        return None
+
+    def complete(self, world: World, line: str) -> list[str]:
+        try:
+            reader = self._reader(world, line)
+        except Refusal:
+            return []
+        with suppress(Refusal):
+            self.read_command(reader)
+        return list(self._endings(reader))
+
+    def _endings(self, reader: Reader) -> dict[str, str]:
+        """Return each completed line, and the phrase that completes it."""
+        line, words, endings = reader.line, reader.words, {}
+        between_words = not words or (line[-1] in " ," and not words[-1].unclosed)
+        for index, phrases in reader.offers:
+            typed = [part for word in words[index:] for part in words_of(word.text)]
+            if not typed and not between_words:
+                continue
+            start = words[index].start if typed else len(line)
+            for phrase in phrases:
+                own = words_of(phrase)
+                if len(own) >= len(typed) + between_words and all(map(_begins, typed, own)):
+                    shown = quoted(phrase) if isinstance(phrase, Name) else phrase
+                    endings[line[:start] + shown] = phrase
+        return endings
+
+
+def _begins(typed: str, word: str) -> bool:
+    return word.startswith(typed) or word_fits(typed, word)
+
+
+def carry_out(play: Play, command: Command) -> None:
+    verb, args = command
+    play.only_looking = verb.question
+    verb.handler(play, args)
+
+
+@cache
+def language_of(system: str) -> Language:
+    return Language(import_module(f"actioncount.commands.{system}.topics").TOPICS)

@@ -1,0 +1,200 @@
+"""How a verb is declared, and how a line is read against the declaration."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from actioncount.campaign.play import Play, World
+from actioncount.commands.parser.reader import Reader, Unfinished
+from actioncount.errors import Refusal
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+Read = Callable[[Reader], T]
+
+
+@dataclass(frozen=True, eq=False)
+class Slot(Generic[T_co]):
+    """A part of a command. A verb's `slots` come in order, and its `options` in any order."""
+
+    usage: str
+    read: Read[T_co] | None = None
+    help: str = ""
+    leads: Callable[[World], Mapping[str, Read[T_co]]] | None = None
+    """For an option: the phrases that begin it, and how to read what follows each."""
+    fits: Callable[[Reader], bool] | None = None
+    """For an option with no leads, or a slot that may be left out: whether it comes next."""
+    repeats: bool = False
+
+
+@dataclass(frozen=True)
+class Constant(Generic[T]):
+    """Reads nothing. Two that are equal mark two phrases as meaning one thing."""
+
+    value: T
+
+    def __call__(self, reader: Reader) -> T:
+        return self.value
+
+
+def keyword(usage: str, help: str, read: Read[T], repeats: bool = False) -> Slot[T]:
+    """An option that its first word begins, such as "range HEXES"."""
+    return Slot(usage, None, help, lambda _: {usage.split()[0]: read}, repeats=repeats)
+
+
+def flag(phrase: str, help: str) -> Slot[bool]:
+    return Slot(phrase, None, help, lambda _: {phrase: Constant(True)})
+
+
+def choice(
+    usage: str, help: str, phrases: Callable[[World], Mapping[str, T]], repeats: bool = False
+) -> Slot[T]:
+    """An option that is one of a set of phrases, such as a table's rows."""
+
+    def leads(world: World) -> dict[str, Read[T]]:
+        return {phrase: Constant(value) for phrase, value in phrases(world).items()}
+
+    return Slot(usage, None, help, leads, repeats=repeats)
+
+
+def anything_left(reader: Reader) -> bool:
+    return not reader.done
+
+
+class Args:
+    def __init__(self) -> None:
+        self._values: list[tuple[Slot[Any], Any]] = []
+
+    def add(self, slot: Slot[T], value: T) -> None:
+        if slot in self and not slot.repeats:
+            raise Refusal(f"{slot.usage} is given twice: keep one.")
+        self._values.append((slot, value))
+
+    def __contains__(self, slot: Slot[Any]) -> bool:
+        return bool(self.all(slot))
+
+    def __getitem__(self, slot: Slot[T]) -> T:
+        return self.all(slot)[0]
+
+    def get(self, slot: Slot[T]) -> T | None:
+        return next(iter(self.all(slot)), None)
+
+    def all(self, *slots: Slot[T]) -> list[T]:
+        """Return the slots' values in the order that they were typed."""
+        return [value for slot, value in self._values if slot in slots]
+
+
+Handler = Callable[[Play, Args], None]
+
+
+@dataclass(frozen=True)
+class Verb:
+    name: str
+    topic: str
+    summary: str
+    slots: Sequence[Slot[Any]]
+    options: Sequence[Slot[Any]]
+    examples: Sequence[str]
+    handler: Handler
+    question: bool = False
+    """It changes nothing, and leaves no entry."""
+    previewed: bool = True
+    """It is quick and safe enough to be tried out at every keystroke."""
+
+    @property
+    def usage(self) -> str:
+        slots = (f"[{slot.usage}]" if slot.fits else slot.usage for slot in self.slots)
+        return " ".join([self.name, *slots, *(f"[{option.usage}]" for option in self.options)])
+
+
+class Topic:
+    """A group of verbs, under one heading in the help."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.verbs: list[Verb] = []
+
+    def verb(
+        self,
+        name: str,
+        summary: str,
+        *slots: Slot[Any],
+        options: Sequence[Slot[Any]] = (),
+        examples: Sequence[str],
+        question: bool = False,
+        previewed: bool = True,
+    ) -> Callable[[Handler], Handler]:
+        def declare(handler: Handler) -> Handler:
+            verb = Verb(
+                name, self.name, summary, slots, options, examples, handler, question, previewed
+            )
+            self.verbs.append(verb)
+            return handler
+
+        return declare
+
+
+def read_args(
+    reader: Reader,
+    slots: Sequence[Slot[Any]],
+    options: Sequence[Slot[Any]],
+    *,
+    partial: bool = False,
+) -> Args:
+    """With `partial`, stop at the first word that is no option, and leave it for the caller."""
+    args = Args()
+    own_leads = {
+        phrase: (option, read)
+        for option in options
+        if option.leads
+        for phrase, read in option.leads(reader.world).items()
+    }
+    outer = (reader.args, reader.leads) if partial else None
+    reader.args, reader.leads = args, {**(outer[1] if outer else {}), **own_leads}
+    for slot in slots:
+        if slot.read and (slot.fits is None or slot.fits(reader)):
+            args.add(slot, slot.read(reader))
+    while _read_option(reader, args, options, own_leads):
+        pass
+    if outer:
+        reader.args, reader.leads = outer
+    elif not reader.done:
+        verb = reader.verb.name if reader.verb else ""
+        advice = f"`help {verb}` shows what is; a name with spaces goes in quotes."
+        if reader.at_number() and "roll" in own_leads:
+            number = reader.peek().lstrip("+-")[:9]
+            advice = f"a modifier has a sign (+{number} or -{number}), and dice follow `roll`."
+            if hint := next((word for word in ("aim", "range") if word in own_leads), None):
+                advice = f"{advice[:-1]}; or did you mean `{hint} {number}`?"
+        raise reader.unknown(f"part of `{verb}`", list(own_leads), advice)
+    return args
+
+
+def _read_option(
+    reader: Reader,
+    args: Args,
+    options: Sequence[Slot[Any]],
+    leads: Mapping[str, tuple[Slot[Any], Read[Any]]],
+) -> bool:
+    for option in options:
+        if option.read and option.fits and option.fits(reader):
+            reader.offers.append((reader.index, leads))
+            args.add(option, option.read(reader))
+            return True
+    start = reader.index
+    found = reader.match("an option", reader.leads)
+    # Not "from": `shoot ... from cover` would put the target in cover.
+    if found is None and reader.peek(1) and reader.skip("at", "in", "with"):
+        found = reader.match("an option", reader.leads)
+    if found is None or found not in leads.values():
+        reader.index = start
+        return False
+    option, read = found
+    args.add(option, read(reader))
+    return True
+
+
+def unfinished(verb: Verb | None, stop: Unfinished) -> Refusal:
+    if verb is None:
+        return Refusal("Type a command: `help` lists them.")
+    return Refusal(f"`{verb.name}` needs {stop.wanted}, as in `{verb.examples[0]}`.")

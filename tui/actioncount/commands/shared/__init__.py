@@ -1,0 +1,1 @@
+"""The verbs and slots that both rule systems use."""

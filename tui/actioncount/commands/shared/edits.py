@@ -1,0 +1,180 @@
+"""What `add` and `set` can change about a character in either system."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from actioncount.campaign.play import Play, World
+from actioncount.campaign.roster import check_name
+from actioncount.campaign.state import OPPOSITION_SIDE, PARTY_SIDE, Figure
+from actioncount.campaign.system import Stat
+from actioncount.commands.parser.reader import Reader
+from actioncount.commands.parser.verb import Read, Slot, choice, keyword
+from actioncount.commands.parser.words import best_fits, words_of
+from actioncount.commands.shared.slots import known_skills
+from actioncount.commands.shared.who import GROUP, read_name_or_new, slip_note
+from actioncount.errors import Refusal
+from actioncount.text import fold, title
+
+RESERVED_WORDS = ("name", "pc", "side")
+
+
+class Edit(NamedTuple):
+    text: str
+    apply: Callable[[Play, Figure], object]
+    early: bool = False
+    """It sets defaults, which the line's other edits may overrule."""
+    once: str = ""
+    """Names a number that one line may not give twice."""
+
+
+def assign(text: str, field: str, value: object) -> Edit:
+    return Edit(text, lambda _, figure: setattr(figure, field, value))
+
+
+def set_role(figure: Figure, pc: bool) -> None:
+    if pc != figure.is_pc and figure.side in (PARTY_SIDE, OPPOSITION_SIDE):
+        figure.side = PARTY_SIDE if pc else OPPOSITION_SIDE
+    figure.role = "pc" if pc else "npc"
+
+
+def sides(world: World) -> list[str]:
+    return list(dict.fromkeys([PARTY_SIDE, OPPOSITION_SIDE, *(f.side for f in world.figures)]))
+
+
+def read_side(reader: Reader, field: str) -> Edit:
+    side = read_name_or_new(reader, "a side", sides(reader.world)).lower()
+    return assign(f"{field} {side}{slip_note(side, sides(reader.world), 'side')}", field, side)
+
+
+def _refuse_a_change_by(reader: Reader, name: str) -> None:
+    """A referee who types `driving +1` means one more, not level 1."""
+    if reader.peek().startswith("+") and reader.at_number():
+        raise Refusal(f"Give the new {title(name)} itself, with no sign: `effect` adds a modifier.")
+
+
+@dataclass(frozen=True)
+class _StatReader:
+    stat: Stat
+
+    def __call__(self, reader: Reader) -> Edit:
+        stat, read = self.stat, reader.decimal if self.stat.decimal else reader.whole
+        name = title(stat.name)
+        _refuse_a_change_by(reader, name)
+        value = float(read(name, stat.low, stat.high))
+        return Edit(f"{name} {value:g}", lambda _, f: f.stats.update({stat.key: value}), once=name)
+
+
+def _stat_leads(world: World) -> dict[str, Read[Edit]]:
+    return {
+        word: _StatReader(stat) for stat in world.system.stats for word in (stat.key, stat.name)
+    }
+
+
+def _skill_length(reader: Reader) -> int:
+    return reader.count_until(reader.at_number)
+
+
+def _own_skills(reader: Reader) -> list[str]:
+    own = (skill for figure in reader.args.get(GROUP) or () for skill in figure.skills)
+    return list(dict.fromkeys([*own, *reader.world.system.skills(reader.world.book)]))
+
+
+def _at_skill(reader: Reader) -> bool:
+    """A skill is any words before a number, unless an option starts among them."""
+    reader.offers.append((reader.index, known_skills(reader.world)))
+    length = _skill_length(reader)
+    if reader.done or reader.at_number() or not reader.at_number(length):
+        return False
+    words = [reader.peek(ahead) for ahead in range(length)]
+    phrase = " ".join(words)
+    if phrase.startswith('"') or phrase == "running" or phrase in known_skills(reader.world):
+        return True
+    if any(reader.at_lead(ahead) for ahead in range(length)):
+        return False
+    shortened_option = length == 1 and best_fits(words, reader.leads)[1]
+    return not shortened_option or bool(best_fits(words, _own_skills(reader))[1])
+
+
+def skill_named(world: World, name: str) -> str:
+    """Return a skill's key: the known one, if the name differs only in case or punctuation."""
+    name = check_name(name).lower()
+    stats = (word for stat in world.system.stats for word in (stat.key, stat.name))
+    if fold(name) in (*RESERVED_WORDS, *stats):
+        raise Refusal(f"'{name}' is a characteristic or a keyword: give the skill another name.")
+    return next((known for known in known_skills(world) if words_of(known) == words_of(name)), name)
+
+
+def _read_skill_level(reader: Reader) -> Edit:
+    world, start, length = reader.world, reader.index, _skill_length(reader)
+    known, is_quoted = known_skills(world), reader.peek().startswith('"')
+    typed = reader.text("a skill", length)
+    if typed.endswith((":", "=")) and not is_quoted:
+        raise Refusal(f"Leave out the '{typed[-1]}': a name and its number go as in `climbing 3`.")
+    skill = skill_named(world, typed)
+    if skill not in known and not is_quoted:
+        reader.index = start
+        own = {name: name for name in _own_skills(reader)}
+        if reader.words_fitting(own) == length:
+            skill = reader.match("a skill", own) or skill
+        reader.index = start + length
+    _refuse_a_change_by(reader, skill)
+    level = reader.whole(f"the level in {title(skill)}", 0, world.system.highest_level)
+    note = slip_note(skill, [title(name) for name in known], "skill")
+    text = f"{title(skill)} {level}{note}"
+    return Edit(text, lambda _, f: f.skills.update({skill: level}), once=title(skill))
+
+
+def removal(extra: Callable[[World], dict[str, Edit]]) -> Slot[Edit]:
+    """Return the `no` option, for skills, characteristics and the system's own `extra`."""
+
+    def drop(field: str, key: str, text: str) -> Edit:
+        return Edit(f"no {text}", lambda _, figure: getattr(figure, field).pop(key, None))
+
+    def read(reader: Reader) -> Edit:
+        world = reader.world
+        edits = {skill: drop("skills", skill, title(skill)) for skill in known_skills(world)}
+        for stat in world.system.stats:
+            edits[stat.key] = edits[stat.name] = drop("stats", stat.key, title(stat.name))
+        edits["own dice"] = assign("dice rolled by the app", "own_dice", False)
+        edits["notes"] = Edit("no notes", lambda _, figure: figure.notes.clear())
+        return reader.pick("something to take away", edits | extra(world))
+
+    help = "take away a skill, a number or a setting"
+    return Slot("no WHAT", None, help, lambda _: {"no": read, "not": read}, repeats=True)
+
+
+ROLE = choice(
+    "pc|npc",
+    "a player's character, who follows the party from scene to scene, or not",
+    lambda _: {
+        "pc": Edit("player character", lambda _, figure: set_role(figure, True), early=True),
+        "npc": Edit("not a player's", lambda _, figure: set_role(figure, False), early=True),
+    },
+)
+SIDE = keyword("side SIDE", "party, opposition or any other", partial(read_side, field="side"))
+OWN_DICE = choice(
+    "own dice",
+    "the clock waits for this character's rolls",
+    lambda _: {"own dice": assign("own dice", "own_dice", True)},
+)
+STAT: Slot[Edit] = Slot("STAT N", None, "a characteristic", _stat_leads, repeats=True)
+SKILL = Slot("SKILL LEVEL", _read_skill_level, "any skill", fits=_at_skill, repeats=True)
+COMMON = (ROLE, STAT, SKILL, SIDE, OWN_DICE)
+
+
+def apply(play: Play, figures: Sequence[Figure], edits: list[Edit]) -> str:
+    """Return what was changed, in words."""
+    given = [edit.once for edit in edits if edit.once]
+    if twice := next((name for name in given if given.count(name) > 1), None):
+        raise Refusal(f"{twice} is given twice: keep one.")
+    derived = []
+    for figure in figures:
+        for edit in sorted(edits, key=lambda each: not each.early):
+            edit.apply(play, figure)
+        before = figure.combat_actions
+        note = play.system.refresh(play, figure)
+        derived.append(note if not before or figure.combat_actions != before else "")
+    said = ", ".join(edit.text for edit in edits)
+    return "; ".join(filter(None, [said, *dict.fromkeys(derived)]))

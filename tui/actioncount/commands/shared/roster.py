@@ -1,0 +1,198 @@
+"""Verbs for the roster and for scenes."""
+
+import re
+from collections.abc import Sequence
+
+from actioncount import limits
+from actioncount.campaign import roster, scenes, sheet
+from actioncount.campaign.entry import PARTY
+from actioncount.campaign.knowledge import to_party
+from actioncount.campaign.play import Play
+from actioncount.campaign.state import Figure, Place, Role
+from actioncount.commands.parser.language import Name
+from actioncount.commands.parser.reader import Reader, Unfinished
+from actioncount.commands.parser.verb import Args, Slot, Topic, anything_left
+from actioncount.commands.shared import edits, who
+from actioncount.commands.shared.edits import Edit
+from actioncount.commands.shared.who import GROUP, NAMES, ONE
+from actioncount.errors import Refusal
+from actioncount.rules.cells import read_whole
+from actioncount.text import count, fold, quoted, roll_call
+
+ROSTER = Topic("Roster and scenes")
+
+
+def _at_how_many(reader: Reader) -> bool:
+    spaced = reader.peek() in ("x", "×") and reader.at_number(1)
+    return spaced or bool(re.fullmatch(r"[x×]\d+|\d+[x×]", reader.peek()))
+
+
+def _read_how_many(reader: Reader) -> int:
+    reader.skip("x", "×")
+    digits = fold(reader.take("a number").text).strip("x×")
+    return read_whole(digits, "The number to add", 1, limits.FIGURES_IN_SCENE)
+
+
+def _read_thing(reader: Reader) -> Figure | Place | None:
+    """Return None for the scene."""
+    names = roster.names_in_use(reader.world)
+    if "scene" not in names and reader.match("scene", {"scene": True}, exact=True):
+        return None
+    if "place" not in names and reader.peek(2):
+        reader.skip("place")
+    return who.read_figure_or_place(reader)
+
+
+def _read_doomed(reader: Reader) -> list[Figure | Place]:
+    if reader.peek(1) and reader.skip("place"):
+        return [reader.pick("a place", who.places_by_name(reader.world))]
+    return [*who.read_names(reader)]
+
+
+def _read_renamed(reader: Reader) -> str:
+    if reader.peek(1):
+        reader.skip("to")
+    return roster.check_name(reader.text("the new name"))
+
+
+def _read_scene(reader: Reader) -> str:
+    name = reader.text("a scene's name")
+    return roster.check_name(f"Scene {name}" if name.isdigit() else name)
+
+
+def _has_scene(reader: Reader) -> bool:
+    reader.offers.append((reader.index, [Name(name) for name in reader.world.state.paused]))
+    return anything_left(reader)
+
+
+NEW_NAME = Slot("NAME", who.read_new_name)
+HOW_MANY = Slot(
+    "xN",
+    _read_how_many,
+    "that many, numbered",
+    fits=_at_how_many,
+)
+_THING = Slot("WHO|PLACE|scene", _read_thing)
+_RENAMED = Slot("NAME", _read_renamed)
+_DOOMED = Slot("WHO...|place PLACE", _read_doomed)
+_SCENE = Slot("NAME", _read_scene, fits=_has_scene)
+
+
+def names(figures: Sequence[Figure | Place]) -> str:
+    return roll_call([figure.name for figure in figures])
+
+
+def add_figures(play: Play, args: Args, role: Role, options: Sequence[Slot[Edit]]) -> None:
+    name, how_many = args[NEW_NAME], args.get(HOW_MANY)
+    figures = roster.enlist(
+        play, roster.numbered_names(play, name, how_many) if how_many else [name], role
+    )
+    changes = edits.apply(play, figures, args.all(*options))
+    told = {PARTY: f"The party gains {names(figures)}"} if figures[0].is_pc else None
+    play.log(
+        "setup", f"Added {names(figures)}{': ' if changes else ''}{changes}", *figures, told=told
+    )
+
+
+def character_verbs(
+    options: Sequence[Slot[Edit]], removal: Slot[Edit], add: Sequence[str], set_: Sequence[str]
+) -> Topic:
+    """Declare `add` and `set`, with one system's options and examples."""
+    topic = Topic(ROSTER.name)
+
+    @topic.verb(
+        "add",
+        "Add a character, or several alike",
+        NEW_NAME,
+        options=(HOW_MANY, *options),
+        examples=add,
+    )
+    def _add(play: Play, args: Args) -> None:
+        add_figures(play, args, "npc", options)
+
+    @topic.verb(
+        "set", "Change a character or a group", GROUP, options=(*options, removal), examples=set_
+    )
+    def _set(play: Play, args: Args) -> None:
+        if not (wanted := args.all(*options, removal)):
+            raise Unfinished("something to change")
+        play.log(
+            "setup", f"{names(args[GROUP])}: {edits.apply(play, args[GROUP], wanted)}", *args[GROUP]
+        )
+
+    return topic
+
+
+@ROSTER.verb(
+    "show", "Show a character's sheet", ONE, examples=["show mara"], question=True, previewed=False
+)
+def _show(play: Play, args: Args) -> None:
+    figure = args[ONE]
+    play.remarks += [sheet.heading(figure), *sheet.sections_text(sheet.sections(play, figure))]
+    play.fields["character"] = sheet.facts(play, figure)
+
+
+@ROSTER.verb(
+    "down", "Take someone out of the action", NAMES, examples=["down guard1", "down guard1-3"]
+)
+def _down(play: Play, args: Args) -> None:
+    if not (standing := [figure for figure in args[NAMES] if not figure.down]):
+        raise Refusal(f"{names(args[NAMES])}: down already. `up` brings someone back.")
+    roster.take_down(play, [(figure, f"{figure.name} is down") for figure in standing])
+
+
+@ROSTER.verb("up", "Bring someone back into the action", NAMES, examples=["up guard4"])
+def _up(play: Play, args: Args) -> None:
+    if not (fallen := [figure for figure in args[NAMES] if figure.down]):
+        raise Refusal(f"{names(args[NAMES])}: not down, so there is nothing to do.")
+    for figure in fallen:
+        if figure.is_dead:
+            raise Refusal(
+                f"{figure.name} is dead: `undo`, or `heal {quoted(figure.name)}`, overrules that."
+            )
+    roster.raise_up(play, fallen)
+
+
+@ROSTER.verb(
+    "rename",
+    "Rename a character, a place or the scene",
+    _THING,
+    _RENAMED,
+    examples=['rename guard2 "Sergeant Voss"', "rename scene North Gate"],
+)
+def _rename(play: Play, args: Args) -> None:
+    thing, name = args[_THING], args[_RENAMED]
+    if thing is None:
+        scenes.rename(play, name)
+        return
+    roster.claim_names(play, [name], renamed=thing)
+    text = f"{thing.name} is now {name}"
+    play.log(
+        "setup", text, thing, told=to_party(thing, text) if isinstance(thing, Figure) else None
+    )
+    thing.name = name
+
+
+@ROSTER.verb(
+    "remove", "Remove characters from the campaign, or a place", _DOOMED, examples=["remove guard3"]
+)
+def _remove(play: Play, args: Args) -> None:
+    play.log("setup", f"Removed {names(args[_DOOMED])}", *args[_DOOMED])
+    roster.remove(play, args[_DOOMED])
+
+
+@ROSTER.verb(
+    "scene",
+    "Start a scene or return to a paused one; alone, list them",
+    _SCENE,
+    examples=["scene Rooftop", "scene"],
+)
+def _scene(play: Play, args: Args) -> None:
+    paused = list(play.state.paused)
+    if (name := args.get(_SCENE)) is None:
+        play.only_looking = True
+        play.remarks.append(f"In play: {play.scene.name}. {count(len(paused), 'scene')} paused.")
+        play.remarks += paused
+        return
+    scenes.enter(play, name)
+    play.events[0].text += who.slip_note(name, paused, "scene")

@@ -1,0 +1,123 @@
+"""The verb that brings a roster in from a spreadsheet."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from actioncount.campaign import roster
+from actioncount.campaign.entry import PARTY
+from actioncount.campaign.play import Play
+from actioncount.campaign.state import Figure
+from actioncount.commands.parser.reader import Reader
+from actioncount.commands.parser.verb import Args, Slot, Topic
+from actioncount.commands.shared import edits, who
+from actioncount.commands.shared.roster import ROSTER, names
+from actioncount.commands.shared.slots import known_skills
+from actioncount.errors import Refusal
+from actioncount.text import fold, title
+from actioncount.textfile import read_file
+
+if TYPE_CHECKING:
+    from actioncount.commands.parser.reader import Reader
+from actioncount.commands.shared.rosterfile import Recruit
+
+IMPORT = Topic(ROSTER.name)
+
+
+def _files_starting(typed: str) -> Iterator[str]:
+    """Lazy, so that the disk is read only when something asks for completions."""
+    folder, slash, start = typed.rpartition("/")
+    with suppress(OSError), os.scandir(os.path.expanduser(folder + slash) or ".") as found:  # noqa: PTH111
+        for each in sorted(found, key=lambda each: each.name):
+            wanted = each.is_dir() or each.name.lower().endswith((".csv", ".tsv", ".txt"))
+            if wanted and each.name.isprintable() and (start or not each.name.startswith(".")):
+                yield f"{folder}{slash}{each.name}{'/' if each.is_dir() else ''}"
+
+
+def _read_file_name(reader: Reader) -> str:
+    typed = "" if reader.done else reader.line[reader.words[reader.index].start :]
+    reader.offers.append((reader.index, _files_starting(typed)))
+    return reader.text("a file")
+
+
+_FILE = Slot("FILE.csv", _read_file_name)
+
+
+def _update(play: Play, figure: Figure, recruit: "Recruit") -> list[str]:
+    """Return what changed. An empty cell changes nothing."""
+
+    def values() -> dict[str, object]:
+        stats = {title(s.name): figure.stats.get(s.key) for s in play.system.stats}
+        skills = {title(skill): level for skill, level in figure.skills.items()}
+        return {"role": figure.role, "side": figure.side, **stats, **skills}
+
+    def shown(value: object) -> str:
+        return f"{value:g}" if isinstance(value, float) else str(value)
+
+    before = values()
+    if recruit.pc is not None:
+        edits.set_role(figure, recruit.pc)
+    figure.side = recruit.side or figure.side
+    figure.stats |= recruit.stats
+    figure.skills |= recruit.skills
+    play.system.refresh(play, figure)
+    return [
+        f"{name} {shown(value)}"
+        + (f" (was {shown(before.get(name))})" if before.get(name) is not None else "")
+        for name, value in values().items()
+        if value != before.get(name)
+    ]
+
+
+def import_roster(play: Play, path: Path) -> None:
+    from actioncount.commands.shared import rosterfile
+
+    text = read_file(path)
+    known = [title(skill) for skill in known_skills(play)]
+    known_sides = edits.sides(play)
+    present = {fold(figure.name): figure for figure in play.figures}
+    added, changed = [], []
+    try:
+        recruits = rosterfile.read(play, text, play.remarks)
+        newcomers = [recruit.name for recruit in recruits if fold(recruit.name) not in present]
+        added = roster.enlist(play, newcomers, "npc")
+        figures = present | {fold(figure.name): figure for figure in added}
+        for recruit in recruits:
+            try:
+                changes = _update(play, figure := figures[fold(recruit.name)], recruit)
+            except Refusal as problem:
+                raise Refusal(f"Row {recruit.row} ({recruit.name}): {problem}") from None
+            if changes and fold(recruit.name) in present:
+                changed.append((figure, changes))
+    except Refusal as problem:
+        raise Refusal(f"{path.name}: {problem} Nothing was imported.") from None
+    if added:
+        joining = [figure for figure in added if figure.is_pc]
+        told = {PARTY: f"The party gains {names(joining)}"} if joining else None
+        play.log("setup", f"Added {names(added)}", *added, told=told)
+    for figure, changes in changed:
+        play.log("setup", f"Changed {figure.name}: {', '.join(changes)}", figure)
+    skills = dict.fromkeys(title(skill) for recruit in recruits for skill in recruit.skills)
+    play.remarks += [s + note for s in skills if (note := who.slip_note(s, known, "skill"))]
+    sides = dict.fromkeys(recruit.side for recruit in recruits if recruit.side)
+    play.remarks += [s + note for s in sides if (note := who.slip_note(s, known_sides, "side"))]
+    same = len(recruits) - len(added) - len(changed)
+    play.remarks.append(f"{len(added)} added, {len(changed)} changed, {same} unchanged.")
+    play.only_looking = not play.events
+    play.fields |= {"added": [f.name for f in added], "changed": [f.name for f, _ in changed]}
+
+
+@IMPORT.verb(
+    "import",
+    "Add or update characters from a spreadsheet's CSV file",
+    _FILE,
+    examples=["import roster.csv"],
+    previewed=False,
+)
+def _import(play: Play, args: Args) -> None:
+    path = Path(os.path.expanduser(args[_FILE]))  # noqa: PTH111 - Path's version raises on ~nobody
+    if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113
+        raise Refusal(f"{path} is not a file: name a CSV file.")
+    import_roster(play, path)

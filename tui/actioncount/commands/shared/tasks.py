@@ -1,0 +1,189 @@
+"""Verbs for tasks and effects, as far as the two systems share them."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from actioncount import limits
+from actioncount.campaign import asking, roster, tasks
+from actioncount.campaign.effects import IMPULSES_IN, effect_text
+from actioncount.campaign.play import Play
+from actioncount.campaign.state import Effect, Task
+from actioncount.commands.parser.reader import Reader
+from actioncount.commands.parser.verb import Args, Slot, Topic, anything_left, keyword
+from actioncount.commands.shared import who
+from actioncount.commands.shared.roster import names
+from actioncount.commands.shared.slots import MODIFIER, known_skills
+from actioncount.commands.shared.who import GROUP
+from actioncount.errors import Refusal
+from actioncount.text import fold
+
+TASKS = Topic("Tasks and effects")
+_LABEL_LENGTH = 2 * limits.NAME_LENGTH
+_COST_UNITS = ("action", "actions", "turn", "turns")
+_LOOKING = ("watching", "studying")
+_ONE = ("a", "an", "one")
+_SHORT_UNITS = {"secs": "second", "mins": "minute", "hrs": "hour"}
+
+
+def read_label(reader: Reader, what: str, length: int) -> str:
+    label = reader.text(what, length)
+    if len(label) > _LABEL_LENGTH:
+        raise Refusal(f"Keep that to {_LABEL_LENGTH} letters; `note` takes longer text.")
+    return label
+
+
+def read_costed_task(reader: Reader) -> Task | None:
+    """Read "cut fence 8"; return None, having read nothing, if no cost ends the line."""
+    length = len(reader.words) - reader.index - 1
+    length -= length > 0 and reader.peek(length) in _COST_UNITS
+    if length < 1 or not reader.at_number(length):
+        return None
+    label = read_label(reader, "a task", length - (length > 1 and reader.peek(length - 1) == "for"))
+    reader.skip("for")
+    cost = reader.whole("a cost", 1, limits.TASK_COST)
+    reader.skip(*_COST_UNITS)
+    return Task(label, cost)
+
+
+def read_duration(reader: Reader, units: dict[str, int]) -> tuple[int, str]:
+    """Return a number of the clock's smallest steps or of impulses, and which of the two."""
+    number = 1 if reader.skip(*_ONE) else reader.whole("a length of time", 1, limits.TIMER_IMPULSES)
+    words = {word: unit for unit in units for word in (f"{unit}s", unit)}
+    if (unit := _SHORT_UNITS.get(reader.peek(), "")) in units:
+        reader.take("a unit of time")
+    else:
+        unit = reader.pick("a unit of time", words)
+    if number * units[unit] > limits.TIMER_IMPULSES:
+        raise Refusal("A timer runs for ten years at most: give a shorter time.")
+    return number * units[unit], "impulse" if unit in IMPULSES_IN else "count"
+
+
+def _read_effect_label(reader: Reader) -> str:
+    """Nothing meant as a modifier, a scope or a time may end up in the name and do nothing."""
+
+    def stop(ahead: int) -> bool:
+        return reader.peek(ahead) in ("for", "on") or reader.at_number(ahead)
+
+    if reader.at_signed_number():
+        raise Refusal("Name the effect before its modifier, as in `effect mara dazzled -5`.")
+    is_quoted = reader.peek().startswith('"')
+    label = read_label(reader, "the effect's name", reader.count_until(stop))
+    unsigned = reader.at_number() and not reader.at_signed_number()
+    if not is_quoted and (unsigned or re.search(r"[+-][0-9]+$", fold(label))):
+        raise Refusal("A modifier is one word with a sign, as in `effect mara dazzled -5`.")
+    return label
+
+
+_EFFECT = Slot("NAME", _read_effect_label)
+
+
+def task_verbs(
+    read_task: Callable[[Reader], Task],
+    senses: Sequence[str],
+    units: dict[str, int],
+    do: Sequence[str],
+    effect: Sequence[str],
+) -> Topic:
+    """Declare `do` and `effect`, with one system's costs, scopes, units of time and examples."""
+    topic = Topic(TASKS.name)
+    task = Slot("TASK [COST]", read_task)
+
+    def read_scope(reader: Reader) -> str:
+        stats = [stat.name for stat in reader.world.system.stats if stat.rollable]
+        tiers = (senses, [*known_skills(reader.world), *stats])
+        advice = "name one that is in play, or put a name that has `on` in it in quotes."
+        phrases = ({name: name for name in tier} for tier in tiers)
+        return reader.pick("a sense or a skill", *phrases, advice=advice)
+
+    scope = keyword("on WHAT", f"only on {', '.join([*senses, 'a skill'])}", read_scope)
+    time = keyword(
+        "for TIME", f"a number of {'s, '.join(units)}s", lambda r: read_duration(r, units)
+    )
+
+    @topic.verb("do", "Queue a task, and say when it will end", GROUP, task, examples=do)
+    def _do(play: Play, args: Args) -> None:
+        for figure in who.able(args[GROUP]):
+            tasks.enqueue(play, figure, replace(args[task]))
+
+    @topic.verb(
+        "effect",
+        "Put a modifier on someone's rolls, for a time or until lifted",
+        GROUP,
+        _EFFECT,
+        options=[MODIFIER, scope, time],
+        examples=effect,
+    )
+    def _effect(play: Play, args: Args) -> None:
+        new = Effect(args[_EFFECT], sum(p.value for p in args.all(MODIFIER)), args.get(scope) or "")
+        if duration := args.get(time):
+            new.left, new.unit = duration[0], "impulse" if duration[1] == "impulse" else "count"
+        for figure in args[GROUP]:
+            others = [
+                e
+                for e in figure.effects
+                if (fold(e.label), e.scope) != (fold(new.label), new.scope)
+            ]
+            if len(others) >= limits.EFFECTS_ON_CHARACTER:
+                raise Refusal(f"{figure.name} has {len(others)} effects: `lift` some first.")
+            figure.effects = [*others, replace(new)]
+        play.log("effect", f"{names(args[GROUP])}: {effect_text(play, new)}", *args[GROUP])
+
+    return topic
+
+
+def _read_own(labels: Callable[[Reader], list[str]], what: str) -> Slot[str]:
+    def phrases(reader: Reader) -> dict[str, str]:
+        return {label: label for label in labels(reader)}
+
+    def fits(reader: Reader) -> bool:
+        reader.offers.append((reader.index, phrases(reader)))
+        return anything_left(reader)
+
+    return Slot(
+        what.upper(), lambda reader: reader.pick(f"their {what}", phrases(reader)), fits=fits
+    )
+
+
+def _activities(reader: Reader) -> list[str]:
+    group = reader.args[GROUP]
+    looking = _LOOKING if any(figure.here.attempt for figure in group) else ()
+    return [*(task.label for figure in group for task in figure.here.tasks), *looking]
+
+
+_OWN_TASK = _read_own(_activities, "task")
+_OWN_EFFECT = _read_own(lambda r: [e.label for f in r.args[GROUP] for e in f.effects], "effect")
+
+
+@TASKS.verb(
+    "stop",
+    "Drop one task, or everything that someone is doing",
+    GROUP,
+    _OWN_TASK,
+    examples=["stop mara"],
+)
+def _stop(play: Play, args: Args) -> None:
+    label = args.get(_OWN_TASK)
+    for figure in args[GROUP]:
+        tasks.cancel(
+            play, figure, [task for task in figure.here.tasks if label in (None, task.label)]
+        )
+        if label is None:
+            asking.withdraw(play, figure)
+        if label is None or label in _LOOKING:
+            roster.break_attempt(play, figure, "stopped")
+    if not play.events:
+        raise Refusal(f"{names(args[GROUP])}: no task or attempt to stop.")
+
+
+@TASKS.verb(
+    "lift", "End one effect early, or all of someone's", GROUP, _OWN_EFFECT, examples=["lift mara"]
+)
+def _lift(play: Play, args: Args) -> None:
+    for figure in args[GROUP]:
+        for effect in [e for e in figure.effects if args.get(_OWN_EFFECT) in (None, e.label)]:
+            figure.effects.remove(effect)
+            play.log("effect", f"{figure.name}: {effect.label} ends", figure)
+    if not play.events:
+        raise Refusal(f"{names(args[GROUP])}: no effect to lift.")

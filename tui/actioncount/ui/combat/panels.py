@@ -1,0 +1,155 @@
+"""What opens over the combat screen: help, palette, forms, sheets and answers."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+
+from textual.app import App
+
+from actioncount.campaign.state import Figure
+from actioncount.commands.parser.verb import Verb
+from actioncount.report.feed import Item
+from actioncount.session import Result, Session
+from actioncount.text import quoted
+from actioncount.ui.combat.line_forms import AddForm, CheckForm
+from actioncount.ui.review.screen import ReviewScreen
+from actioncount.ui.widgets import help as pages
+from actioncount.ui.widgets.dialogs import Chooser, Option, Pager
+from actioncount.ui.widgets.hints import hint_lines
+from actioncount.ui.widgets.prompt import Prompt
+from actioncount.ui.widgets.sheet import SheetScreen
+from actioncount.ui.widgets.working import working_screen
+
+Deed = Callable[[], Awaitable[object] | None]
+_LINES_IN_TRAY = 3
+
+
+@dataclass
+class Panels:
+    app: App[None]
+    session: Session
+    prompt: Prompt
+    run: Callable[[str], None]
+
+    def _run_if_given(self, line: str | None) -> None:
+        if line:
+            self.run(line)
+
+    def _begin_line(self, text: str) -> None:
+        self.prompt.put(text)
+        self.prompt.focus()
+
+    def help(self) -> None:
+        """Explain the command being typed, or else everything."""
+        self._help_on(self.session.language.verb_begun(self.session.world, self.prompt.value))
+
+    def _help_on(self, verb: Verb | None) -> None:
+        if verb:
+            self.app.push_screen(Pager(verb.name, partial(pages.verb_page, verb)))
+        else:
+            title = f"Help · {self.session.world.system.title}"
+            self.app.push_screen(Pager(title, partial(pages.help_page, self.session.language)))
+
+    def review(self) -> None:
+        self.app.push_screen(ReviewScreen(self.session))
+
+    def add(self) -> None:
+        self.app.push_screen(AddForm(self.session), self._run_if_given)
+
+    def check(self, figure: Figure | None = None) -> None:
+        self.app.push_screen(CheckForm(self.session, figure), self._run_if_given)
+
+    def working(self, item: Item) -> None:
+        self.app.push_screen(working_screen(item, self.session.store.history))
+
+    def sheet(self, figure: Figure) -> None:
+        offers = self.session.language.verbs.__contains__
+        self.app.push_screen(
+            SheetScreen(lambda: self.session.world, figure, offers), self._from_sheet
+        )
+
+    def _from_sheet(self, asked: tuple[str, Figure] | None) -> None:
+        if asked is None:
+            self.prompt.focus()
+            return
+        verb, figure = asked
+        line = f"{verb} {quoted(figure.name)}"
+        if verb == "check":
+            self.check(figure)
+        elif verb == "set":
+            self._begin_line(f"{line} ")
+        elif verb in ("study", "watch"):
+            self.app.push_screen(self._targets(line, figure), self._run_if_given)
+        else:
+            self.run(line)
+
+    def _targets(self, line: str, spotter: Figure) -> Chooser[str]:
+        attempt = spotter.here.attempt
+        others = [figure for figure in self.session.world.figures if figure.id != spotter.id]
+        others.sort(
+            key=lambda f: (not attempt or f.id != attempt.target, f.side == spotter.side, f.able)
+        )
+        # Going from watching to studying the same target keeps the goal.
+        goal = {attempt.target: f" until {attempt.until}"} if attempt and not attempt.done else {}
+        options = [
+            Option(f.name, f"{line} {quoted(f.name)}{goal.get(f.id, '')}", f.side) for f in others
+        ]
+        return Chooser(f"{line}: which target?", options)
+
+    def answer(self, line: str, result: Result) -> bool:
+        """Open a question's answer if it is too long for the line above the prompt."""
+        if character := result.fields.get("character"):
+            self.sheet(next(f for f in self.session.world.figures if f.name == character["name"]))
+        elif "help" in result.fields:
+            self._help_on(self.session.language.verbs.get(result.fields["help"]))
+        elif len(result.lines) <= _LINES_IN_TRAY:
+            return False
+        elif result.rolls:
+            self.app.push_screen(Pager(line, lambda w: hint_lines("odds", result.lines, w, 10_000)))
+        else:
+            self.app.push_screen(Pager(line, lambda _: [[(text, "")] for text in result.lines]))
+        return True
+
+    def palette(self) -> None:
+        world, verbs = self.session.world, self.session.language.verbs
+        options: list[Option[Deed]] = [
+            Option(
+                f"Roll for {name}",
+                partial(self.run, f"roll {quoted(name)}"),
+                f"{owed.kind}, owed now",
+            )
+            for owed in world.system.owed(world)[:5]
+            if (name := owed.figure.name)
+        ]
+        steps = [*world.system.periods[:-1], "event"]
+        options += [
+            Option("Add a character", self.add, "F3"),
+            Option("Make a check", self.check, "F4"),
+            *(
+                Option(
+                    f"Next {step}",
+                    partial(self.run, f"next {step}"),
+                    "F5" if step == "event" else "",
+                )
+                for step in steps
+            ),
+            Option("Review the log", self.review, "F2"),
+            Option("Dark or light theme", partial(self.app.run_action, "toggle_theme"), "F8"),
+            Option("Quit", self.app.exit, "^Q"),
+        ]
+        if len(self.app.screen_stack) > 1:
+            options.append(Option("Back to the campaigns", partial(self.app.run_action, "leave")))
+        options += [
+            Option(name, partial(self._begin_line, f"{name} "), v.summary)
+            for name, v in verbs.items()
+        ]
+        options += [Option(f.name, partial(self.sheet, f), "sheet") for f in world.figures]
+        options += [
+            Option(name, partial(self.run, f"scene {quoted(name)}"), "return to this scene")
+            for name in world.state.paused
+        ]
+        self.app.push_screen(Chooser("Commands", options), self._do)
+
+    async def _do(self, deed: Deed | None) -> None:
+        if deed and (pending := deed()):
+            await pending

@@ -1,0 +1,41 @@
+"""Running commands off the screen's thread, so that a slow one freezes nothing."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from importlib import import_module
+
+from actioncount.session import Result, Session
+
+_PATIENCE_SECONDS = 0.08
+_PROGRESS_SECONDS = 0.1
+
+
+class Runner:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._worker = ThreadPoolExecutor(max_workers=1)
+        self.busy = False
+        """While it is, nothing else may use the session."""
+
+    def warm_up(self) -> None:
+        """Load what the first frame did without, so that the first key does not wait for it."""
+        self._worker.submit(self._session.complete, "")
+        for module in ("filelock", "actioncount.ui.combat.panels"):
+            self._worker.submit(import_module, module)
+
+    def close(self) -> None:
+        self._worker.shutdown(wait=False)
+
+    async def run(self, line: str, keep_waiting: Callable[[float], bool]) -> Result | None:
+        """A slow line calls `keep_waiting` with the seconds so far; return None if that says no."""
+        self.busy, started = True, time.monotonic()
+        job = self._worker.submit(self._session.execute, line)
+        wait([job], _PATIENCE_SECONDS)
+        while not job.done():
+            if not keep_waiting(time.monotonic() - started):
+                return None
+            await asyncio.wait([asyncio.wrap_future(job)], timeout=_PROGRESS_SECONDS)
+        self.busy = False
+        return job.result()

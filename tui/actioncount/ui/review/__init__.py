@@ -1,0 +1,1 @@
+"""The screen for browsing a saved log."""

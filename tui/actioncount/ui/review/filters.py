@@ -1,0 +1,47 @@
+"""What each of a review's filters offers to choose from."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+
+from actioncount.campaign.state import Figure
+from actioncount.errors import SaveError
+from actioncount.report.log import OUTCOMES
+from actioncount.session import Session
+from actioncount.ui.widgets.dialogs import Option
+
+Choices = list[Option[Callable[[], object]]]
+"""A value is fetched only when it is chosen, since some must be read from a file."""
+
+_RECENT_SCENES = 20
+
+
+def _known(value: object) -> Callable[[], object]:
+    return lambda: value
+
+
+def characters(session: Session, in_view: Iterable[Figure]) -> Choices:
+    """Offer those at the selected entry, those in play, and those of the latest paused scenes."""
+    found = {figure.id: (figure.name, "") for figure in (*in_view, *session.world.figures)}
+    for scene, key in list(session.world.state.paused.items())[: -_RECENT_SCENES - 1 : -1]:
+        with suppress(SaveError):  # Choosing that scene says what is wrong with it.
+            for figure in session.store.unshelve(key).figures.values():
+                found.setdefault(figure.id, (figure.name, scene))
+    return [Option(name, _known(key), scene) for key, (name, scene) in found.items()]
+
+
+def kinds(session: Session) -> Choices:
+    return [Option(kind, _known(kind)) for kind in session.world.system.kinds]
+
+
+def outcomes() -> Choices:
+    return [Option(outcome, _known(outcome)) for outcome in OUTCOMES]
+
+
+def scenes(session: Session) -> Choices:
+    def number_of(key: str) -> int:
+        return session.store.unshelve(key).scene.number
+
+    state = session.world.state
+    paused: Choices = [Option(name, partial(number_of, key)) for name, key in state.paused.items()]
+    return [Option(state.scene.name, _known(state.scene.number)), *reversed(paused)]

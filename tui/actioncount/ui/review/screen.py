@@ -1,0 +1,240 @@
+"""The review screen: the whole log, searched and filtered, with the roster as it stood."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+
+from actioncount.campaign.play import World
+from actioncount.campaign.state import Figure
+from actioncount.errors import SaveError
+from actioncount.report.feed import Feed, Item
+from actioncount.report.log import Query
+from actioncount.report.luck import latest_attempt
+from actioncount.session import Session
+from actioncount.ui.review import filters
+from actioncount.ui.review.jump import JumpForm, seeker
+from actioncount.ui.review.pictures import PicturesScreen
+from actioncount.ui.widgets.canvas import Canvas
+from actioncount.ui.widgets.dialogs import Chooser, Option, Pager
+from actioncount.ui.widgets.frame import POLL_SECONDS, Frame
+from actioncount.ui.widgets.lines import Line, rule
+from actioncount.ui.widgets.log import LogPane
+from actioncount.ui.widgets.prompt import Field, after_caret
+from actioncount.ui.widgets.roster import RosterPane
+from actioncount.ui.widgets.sheet import SheetScreen
+from actioncount.ui.widgets.working import working_lines, working_screen
+
+_SIDE_PANE_FROM = 120
+_KEYS = (
+    ("↑↓ PgUp", "move through the log; Home and End go to its ends"),
+    ("⏎", "open the entry's whole working"),
+    ("/", "search as you type; ⏎ goes back to the hits"),
+    ("c k o s", "filter by character, kind, outcome or scene"),
+    ("t", "jump to a time in the selected entry's scene"),
+    ("u", "hide or show what was undone"),
+    ("x", "clear the search and the filters"),
+    ("p", "pictures of the rolls that the filters leave"),
+    ("Tab", "go to the roster as it stood; ⏎ there opens a sheet"),
+    ("q  Esc", "close the review, which never writes"),
+)
+
+
+def _main_character(item: Item) -> int | None:
+    """Return whoever made a roll in the event, or else whom it is about."""
+    made = [roll.by for roll in item.event.rolls if roll.success]
+    return next(iter(made or item.event.about), None)
+
+
+class ReviewScreen(Frame):
+    AUTO_FOCUS = "LogPane"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("slash,ctrl+f", "search"),
+        Binding("c", "characters"),
+        Binding("k", "kinds"),
+        Binding("o", "outcomes"),
+        Binding("s", "scenes"),
+        Binding("t", "jump"),
+        Binding("u", "undone"),
+        Binding("x", "clear"),
+        Binding("p", "pictures"),
+        Binding("f1,question_mark", "help"),
+        Binding("q,escape,f2,ctrl+c", "app.leave"),
+    ]
+    HINTS: ClassVar[list[tuple[str, str]]] = [
+        ("⏎", "working"),
+        ("/", "search"),
+        ("c k o s", "filter"),
+        ("t", "time"),
+        ("p", "pictures"),
+        ("F1", "help"),
+        ("q", "close"),
+        ("u", "undone"),
+        ("x", "clear"),
+        ("Tab", "roster"),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.history = session, session.store.history
+        self._latest = session.world
+        self._filters: dict[str, str] = {}
+        self._shown_seq, self._fault = self.history.last, ""
+        feed = Feed(self.history, Query())
+        self.entries = LogPane(
+            feed,
+            self._explain,
+            self._moved,
+            headings=True,
+            tray=self._tray,
+            empty="Nothing to show.",
+        )
+        self.roster = RosterPane(session.world, self._sheet, ["Nobody is on the roster here."])
+        self.side = Canvas(self._side, id="side")
+        self.chips = Canvas(
+            lambda _: [[(" · ".join(filter(None, self._filters.values())), "accent")]], id="chips"
+        )
+        self.search = Field(
+            "search", **dict.fromkeys(("enter", "down", "up", "escape"), self._to_entries)
+        )
+        self.search.changed = lambda: self._narrow(text=self.search.value)
+
+    def compose(self) -> ComposeResult:
+        self.on_resize()
+        yield self.header
+        yield after_caret("/", self.search, self.chips)
+        yield Horizontal(self.entries, self.side)
+        yield self.roster
+        yield self.footer
+
+    def on_mount(self) -> None:
+        self.entries.action_end(1)
+        self.set_interval(POLL_SECONDS, self._poll)
+
+    def _poll(self) -> None:
+        with suppress(SaveError):  # What was read stays good to review.
+            self.session.refresh()
+        if self.session.world is not self._latest:
+            self._latest = self.session.world
+            self.entries.catch_up()
+            self.header.redraw()
+
+    def on_resize(self) -> None:
+        self.side.display = self.app.size.width >= _SIDE_PANE_FROM
+        self.roster.styles.height = max(2, self.app.size.height * 3 // 8 - 1)
+
+    def titles(self) -> tuple[str, str, str]:
+        world = self.roster.world
+        place = f"{self._shown_seq:,} of {self.history.last:,}"
+        return f"Review · {self.session.name}", world.system.clock_text(world), place
+
+    def _tray(self, width: int) -> list[Line]:
+        label = f"The roster after entry {self._shown_seq:,}"
+        return [rule(width, self._fault, "bad") if self._fault else rule(width, label)]
+
+    def _side(self, width: int) -> list[Line]:
+        item = self.entries.selected
+        lines = [rule(width - 1, "Working"), *(working_lines(item, width - 2) if item else ())]
+        return [[(" ", ""), *line] for line in lines]
+
+    def _moved(self) -> None:
+        item = self.entries.selected
+        if item and item.position.seq != self._shown_seq:
+            self._shown_seq, self._fault = item.position.seq, ""
+            try:
+                self.roster.show(World(self.history.state_after(self._shown_seq)))
+            except SaveError:
+                self._fault = "The roster at this entry can't be read"
+        self.roster.bring_into_view(item and _main_character(item))
+        self.header.redraw()
+        self.side.redraw()
+
+    def _narrow(self, **changes: Any) -> None:
+        self._apply(replace(self.entries.feed.query, **changes), keep_place="text" not in changes)
+
+    def _apply(self, query: Query, keep_place: bool) -> None:
+        """Select the hit nearest to the entry that was selected, or else the newest."""
+        start = self.entries.selected.position if self.entries.selected and keep_place else None
+        self.entries.show(feed := Feed(self.history, query))
+
+        def nearest() -> Item | None:
+            later = feed.forward(start) if start else iter(())
+            return next(feed.backward(start), None) or next(later, None)
+
+        self.entries.seek(nearest)
+        self.chips.redraw()
+
+    def _choose(self, field: str, title: str, choices: filters.Choices) -> None:
+        def chosen(option: Option[Callable[[], object]] | None) -> None:
+            if option is None:
+                return
+            try:
+                value = option.value()
+            except SaveError as error:
+                self._fault = str(error)
+                self.entries.redraw()
+                return
+            self._filters[field] = "" if value is None else option.label
+            self._narrow(**{field: value})
+
+        offered: filters.Choices = [Option("any", lambda: None), *choices]
+        self.app.push_screen(
+            Chooser(title, [Option(o.label, o, o.detail) for o in offered]), chosen
+        )
+
+    def action_characters(self) -> None:
+        self._choose("figure", "Character", filters.characters(self.session, self.roster.figures))
+
+    def action_kinds(self) -> None:
+        self._choose("kind", "Kind of entry", filters.kinds(self.session))
+
+    def action_outcomes(self) -> None:
+        self._choose("outcome", "Outcome", filters.outcomes())
+
+    def action_scenes(self) -> None:
+        self._choose("scene", "Scene", filters.scenes(self.session))
+
+    def action_undone(self) -> None:
+        shown = not self.entries.feed.query.undone
+        self._filters["undone"] = "" if shown else "undone hidden"
+        self._narrow(undone=shown)
+
+    def action_clear(self) -> None:
+        self._filters.clear()
+        self.search.clear_quietly()
+        self._apply(Query(), keep_place=True)
+
+    def action_jump(self) -> None:
+        def jump(clock: list[int] | None) -> None:
+            if clock and self.entries.selected:
+                self.entries.seek(seeker(self.entries.feed, self.entries.selected, clock))
+
+        if item := self.entries.selected:
+            self.app.push_screen(JumpForm(item), jump)
+
+    def action_pictures(self) -> None:
+        query, item = self.entries.feed.query, self.entries.selected
+        attempt = latest_attempt(self.history, item, query.figure) if item else []
+        self.app.push_screen(PicturesScreen(self.history, query, attempt))
+
+    def action_help(self) -> None:
+        from actioncount.ui.widgets.help import table
+
+        self.app.push_screen(Pager("Review", partial(table, _KEYS)))
+
+    def action_search(self) -> None:
+        self.set_focus(self.search)
+
+    def _to_entries(self) -> None:
+        self.set_focus(self.entries)
+
+    def _explain(self, item: Item) -> None:
+        self.app.push_screen(working_screen(item, self.history))
+
+    def _sheet(self, figure: Figure) -> None:
+        self.app.push_screen(SheetScreen(lambda: self.roster.world, figure))

@@ -1,0 +1,1 @@
+"""The opening screen: choosing a campaign, or making one."""

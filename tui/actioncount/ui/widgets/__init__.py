@@ -1,0 +1,1 @@
+"""The panes and panels that more than one screen uses."""

@@ -1,0 +1,100 @@
+"""The widget behind every pane: it draws lines, and repaints only what changed."""
+
+from collections.abc import Callable
+from functools import cache
+
+from rich.segment import Segment
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from actioncount.ui import theme
+from actioncount.ui.widgets.lines import Line, cell_len, common_start, fit
+
+Painter = Callable[[int], list[Line]]
+"""Given a width, return the lines."""
+
+
+@cache
+def _is_bare(role: str) -> bool:
+    return not any(mark in role for mark in ("bar", "key", "selected", "strike"))
+
+
+def _runs(line: Line, width: int) -> Line:
+    """Join what can be joined: each run costs an escape code, and a bare space has no colour."""
+    runs: Line = []
+    for text, role in fit(line, width):
+        last = runs[-1][1] if runs else None
+        if last == role or (last is not None and not text.strip() and _is_bare(role + last)):
+            runs[-1] = (runs[-1][0] + text, runs[-1][1])
+        elif text:
+            runs.append((text, role))
+    return runs
+
+
+def _unchanged_tail(old: Line, new: Line) -> int:
+    """Return how many cells at the end of a line look as they did."""
+    cells = 0
+    for (was, was_role), (now, role) in zip(reversed(old), reversed(new), strict=False):
+        if was_role != role:
+            break
+        if was != now:
+            return cells + cell_len(common_start([was[::-1], now[::-1]]))
+        cells += cell_len(now)
+    return cells
+
+
+class Canvas(Widget):
+    """It hands its strips straight to the screen, so CSS gives it no border, padding or colour."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, painter: Painter | None = None, *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._painter = painter
+        self._lines: list[Line] = []
+        self._strips: dict[int, Strip] = {}
+        self._drawn_for: tuple[Size, str] | None = None
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        return self._painter(width) if self._painter else []
+
+    def _drawn(self, size: Size) -> list[Line]:
+        lines = self.draw(*size)[: size.height]
+        return [_runs(line, size.width) for line in lines + [[]] * (size.height - len(lines))]
+
+    def redraw(self) -> None:
+        """Call when what the pane shows may have changed."""
+        if self._drawn_for is None:
+            return
+        if self._drawn_for != ((size := self.size), self.app.theme):
+            self._drawn_for = None
+            self.refresh()
+            return
+        before, self._lines, changed = self._lines, self._drawn(size), []
+        for y, (old, new) in enumerate(zip(before, self._lines, strict=True)):
+            if old != new:
+                self._strips.pop(y, None)
+                changed.append(Region(0, y, size.width - _unchanged_tail(old, new), 1))
+        if changed:
+            self.refresh(*changed)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        size, name = wanted = (self.size, self.app.theme)
+        if self._drawn_for != wanted:
+            self._drawn_for, self._lines, self._strips = wanted, self._drawn(size), {}
+        plain = self.app.no_color
+        rows = range(crop.y, min(crop.bottom, size.height))
+        for y in rows:
+            if y not in self._strips:
+                runs = (
+                    Segment(text, theme.style(name, role, plain)) for text, role in self._lines[y]
+                )
+                self._strips[y] = Strip(runs, size.width)
+        return [self._strips[y].crop(crop.x, crop.right) for y in rows]
+
+    def on_focus(self) -> None:
+        self.call_later(self.redraw)
+
+    def on_blur(self) -> None:
+        self.call_later(self.redraw)

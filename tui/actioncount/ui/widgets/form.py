@@ -1,0 +1,141 @@
+"""A form: labelled fields, and below them what Enter will do."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import ClassVar, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+
+from actioncount.text import fold
+from actioncount.ui.widgets.canvas import Canvas
+from actioncount.ui.widgets.dialogs import Dialog
+from actioncount.ui.widgets.lines import Line, width_of
+from actioncount.ui.widgets.prompt import Field
+
+T = TypeVar("T")
+_FOCUSABLE = "Field, Choice"
+
+
+class Choice(Canvas, can_focus=True):
+    """One of a few values: the arrows step through them, and typing finds one."""
+
+    def __init__(self, values: Sequence[str], value: str | None = None) -> None:
+        super().__init__()
+        self.changed: Callable[[], object] = lambda: None
+        self._typed = ""
+        self.offer(values, value)
+
+    @property
+    def value(self) -> str:
+        return self.values[self._index] if self.values else ""
+
+    def offer(self, values: Sequence[str], value: str | None = None) -> None:
+        self.values = values
+        self._index = values.index(value) if value in values else 0
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        chosen = "selected" if self.has_focus else "accent"
+        line: Line = []
+        for value in self.values:
+            line += [
+                (f"● {value}", chosen) if value == self.value else (f"○ {value}", "dim"),
+                ("  ", ""),
+            ]
+        if width_of(line) > width:
+            line = [
+                (f"‹ {self.value} ›", chosen),
+                (f"  {self._index + 1} of {len(self.values)}", "dim"),
+            ]
+        if self.unmatched:
+            line = [(f"{self.unmatched} ", chosen), (" ! no such choice: press ← or →", "bad")]
+        return [line]
+
+    def _step(self, step: int) -> None:
+        self._index, self._typed = (self._index + step) % max(1, len(self.values)), ""
+
+    def _find(self, typed: str) -> None:
+        starts = (i for i, value in enumerate(self.values) if fold(value).startswith(fold(typed)))
+        self._index, self._typed = next(starts, self._index), typed
+
+    @property
+    def unmatched(self) -> str:
+        """What was typed, if no value starts with it."""
+        return "" if fold(self.value).startswith(fold(self._typed)) else self._typed
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in ("left", "right") or (event.key == "space" and not self._typed):
+            self._step(-1 if event.key == "left" else 1)
+        elif event.is_printable and event.character:
+            self._find(self._typed + event.character)
+        elif event.key == "backspace":
+            self._find(self._typed[:-1])
+        else:
+            return
+        event.stop()
+        self.redraw()
+        self.changed()
+
+    def on_blur(self) -> None:
+        self._typed = self.unmatched
+
+    def on_click(self) -> None:
+        self._step(1)
+        self.redraw()
+        self.changed()
+
+
+def _caption(label: str, width: int) -> list[Line]:
+    return [[(label, "dim")]]
+
+
+class Form(Dialog[T]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up,shift+tab", "step(-1)", priority=True),
+        Binding("down,tab", "step(1)", priority=True),
+        Binding("enter", "enter"),
+    ]
+    AUTO_FOCUS = _FOCUSABLE
+
+    def __init__(self, title: str, fields: dict[str, Field | Choice]) -> None:
+        super().__init__(title)
+        self.fields = fields
+        self.rows: dict[str, Horizontal] = {}
+        self.outlook = Canvas(self.describe, id="outlook")
+        for field in fields.values():
+            field.changed = self.changed
+            if isinstance(field, Field):
+                field.keys["enter"] = self.action_enter
+
+    def describe(self, width: int) -> list[Line]:
+        raise NotImplementedError
+
+    def submit(self) -> None:
+        raise NotImplementedError
+
+    def action_enter(self) -> None:
+        if wrong := [f for f in self.fields.values() if isinstance(f, Choice) and f.unmatched]:
+            self.set_focus(wrong[0])
+        else:
+            self.submit()
+
+    def value(self, label: str) -> str:
+        return self.fields[label].value.strip() if label in self.fields else ""
+
+    def changed(self) -> None:
+        self.outlook.redraw()
+
+    def contents(self) -> ComposeResult:
+        for label, field in self.fields.items():
+            caption = Canvas(partial(_caption, label), id="caption")
+            self.rows[label] = Horizontal(caption, field, classes="row")
+            yield self.rows[label]
+        yield self.outlook
+
+    def key_hints(self) -> list[tuple[str, str]]:
+        return [("⏎", "do it"), ("Tab ↑↓", "field"), ("←→", "choice"), ("Esc", "cancel")]
+
+    def action_step(self, step: int) -> None:
+        (self.focus_next if step > 0 else self.focus_previous)(_FOCUSABLE)

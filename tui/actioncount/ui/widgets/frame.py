@@ -1,0 +1,47 @@
+"""What the full screens share: a bar at the top, keys at the bottom, and following the save."""
+
+from typing import ClassVar
+
+from textual.screen import Screen
+
+from actioncount.ui.widgets.canvas import Canvas
+from actioncount.ui.widgets.lines import Line, clip, fit, keys, spread, width_of
+
+POLL_SECONDS = 0.1
+
+
+def top_bar(title: str, middle: str, right: str, width: int) -> Line:
+    """The middle is the clock, and is the last thing to be cut."""
+    centre: Line = [(f" {middle} ", "key")] if middle else []
+    room = width - width_of(centre)
+    end: Line = [(f" {clip(right, room // 3)} ", "bar")] if right else []
+    left = min(room - width_of(end), max(room // 2, width_of([(f" {title} ", "")])))
+    return spread([*fit([(f" {title}", "bar bold")], left, "bar"), *centre], end, width, "bar")
+
+
+class Frame(Screen[None]):
+    BLANK = True  # Its panes cover it, so Textual need not draw it behind them.
+    HINTS: ClassVar[list[tuple[str, str]]] = []
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.header = Canvas(lambda width: [top_bar(*self.titles(), width)], id="bar")
+        self.footer = Canvas(self._footer, id="keys")
+
+    def titles(self) -> tuple[str, str, str]:
+        raise NotImplementedError
+
+    def status(self, width: int) -> Line:
+        """Return what stands to the left of the keys."""
+        return []
+
+    def key_hints(self) -> list[tuple[str, str]]:
+        return self.HINTS
+
+    def _footer(self, width: int) -> list[Line]:
+        status = self.status(width)
+        hints = keys(self.key_hints(), width - width_of(status))
+        return [spread(status, hints, width, "bar") if status else fit(hints, width, "bar")]
+
+    def on_descendant_focus(self) -> None:
+        self.footer.redraw()

@@ -1,0 +1,64 @@
+"""The help page of the combat screen: the keys, then the campaign's own commands."""
+
+from collections.abc import Sequence
+
+from actioncount.commands.parser.language import Language
+from actioncount.commands.parser.verb import Verb
+from actioncount.commands.shared.help import verbs_by_topic
+from actioncount.ui.widgets.lines import Line, hanging, paragraph, rule
+
+KEYS = (
+    ("⏎", "on an empty line, move the clock on; rolls still owed are made"),
+    ("37 ⏎", "settle the first roll owed with physical dice"),
+    ("Tab  ↑", "complete a word; recall an earlier line"),
+    ("↓", "go to the roster; ⏎ there opens a sheet"),
+    ("PgUp", "go to the log; ⏎ there opens a roll's working"),
+    ("^Z  ^Y", "undo; redo"),
+    ("F1", "this page, or help for the command being typed"),
+    ("F2", "review the whole log"),
+    ("F3  F4", "forms: add a character; make a check"),
+    ("F5", "run the clock until something needs you"),
+    ("F8", "dark or light"),
+    ("^P", "find any command or character"),
+    ("^Q", "quit; every command is already saved"),
+)
+SIGNS = (
+    ("next", "▶  ✖", "acts now; is down"),
+    ("target", "◇", "a target, which does not act"),
+    ("study", "● ·", "an action to come in this phase; one gone"),
+    ("noise", "♪  ~", "listening to a noise; a figure that is an estimate"),
+    ("noise", "≤15 2×", "in a narrow window: needs 15 or less, after 2 tries"),
+    ("wound", "✚", "damage taken"),
+    ("train", "?", "a result that the player has not been shown"),
+)
+"""Each with a verb that a campaign must have for the sign to appear."""
+
+
+def table(rows: Sequence[tuple[str, str]], width: int, indent: int = 10) -> list[Line]:
+    return [
+        line for key, text in rows for line in hanging([(f"{key:{indent}}", "accent")], text, width)
+    ]
+
+
+def verb_page(verb: Verb, width: int) -> list[Line]:
+    slots = [(slot.usage, slot.help) for slot in (*verb.slots, *verb.options) if slot.help]
+    indent = min(width // 3, max((len(usage) for usage, _ in slots), default=0) + 2)
+    return [
+        *paragraph(f"{verb.summary}.", width),
+        *paragraph(verb.usage, width, "dim"),
+        rule(width, "For example"),
+        *(line for example in verb.examples for line in paragraph(example, width, "bold")),
+        *([rule(width, "Options")] if slots else []),
+        *table([(f"{usage} ", text) for usage, text in slots], width, indent),
+    ]
+
+
+def help_page(language: Language, width: int) -> list[Line]:
+    signs = [(sign, meaning) for verb, sign, meaning in SIGNS if verb in language.verbs]
+    lines = [*table(KEYS, width), rule(width, "On the roster"), *table(signs, width)]
+    for topic, verbs in verbs_by_topic(language).items():
+        lines.append(rule(width, topic))
+        for verb in verbs:
+            lines += table([(verb.name, verb.summary)], width)
+            lines += hanging([(" " * 10, "")], verb.examples[0], width, "dim")
+    return lines

@@ -1,0 +1,55 @@
+"""A preview's lines, as the prompt and the forms show them."""
+
+from collections.abc import Sequence
+
+from actioncount.campaign.entry import Event
+from actioncount.campaign.play import World
+from actioncount.campaign.system import Owed
+from actioncount.errors import Refusal
+from actioncount.rules.working import needs_text
+from actioncount.text import count
+from actioncount.ui.widgets.lines import Line, clip, wrap
+
+_MARKS = {"problem": "! ", "done": "✓ "}
+_NEWS = ("shot", "wound", "task", "effect")
+_ROLES = {"problem": "bad", "usage": "dim", "done": "good", "notice": "accent"}
+
+
+def _with_odds_marked(text: str) -> Line:
+    before, arrow, odds = text.partition("→")
+    return [(before, ""), (arrow + odds, "accent bold")]
+
+
+def hint_lines(kind: str, texts: Sequence[str], width: int, most: int) -> list[Line]:
+    # The odds stay in one piece when a long sum wraps.
+    parts = (text.partition("→") for text in texts)
+    whole = [sum_ + (arrow + odds).replace(" ", "\xa0", 5) for sum_, arrow, odds in parts]
+    rows = [row for text in whole for row in wrap(_MARKS.get(kind, "") + text, width - 2)]
+    if len(rows) > most:
+        rows[most - 1 :] = [clip(rows[most - 1] + " " * width, width - 2)]
+    rows = [" " + row.replace("\xa0", " ") for row in rows]
+    return [
+        _with_odds_marked(row) if kind == "odds" else [(row, _ROLES.get(kind, ""))] for row in rows
+    ]
+
+
+def missed_news(events: list[Event]) -> list[str]:
+    """Return the weightiest of a command's events that have already scrolled out of the log."""
+    news = [event for event in events if event.kind in _NEWS or event.success]
+    weightiest = min(news, key=lambda event: event.kind not in _NEWS[:2], default=None)
+    return [f"↑ {count(len(events), 'more event')} (PgUp): {weightiest.text}"] if weightiest else []
+
+
+def owed_hint(world: World, owed: list[Owed]) -> tuple[str, list[str]]:
+    """Return what to say while nothing is being typed."""
+    if not owed:
+        step = world.system.periods[-1]
+        return "usage", [f"Type a command (Tab completes), or press ⏎ to close this {step}."]
+    first = owed[0]
+    try:
+        roll = first.prepare()[-1]
+    except Refusal as unknown:
+        return "problem", [str(unknown)]
+    what = f"{roll.kind} {roll.target}" if roll.target else f"{roll.skill or roll.kind} roll"
+    how = "type the dice" if first.holds_clock else "type the dice, or ⏎ rolls"
+    return "notice", [f"{roll.who}, {what}: {needs_text(roll)} ({roll.chance_of_success}%) · {how}"]

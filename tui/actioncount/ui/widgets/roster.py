@@ -1,0 +1,167 @@
+"""The roster pane: who acts, what each is doing, and what has their attention."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from actioncount.campaign import sheet
+from actioncount.campaign.entry import time_text
+from actioncount.campaign.play import World
+from actioncount.campaign.state import Figure
+from actioncount.campaign.system import Attention
+from actioncount.ui.widgets.lines import Line, cell_len, clip, fit, paragraph, spread, width_of
+from actioncount.ui.widgets.menu import Menu
+
+_BAR_CELLS = 5
+_MOST_PIPS = 2
+_WIDE, _WIDER = 110, 130
+
+
+class Widths(NamedTuple):
+    name: int
+    actions: int
+    doing: int
+    attention: int
+    weapon: int
+    tally: int
+    where: int
+
+
+def _widths(world: World, width: int) -> Widths:
+    figures, (has_actions, _, has_weapons) = list(world.figures), world.system.columns
+    name = min(max(4, *(cell_len(figure.name) for figure in figures)), max(12, width // 7)) + 1
+    actions = (4 * (_MOST_PIPS + 1)) * bool(has_actions)
+    weapon = tally = 0
+    if has_weapons and any(figure.arms or figure.wounds for figure in figures):
+        weapon, tally = 14 * (width >= _WIDE), 4 + 6 * any(figure.wounds for figure in figures)
+    where = min(30, width // 7) if has_actions and width >= _WIDER else 0
+    spare = max(0, width - 3 - name - actions - weapon - tally - where)
+    doing = min(spare * 12 // 25, 48)
+    return Widths(name, actions, doing, spare - doing, weapon, tally, where)
+
+
+@lru_cache(maxsize=64)
+def _pips(actions: tuple[int, ...], now: int = 0, count: int = 0) -> Line:
+    """One group for each impulse: a dot for an action gone, a disc for one to come."""
+    line: Line = []
+    for impulse, total in enumerate(actions, 1):
+        gone = total if impulse < now else 0 if impulse > now else min(total, count - 1)
+        left = total - gone
+        text = "·" * gone + "●" * left if total <= _MOST_PIPS else f"●{left}" if left else "··"
+        line += [(f"{text:{_MOST_PIPS}}", "accent" if impulse == now else "dim"), (" ", "")]
+    return line[:-1]
+
+
+def _doing(doing: sheet.Doing, width: int) -> Line:
+    more = f" +{doing.more}" if doing.more else ""
+    if not doing.cost:
+        return [(doing.label + more, "")]
+    progress = f" {doing.paid}/{doing.cost}"
+    ends = f" → {time_text(doing.ends)}" if doing.ends else ""
+    tail: Line = [(progress + ends + more, "dim")]
+    if cell_len(doing.label) + width_of(tail) + _BAR_CELLS + 1 <= width:
+        filled = _BAR_CELLS * doing.paid // doing.cost
+        tail.insert(0, (f" {'█' * filled}{'░' * (_BAR_CELLS - filled)}", "dim"))
+    elif cell_len(doing.label) + width_of(tail) > width:
+        tail = [(ends + more, "dim")]
+    label, room = doing.label, width - width_of(tail)
+    if doing.subject and cell_len(label) > room:
+        label = f"{label.partition(' ')[0]} {doing.subject}"
+    return [(clip(label, room), ""), *tail]
+
+
+def _attention(items: list[Attention], width: int) -> Line:
+    line: Line = []
+    for index, item in enumerate(items):
+        left_out = len(items) - index
+        room = width - width_of(line) - (len(" …") if left_out > 1 else 0)
+        if index and cell_len(f"; {item}") > room:
+            return [*line, (" …", "dim")]
+        line.append(
+            (f"; {item}" if index else _fitted(item, room), "secret" if item.secret else "")
+        )
+    return line
+
+
+def _fitted(item: Attention, width: int) -> str:
+    """The numbers matter most, so the subject is cut before they are."""
+    for detail in item.details:
+        if cell_len(item.subject + detail) <= width:
+            return item.subject + detail
+    briefest = item.details[-1]
+    return clip(clip(item.subject, max(4, width - cell_len(briefest))) + briefest, width)
+
+
+class RosterPane(Menu):
+    heading_rows = 1
+    shows_cursor_unfocused = False
+
+    def __init__(
+        self, world: World, on_choose: Callable[[Figure], object], empty: Sequence[str] = ()
+    ) -> None:
+        super().__init__(lambda index: on_choose(self.figures[index]))
+        self._empty = empty
+        self._take(world)
+
+    def _take(self, world: World) -> None:
+        self.world = world
+        self.figures = sorted(world.figures, key=lambda figure: not figure.is_pc)
+
+    def show(self, world: World) -> None:
+        changed = world.state != self.world.state
+        self._take(world)
+        if changed:
+            self.redraw()
+
+    def bring_into_view(self, wanted: int | None) -> None:
+        rows = [index for index, figure in enumerate(self.figures) if figure.id == wanted]
+        self.action_move(rows[0] - self.cursor if rows else 0)
+
+    @property
+    def count(self) -> int:
+        return len(self.figures)
+
+    @property
+    def wanted_height(self) -> int:
+        return 1 + (self.count or len(self._empty) + 1)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if not self.figures:
+            return [[], *(line for text in self._empty for line in paragraph(f"  {text}", width))]
+        self._widths = _widths(self.world, width)
+        rows = super().draw(width, height)
+        return [self._heading(width, len(rows)), *rows]
+
+    def _heading(self, width: int, shown: int) -> Line:
+        actions, attention, weapon = self.world.system.columns
+        titles = ("Name", actions, "Doing", attention, weapon, "Rds", "Where")
+        cells = "".join(
+            f"{title:{size}.{size}}" for title, size in zip(titles, self._widths, strict=True)
+        )
+        if shown == self.count:
+            return [(f"   {cells}", "dim")]
+        above, below = self.top, self.count - self.top - shown
+        label = " ".join(filter(None, [f"↑{above}" if above else "", f"↓{below}" if below else ""]))
+        gap = 3 + sum(self._widths[:4])
+        left = spread([(f"   {cells}"[:gap].rstrip(), "dim")], [(f"{label} more  ", "accent")], gap)
+        return [*left, (f"   {cells}"[gap:], "dim")]
+
+    def row(self, index: int, width: int) -> Line:
+        world, figure, widths = self.world, self.figures[index], self._widths
+        glance = sheet.glance(world, figure)
+        acting = world.system.acts(world, figure)
+        mark = "✖" if figure.down else "◇" if figure.role == "target" else "▶" if acting else " "
+        role = "bad" if figure.down else "party" if figure.is_pc else "" if figure.able else "dim"
+        cells: list[Line] = [
+            [(figure.name, role)],
+            _pips(tuple(glance.actions), *world.scene.clock[1:]),
+            _doing(sheet.doing(world, figure), widths.doing - 1),
+            _attention(glance.attention, widths.attention - 1),
+            [(glance.weapon, "dim")],
+            [(glance.tally, "bad" if figure.wounds else "dim")],
+            [(glance.situation, "dim")],
+        ]
+        line: Line = [(f" {mark} ", role)]
+        for cell, size in zip(cells, widths, strict=True):
+            line += [*fit(cell, size - 1), (" ", "")] if size else []
+        return line
