@@ -263,7 +263,7 @@ def test_the_installed_program_answers_a_shell(game):
 
 _LOADED = """
 import sys
-from actioncount.cli import main
+from actioncount.cli.main import main
 for line in sys.argv[1:]:
     try:
         main(line.split())

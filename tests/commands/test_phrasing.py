@@ -31,6 +31,16 @@ from tests.support.expect import pick
         ("add Sentry x 3 ca 4", "add Sentry x3 ca 4"),
         ("add Sentry 3x ca 4", "add Sentry x3 ca 4"),
         ("set josey per 2 gun 3", "set josey perception 2 gun combat 3"),
+        ("check don obs range 50 yards", "check donovan observation range 25"),
+        ("check don obs range 300ft", "check donovan observation range 50"),
+        ("range gate hut 100 metres", "range gate hut 54.7"),
+        ("move josey 7 yds crouching", "move josey 4 low crouch"),
+        ("move josey 2 on hands and knees", "move josey 2 hands and knees"),
+        ("add Sentry line with the uzi silenced", "add Sentry line uzi silenced"),
+        ("add Sentry m16 perception 3", "add Sentry m16a2 perception 3"),
+        ("wound guard1 40 in the left thigh", "wound guard1 40 left thigh"),
+        ("watch don at a truck", "watch donovan truck"),
+        ("shoot guard1 gate aim 2", "shoot guard1 josey aim 2"),
         ("rename g1 to Sergeant Voss", 'rename guard1 "Sergeant Voss"'),
     ],
 )
@@ -52,7 +62,17 @@ def test_two_ways_to_say_one_thing(raid, natural, plain):
         ("check don driving easy difficult", "given twice"),
         ("check don driving roll 3 7", "at most 1"),
         ("check don obs dusk full moon", "keep one"),
-        ("check don obs range 50 yards", "'yards'"),
+        ("check don obs range 50 furlongs", "'furlongs'"),
+        ("add Big Jim driving 3", "'jim' before Driving is no option"),
+        ("add Sentry at north gate perception 2", "'gate' before Perception is no option"),
+        ("set guard1 helmet 4", "'helmet' is not a skill"),
+        ("set guard1 hit points 12", "that is a wound"),
+        ("set don driving level 4", "'level' after Driving is no option"),
+        ("add Sentry akm uzi", "is given twice"),
+        ("wound guard1 20 secret", "not a part of the body"),
+        ("shoot josey guards aim 2", "name Guard1, Guard2 or Guard3"),
+        ("range party party 3 miles", "'miles'"),
+        ("undo 400", "only 15 commands to undo"),
         ("spot don g1 not prone", "'not'"),
         ("shoot josey g1 3", "`aim 3`"),
         ("shoot josey g1 aim 3 from cover", "'from'"),
@@ -88,22 +108,24 @@ def test_a_refusal_says_how_to_put_it_right(raid, line, advice):
         ("check guards merchant roll 5 3", "one character"),
         ("oppose mara merchant hard vs g1 merchant", "line's end"),
         ("rule c on", "a, b or f"),
+        ("set mara deftness expertise 12", "'expertise' after Deftness is no option"),
+        ("oppose mara merchant vs guards merchant roll 5 3", "one contest"),
     ],
 )
 def test_a_target12_refusal_says_how_to_put_it_right(market, line, advice):
     assert advice in market.refused(line)
 
 
-@pytest.mark.parametrize(
-    ("line", "guess"),
-    [
-        ("set josey percepton 2", "Perception"),
-        ("add Big Jim driving 3", "Driving"),
-        ("add Sentry at north gate perception 2", "Perception"),
-    ],
-)
-def test_a_new_skill_that_looks_like_a_slip_is_pointed_out(raid, line, guess):
-    assert f"a new skill: did you mean {guess}?" in raid.run(line)["text"]
+def test_a_new_skill_is_always_pointed_out(raid):
+    assert "a new skill: did you mean Perception?" in raid.run("set josey percepton 2")["text"]
+    assert "Boots 4 (a new skill)" in raid.run("set josey boots 4")["text"]
+    assert "new skill" not in raid.run("set mara boots 2")["text"]
+
+
+def test_quotes_make_a_skill_of_any_word(raid):
+    raid.run('set josey "helmet" 4 "horse driving" 2')
+    assert pick(raid.show("josey")["skills"], "helmet") == (4,)
+    assert raid.roll("odds check josey horse driving")["total"] == 7
 
 
 @pytest.mark.parametrize(
@@ -142,3 +164,27 @@ def test_weather_that_ends_the_moonlight_says_so(raid):
 
 def test_free_text_is_kept_as_typed(raid):
     assert raid.run('say "Halt!" he cries, -5')["text"] == 'To all: "Halt!" he cries, -5'
+
+
+def test_like_copies_the_sheet_and_not_what_has_befallen_it(raid):
+    raid.run("add Relief like guard4 perception 5")
+    relief, model = raid.show("relief"), raid.show("guard4")
+    same = "weapon rounds combat_actions knockout_value side place characteristics"
+    assert pick(relief, same) == pick(model, same)
+    assert relief["skills"] == model["skills"] | {"perception": 5}
+    assert pick(relief, "damage down") == (0, False)
+
+
+def test_undo_and_redo_take_a_number(raid):
+    before = raid.state
+    raid.run("wound mara 1\nwound mara 2\nwound mara 4")
+    assert raid.run("undo 3")["text"].count("Undid") == 3
+    assert raid.state == before
+    raid.run("redo 2")
+    assert raid.show("mara")["damage"] == 3
+    assert "only 1 command to redo" in raid.refused("redo 2")
+
+
+def test_a_wound_keeps_the_place_typed(raid):
+    assert "takes 40 damage (neck)" in raid.run("wound mara 40 neck")["text"]
+    assert "40 damage (neck)" in raid.run("show mara")["text"]

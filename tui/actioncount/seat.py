@@ -36,11 +36,11 @@ def find_viewer(session: Session, name: str, *, exact: bool = False) -> int:
     """Return a player character's id, or PARTY. No one else's name is matched or mentioned."""
     party = {figure.name: figure.id for figure in session.world.party}
     wanted = " ".join(clean(name).split())
-    for known, identifier in (*party.items(), ("party", PARTY)):
+    for known, identifier in (("party", PARTY), *party.items()):
         if fold(known) == fold(wanted):
             return identifier
     if not exact:
-        reader = Reader(session.language, session.world, f'"{wanted}"')
+        reader = Reader(session.world, f'"{wanted}"')
         if found := reader.match("a name", party):
             return found
     known_names = f"the party is {listing(party)}" if party else "there is none yet"

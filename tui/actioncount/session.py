@@ -12,7 +12,7 @@ import msgspec
 
 from actioncount import SystemName
 from actioncount.campaign import integrity, patch, scenes
-from actioncount.campaign.entry import Entry
+from actioncount.campaign.entry import Entry, draft
 from actioncount.campaign.play import Foreseen, Play, World
 from actioncount.campaign.state import State
 from actioncount.errors import Refusal, SaveError
@@ -145,42 +145,44 @@ class Session:
 
     def _apply(self, line: str, action: Action, by: str = "") -> Result:
         play, before = self._play(previewing=False), self.store.head.state
-        started, started_in = list(play.scene.clock), play.scene.number
+        started = list(play.scene.clock)
         try:
             action(play)
+            lines = [event.text for event in play.events] + play.remarks
             if play.previewing or play.only_looking:
-                lines = [event.text for event in play.events] + play.remarks
                 return Result(True, lines, started, [], play.fields, None, lines)
-            if play.undoes or play.redoes:
-                after, state = patched(before, play.replay, self.store.head.path)
+            if drafts := play.drafts:
+                patches = [each for entry in drafts for each in entry.patches]
+                after, state = patched(before, patches, self.store.head.path)
             else:
                 after, state = patch.to_plain(play.state), play.state
+                drafts = [draft(play.events, patch.difference(before, after))]
                 if play.shelved:
                     _check_arrival(state)
         except Foreseen as odds:
             return Result(True, odds.lines, started, odds.rolls, play.fields, None, odds.lines)
         except Refusal as refusal:
             return self._refused(refusal)
-        scene, world = state.scene, World(state)
-        entry = Entry(
-            seq=self.store.seq + 1,
-            command=clean(line).strip(),
-            when=int(self._now()),
-            scene=scene.name,
-            scene_number=scene.number,
-            at=started if scene.number == started_in else scene.clock,
-            events=play.events,
-            patches=patch.difference(before, after),
-            undoes=play.undoes,
-            redoes=play.redoes,
-            by=by,
-        )
-        self.store.append(entry, after, play.shelved)
-        self._seen = (after, world)
-        lines = [event.text for event in play.events] + play.remarks
-        if scene.clock != started or not lines:
+        entries = self._complete(drafts, clean(line).strip(), by)
+        self.store.append(entries, after, play.shelved)
+        self._seen = (after, world := World(state))
+        if state.scene.clock != started or not lines:
             lines.append(world.system.clock_text(world))
-        return Result(True, lines, scene.clock, entry.rolls, play.fields, entry, play.remarks)
+        rolls = [roll for entry in entries for roll in entry.rolls]
+        return Result(True, lines, state.scene.clock, rolls, play.fields, entries[-1], play.remarks)
+
+    def _complete(self, drafts: list[Entry], command: str, by: str) -> list[Entry]:
+        """Give each draft its number, and say where and when it was typed."""
+        state, now = self.store.head.state, int(self._now())
+        for seq, entry in enumerate(drafts, self.store.seq + 1):
+            before, state = state, patch.apply(state, entry.patches)
+            left, scene = before["scene"], state["scene"]
+            entry.seq, entry.scene, entry.scene_number = seq, scene["name"], scene["number"]
+            entry.at = (left if left["number"] == scene["number"] else scene)["clock"]
+            entry.command, entry.when, entry.by = command, now, by
+            if entry.undoes or entry.redoes:  # The state may have been edited by hand since.
+                entry.patches = patch.difference(before, state)
+        return drafts
 
 
 def _check_arrival(state: State) -> None:

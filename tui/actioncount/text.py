@@ -12,6 +12,27 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _ODD_SPACE = re.compile(r"[^\S ]")
 _DASHES = re.compile("[‐‑‒–—−]")
 _NUMBERED = re.compile(r"(.*\D)(\d{1,9})", re.ASCII)
+_PLURAL_ENDINGS = (
+    (r"(?<!hu)(?<!ger)(?<!sha)(?<!ro)man", "men"),
+    ("person", "people"),
+    ("child", "children"),
+    ("goose", "geese"),
+    ("mouse", "mice"),
+    (r"\box", "oxen"),
+    (r"(?:(?<=l)|(?<=thie)|(?<=dwar))f|(?:(?<=wi)|(?<=kni))fe", "ves"),
+    ("(?<![aeou])y", "ies"),
+    ("(?<=[sxz])|(?<=[cs]h)|(?<=hero)", "es"),
+    ("", "s"),
+)
+
+SMALL_WORDS = frozenset(
+    {"the", "a", "an", "this", "that", "some", "all", "both", "no", "not"}
+    | {"at", "in", "on", "to", "from", "with", "for", "of", "by", "as", "up", "out", "off", "vs"}
+    | {"and", "or", "but", "so", "if", "then", "now", "too", "also"}
+    | {"is", "are", "was", "be", "has", "i", "me", "my", "we", "us", "you"}
+    | {"he", "him", "his", "she", "her", "it", "its", "they", "them"}
+)
+"""Words that are never read as the start of a longer name: "the" is not Theo."""
 
 
 def clean(text: str) -> str:
@@ -38,8 +59,14 @@ def title(words: str) -> str:
     return " ".join(word[:1].upper() + word[1:] for word in words.split(" "))
 
 
-def count(number: float, noun: str, plural: str = "") -> str:
-    return f"{number:g} {noun if number == 1 else plural or noun + 's'}"
+def count(number: float, noun: str, several: str = "") -> str:
+    return f"{number:g} {noun if number == 1 else several or noun + 's'}"
+
+
+def plural(noun: str) -> str:
+    """Return the English plural of a lower-case noun."""
+    forms = (re.subn(f"(?:{old})$", new, noun, count=1) for old, new in _PLURAL_ENDINGS)
+    return next(form for form, changed in forms if changed)
 
 
 def listing(items: Iterable[str], last: str = "and", most: int | None = None) -> str:
@@ -70,7 +97,7 @@ def roll_call(names: Sequence[str]) -> str:
 
 def quoted(name: str) -> str:
     """Return a name as it is typed in a command."""
-    return f'"{name}"' if " " in name or "," in name else name
+    return f'"{name}"' if " " in name or "," in name or fold(name) in SMALL_WORDS else name
 
 
 def nearest(typed: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:

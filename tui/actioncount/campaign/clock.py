@@ -29,6 +29,15 @@ def settle(play: Play, owed: Owed) -> None:
     owed.settle(play, owed.prepare())
 
 
+def settle_each(play: Play, owed: list[Owed], typed: list[int]) -> None:
+    """Settle several rolls. Each takes its roller's own dice, and the last takes what is left."""
+    foresee(play, owed)
+    for one, rolls in [(one, one.prepare()) for one in owed]:
+        share = len(typed) if one is owed[-1] else one.player_dice
+        play.dice, typed = play.dice.with_typed(typed[:share]), typed[share:]
+        one.settle(play, rolls)
+
+
 def _settle_all(play: Play) -> Refusal | None:
     """Return what stands in the way, if anything does."""
     while owed := play.system.owed(play):

@@ -71,6 +71,11 @@ class Entry(Struct, omit_defaults=True, gc=False):
         return self.events or [Event("clock", self.at, self.command)]
 
 
+def draft(events: list[Event], patches: list[Patch]) -> Entry:
+    """Return an entry that the session has still to number, name and date."""
+    return Entry(0, "", 0, "", 0, [], events, patches)
+
+
 def time_text(clock: Sequence[int]) -> str:
     return ".".join(map(str, clock)) if len(clock) > 1 else f"turn {clock[0]}"
 

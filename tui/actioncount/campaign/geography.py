@@ -64,3 +64,20 @@ def relocate(play: Play, figure: Figure, place: int | None) -> None:
             play.named(end).name for key in stale for end in range_ends(key) if end != figure.id
         )
         play.log("setup", f"{figure.name} moved: range to {listing(others)} forgotten", figure)
+
+
+def give_ranges(
+    play: Play, pairs: list[tuple[Figure | Place, Figure | Place]], hexes: float
+) -> None:
+    given = {range_key(first.id, second.id) for first, second in pairs}
+    play.scene.ranges |= dict.fromkeys(given, hexes)
+    for figure in play.figures:
+        for aim in filter(None, [figure.here.attempt, *(task.shot for task in figure.here.tasks)]):
+            target = play.state.figures[aim.target]
+            ends = [
+                (a, b)
+                for a in (figure.id, figure.here.place)
+                for b in (target.id, target.here.place)
+            ]
+            if any(range_key(a, b) in given for a, b in ends if a and b):
+                aim.context.hexes = None

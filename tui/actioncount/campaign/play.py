@@ -7,7 +7,6 @@ from typing import Any, Protocol
 import msgspec
 
 from actioncount.campaign.entry import Entry, Event
-from actioncount.campaign.patch import Patch
 from actioncount.campaign.state import Figure, PausedScene, Place, Scene, State
 from actioncount.campaign.system import system_named
 from actioncount.rules.dice import Dice
@@ -85,9 +84,8 @@ class Play(World):
         self.needs_referee = False
         self.only_looking = False
         """The command is a question, and leaves no entry."""
-        self.undoes = self.redoes = 0
-        self.replay: list[Patch] = []
-        """For an undo or a redo, the patches to apply in place of any change to the state."""
+        self.drafts: list[Entry] = []
+        """Entries that the command drew up itself. Their patches replace any change to `state`."""
         # Built from the entry's number, so that no id returns after an undo.
         self._ids = count((journal.seq + 1) * _IDS_IN_ENTRY)
 

@@ -102,11 +102,6 @@ def silence(play: Play, is_stopped: Callable[[Noise], bool]) -> None:
     play.scene.noises = [noise for noise in play.scene.noises if not is_stopped(noise)]
 
 
-def require_two_sides(first: Figure, second: Figure) -> None:
-    if first is second:
-        raise Refusal(f"{first.name} is on both sides: name someone else after `vs`.")
-
-
 def raise_up(play: Play, figures: Iterable[Figure], how: str = "is up") -> None:
     party = play.party
     for figure in figures:

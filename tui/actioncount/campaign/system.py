@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from actioncount import SystemName
-from actioncount.campaign.state import Figure, Task
+from actioncount.campaign.state import Figure, Place, Task
 from actioncount.rules.roll import Roll
 from actioncount.rules.tables import Book, Table
 
@@ -137,6 +137,12 @@ class System(ABC):
     def refresh(self, play: Play, figure: Figure) -> str:
         """Recompute what derives from a figure's numbers; return anything worth saying."""
         return ""
+
+    def copy_traits(self, play: Play, model: Figure, figure: Figure) -> None:  # noqa: B027
+        """Make a figure like another in whatever only this system knows of."""
+
+    def place_sections(self, world: World, place: Place) -> list[Section]:
+        return []
 
     def require_actions(self, world: World, figure: Figure) -> None:  # noqa: B027
         """Refuse if the figure would never get an action."""

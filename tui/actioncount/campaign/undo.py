@@ -1,7 +1,7 @@
 """Undo and redo. Each appends an entry that replays stored patches; nothing is erased."""
 
 from actioncount.campaign import patch
-from actioncount.campaign.entry import Entry, time_text
+from actioncount.campaign.entry import Entry, draft, time_text
 from actioncount.campaign.play import Play
 from actioncount.errors import Refusal
 from actioncount.text import count
@@ -16,17 +16,36 @@ def _summary(entry: Entry) -> str:
     return f"{text}: {telling.text}{more}"
 
 
-def undo(play: Play) -> None:
-    if not play.journal.undo_top:
+def _retrace(play: Play, verb: str, target: Entry, patches: list[patch.Patch]) -> Entry:
+    play.log("undo", f"{verb} {_summary(target)}")
+    play.drafts.append(draft(play.events[-1:], patches))
+    return play.drafts[-1]
+
+
+def _too_few(verb: str, steps: int) -> Refusal:
+    return Refusal(
+        f"There {'is' if steps == 1 else 'are'} only {count(steps, 'command')} to {verb}."
+    )
+
+
+def undo(play: Play, steps: int) -> None:
+    if not (seq := play.journal.undo_top):
         raise Refusal("There is nothing to undo.")
-    target = play.journal.entry(play.journal.undo_top)
-    play.replay, play.undoes = patch.reverse(target.patches), target.seq
-    play.log("undo", f"Undid {_summary(target)}")
+    for done in range(steps):
+        if not seq:
+            raise _too_few("undo", done)
+        target = play.journal.entry(seq)
+        _retrace(play, "Undid", target, patch.reverse(target.patches)).undoes = target.seq
+        seq = target.beneath
 
 
-def redo(play: Play) -> None:
-    if not play.journal.redo_top:
+def redo(play: Play, steps: int) -> None:
+    if not (seq := play.journal.redo_top):
         raise Refusal("There is nothing to redo: it takes back an undo, until the next command.")
-    target = play.journal.entry(play.journal.entry(play.journal.redo_top).undoes)
-    play.replay, play.redoes = target.patches, target.seq
-    play.log("undo", f"Redid {_summary(target)}")
+    for done in range(steps):
+        if not seq:
+            raise _too_few("redo", done)
+        undoing = play.journal.entry(seq)
+        target = play.journal.entry(undoing.undoes)
+        _retrace(play, "Redid", target, target.patches).redoes = target.seq
+        seq = undoing.beneath

@@ -47,8 +47,12 @@ def odds_text(roll: Roll) -> str:
 
 def odds_lines(rolls: list[Roll]) -> list[str]:
     """Return each roll's odds, named if there are several."""
+    if len(rolls) == 1:
+        return [odds_text(rolls[0])]
+    several_targets = len({roll.target for roll in rolls}) > 1
     return [
-        f"{roll.who}: {odds_text(roll)}" if len(rolls) > 1 else odds_text(roll) for roll in rolls
+        f"{roll.who}{f' at {roll.target}' if several_targets else ''}: {odds_text(roll)}"
+        for roll in rolls
     ]
 
 

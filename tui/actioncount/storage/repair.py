@@ -84,7 +84,7 @@ def _replay(store: Store, entries: dict[int, Entry]) -> list[str]:
                     store.entry(entry.undoes or store.redo_top)
             except SaveError:
                 break
-            store.append(entry, state, {})
+            store.append([entry], state, {})
     report = [f"Recovered the entries after it, up to {store.seq}."] if store.seq > start else []
     if store.head.entries:
         report.append(f"The last command is now `{store.head.entries[-1].command}`.")

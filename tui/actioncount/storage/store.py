@@ -139,7 +139,8 @@ class Store:
             )
         self._stamp, self._unsaved = self._read_stamp(), False
 
-    def append(self, entry: Entry, state: Plain, shelved: dict[str, PausedScene]) -> None:
+    def append(self, entries: list[Entry], state: Plain, shelved: dict[str, PausedScene]) -> None:
+        """Add one command's entries. They share a file, so that all are saved or none."""
         if self._barred:
             raise self._barred
         self._unsaved = True
@@ -149,8 +150,9 @@ class Store:
             head.save(segment_path(self.folder, len(head.ledger.segments)))
             self._follow(head.successor(head.path))
         self._shelving |= shelved
-        self._link(entry)
-        self.head.append(entry, state)
+        for entry in entries:
+            self._link(entry)
+            self.head.append(entry, state)
 
     def _link(self, entry: Entry) -> None:
         """Undo and redo are stacks threaded through the entries; the head holds their tops."""

@@ -1,5 +1,6 @@
 """Plain, opposed and spotting checks."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -8,7 +9,6 @@ from msgspec.structs import replace
 from actioncount.campaign import asking, knowledge
 from actioncount.campaign.phoenix.senses import situation
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.roster import require_two_sides
 from actioncount.campaign.state import Asked, Context, Figure
 from actioncount.campaign.system import Owed
 from actioncount.campaign.tasks import require_able
@@ -50,11 +50,12 @@ def _throw(play: Play, figure: Figure, roll: Roll, target: Figure | None, secret
 
 
 def _throw_or_ask(
-    play: Play, figures: list[Figure], rolls: list[Roll], target: Figure | None, secret: bool
+    play: Play, rollers: Sequence[tuple[Figure, Figure | None]], rolls: list[Roll], secret: bool
 ) -> None:
+    """Each roller comes with the figure that the roll is to spot, if it is."""
     play.dice.expect_at_most(len(rolls))
     play.foresee(rolls, lambda: odds_lines(rolls))
-    for figure, roll in zip(figures, rolls, strict=True):
+    for (figure, target), roll in zip(rollers, rolls, strict=True):
         if asking.must_ask(play, figure, secret):
             asking.ask(play, figure, Asked(roll, target.id if target else None), roll)
         else:
@@ -84,21 +85,29 @@ def _answer(figure: Figure, asked: Asked, play: Play, rolls: list[Roll]) -> None
 
 def check(play: Play, entrants: list[Entrant]) -> None:
     rolls = [_prepare(play, "check", entrant) for entrant in entrants]
-    figures = [entrant.figure for entrant in entrants]
-    _throw_or_ask(play, figures, rolls, None, entrants[0].context.secret)
+    rollers = [(entrant.figure, None) for entrant in entrants]
+    _throw_or_ask(play, rollers, rolls, entrants[0].context.secret)
 
 
-def oppose(play: Play, first: Entrant, second: Entrant, secret: bool) -> None:
-    require_two_sides(first.figure, second.figure)
-    rolls = [_prepare(play, "oppose", first, second), _prepare(play, "oppose", second, first)]
-    play.dice.expect_at_most(2)
+def oppose(play: Play, pairs: list[tuple[Entrant, Entrant]], secret: bool) -> None:
+    contests = [
+        [_prepare(play, "oppose", first, second), _prepare(play, "oppose", second, first)]
+        for first, second in pairs
+    ]
+    play.dice.expect_at_most(2 * len(contests))
     play.foresee(
-        rolls,
+        [roll for rolls in contests for roll in rolls],
         lambda: [
             f"{side.who}: {odds_text(side)}, wins {percent(percentile.chance_to_win(side, other))}"
+            for rolls in contests
             for side, other in (rolls, rolls[::-1])
         ],
     )
+    for (first, second), rolls in zip(pairs, contests, strict=True):
+        _contend(play, first, second, rolls, secret)
+
+
+def _contend(play: Play, first: Entrant, second: Entrant, rolls: list[Roll], secret: bool) -> None:
     texts = [_text(percentile.throw(roll, play.dice)) for roll in rolls]
     winner = percentile.winner(*rolls)
     play.fields["winner"] = winner and winner.who
@@ -111,9 +120,9 @@ def oppose(play: Play, first: Entrant, second: Entrant, secret: bool) -> None:
     play.log("oppose", text, first.figure, second.figure, rolls=rolls, told=told, secret=secret)
 
 
-def spot(play: Play, spotters: list[Figure], target: Figure, context: Context) -> None:
+def spot(play: Play, pairs: list[tuple[Figure, Figure]], context: Context) -> None:
     rolls = []
-    for spotter in spotters:
+    for spotter, target in pairs:
         require_able(spotter)
         skill = situation.OBSERVATION
         parts = [
@@ -126,7 +135,7 @@ def spot(play: Play, spotters: list[Figure], target: Figure, context: Context) -
                 play.book, "spot", spotter.name, parts, skill=skill, target=target.name
             )
         )
-    _throw_or_ask(play, spotters, rolls, target, context.secret)
+    _throw_or_ask(play, pairs, rolls, context.secret)
 
 
 def _log_spot(play: Play, spotter: Figure, roll: Roll, target: Figure, secret: bool) -> None:

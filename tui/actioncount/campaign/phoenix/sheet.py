@@ -7,18 +7,18 @@ from actioncount.campaign import knowledge
 from actioncount.campaign.effects import duration_text
 from actioncount.campaign.geography import range_ends
 from actioncount.campaign.phoenix.clock import counts
-from actioncount.campaign.phoenix.fire import aiming
+from actioncount.campaign.phoenix.fire import weapons
 from actioncount.campaign.phoenix.senses import attempts, hearing
 from actioncount.campaign.phoenix.wounds import injury, recovery
 from actioncount.campaign.play import World
-from actioncount.campaign.state import Attempt, Figure, Noise
+from actioncount.campaign.state import Attempt, Figure, Noise, Place
 from actioncount.campaign.system import Attention, Glance, Section
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.identification import TIERS
 from actioncount.rules.phoenix.sight import STANDING, hexes_text
 from actioncount.rules.roll import Roll
 from actioncount.rules.working import needs_text, odds_text
-from actioncount.text import count, listing
+from actioncount.text import count, listing, roll_call
 
 _NO_RANGE = "range?"
 
@@ -111,7 +111,7 @@ def own_sections(world: World, figure: Figure) -> list[Section]:
         spread = "/".join(map(str, counts.actions_of(world, figure)))
         actions = [f"{figure.combat_actions} a phase ({spread})"]
     if figure.arms:
-        arms, model = aiming.armament(world, figure)
+        arms, model = weapons.armament(world, figure)
         weapon = [
             arms.weapon + (", silenced" if arms.silenced else ""),
             f"{arms.rounds} of {model.capacity} rounds",
@@ -126,6 +126,24 @@ def own_sections(world: World, figure: Figure) -> list[Section]:
     if value := injury.knockout_value(figure):
         health.append(f"Knockout Value {value}")
     return [("Actions", actions), ("Weapon", weapon), ("Health", health)]
+
+
+def _ranges(world: World, ends: set[int | None]) -> list[str]:
+    return [
+        f"{' to '.join(world.named(end).name for end in range_ends(key))} {hexes_text(hexes)}"
+        for key, hexes in world.scene.ranges.items()
+        if ends & set(range_ends(key))
+    ]
+
+
+def place_sections(world: World, place: Place) -> list[Section]:
+    present = [figure.name for figure in world.figures if world.place_of(figure) is place]
+    noises = [noise.sound for noise in world.scene.noises if noise.source == place.id]
+    return [
+        ("Here", [roll_call(present) or "nobody"]),
+        ("Around", [*place.barriers, *place.backgrounds, *noises] or ["open and quiet"]),
+        ("Ranges", _ranges(world, {place.id}) or ["none given"]),
+    ]
 
 
 def referee_sections(world: World, figure: Figure) -> list[Section]:
@@ -147,12 +165,6 @@ def referee_sections(world: World, figure: Figure) -> list[Section]:
         for other, tier in figure.here.knows.items()
         if (subject := world.state.figures[other])
     ]
-    ends = {figure.id, figure.here.place}
-    ranges = [
-        f"{' to '.join(world.named(end).name for end in range_ends(key))} {hexes_text(hexes)}"
-        for key, hexes in world.scene.ranges.items()
-        if ends & set(range_ends(key))
-    ]
     traits = (
         ("kind", figure.kind),
         ("feet", f"{figure.feet:g}" if figure.feet else ""),
@@ -168,7 +180,7 @@ def referee_sections(world: World, figure: Figure) -> list[Section]:
         ("Identifying", looking),
         ("Listening", listening),
         ("Knows", knows),
-        ("Where", situation(world, figure) + ranges),
+        ("Where", situation(world, figure) + _ranges(world, {figure.id, figure.here.place})),
         ("Seen as", appearance),
     ]
 

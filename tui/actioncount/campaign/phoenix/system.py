@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from actioncount.campaign.entry import COMMON_KINDS, period_text
+from actioncount.campaign.geography import relocate
 from actioncount.campaign.phoenix import checks, sheet
 from actioncount.campaign.phoenix.clock import counts, loop
-from actioncount.campaign.phoenix.fire import aiming, shooting
+from actioncount.campaign.phoenix.fire import shooting, weapons
 from actioncount.campaign.phoenix.senses import attempts
 from actioncount.campaign.phoenix.senses.situation import GUN_COMBAT, OBSERVATION, PERCEPTION
 from actioncount.campaign.phoenix.wounds import injury, recovery
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.state import Figure, Task
+from actioncount.campaign.state import Figure, Place, Task
 from actioncount.campaign.system import Glance, Owed, Section, Stat, Switch, System
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.actions import derive_combat_actions
@@ -82,7 +83,7 @@ class Phoenix(System):
                 load=stats["load"],
             )
         if figure.arms:
-            capacity = aiming.armament(play, figure)[1].capacity
+            capacity = weapons.armament(play, figure)[1].capacity
             figure.arms.rounds = min(figure.arms.rounds, capacity)
         if figure.here.tasks or figure.here.attempt:
             self.require_actions(play, figure)
@@ -93,6 +94,17 @@ class Phoenix(System):
         if missing:
             return f"no Combat Actions yet: give ca, or {listing(missing)}"
         return f"{figure.combat_actions} Combat Actions"
+
+    def copy_traits(self, play: Play, model: Figure, figure: Figure) -> None:
+        figure.kind, figure.feet, figure.looks = model.kind, model.feet, model.looks
+        figure.descriptions = dict(model.descriptions)
+        if (arms := model.arms) and figure.role != "target":
+            weapons.hand_over(play, figure, weapons.loaded(play, arms.weapon, arms.silenced))
+        if figure.here.place is None and (place := play.place_of(model)):
+            relocate(play, figure, place.id)
+
+    def place_sections(self, world: World, place: Place) -> list[Section]:
+        return sheet.place_sections(world, place)
 
     def require_actions(self, world: World, figure: Figure) -> None:
         if not any(counts.actions_of(world, figure)):

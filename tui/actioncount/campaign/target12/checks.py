@@ -2,21 +2,17 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 from actioncount.campaign import asking, knowledge, secrets, tasks
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.roster import require_two_sides
 from actioncount.campaign.state import Asked, Check, Figure, Task
 from actioncount.campaign.system import Owed
 from actioncount.campaign.target12 import expertise, forecast, skills
 from actioncount.errors import BadDice, Refusal
 from actioncount.rules.dice import Dice
 from actioncount.rules.roll import Part, Roll
-from actioncount.rules.target12 import competition, helping
+from actioncount.rules.target12 import helping
 from actioncount.rules.target12.catalog import HELP
 from actioncount.rules.target12.task import SUCCESSES
-from actioncount.rules.working import odds_text, percent
 from actioncount.text import title
 
 
@@ -27,7 +23,7 @@ def prepare(world: World, figure: Figure, check: Check, kind: str = "check") -> 
     return [skills.prepare(world, "help", figure, check.helper, check.helper_difficulty), main]
 
 
-def _throw(play: Play, roll: Roll) -> None:
+def throw(play: Play, roll: Roll) -> None:
     first, second = play.dice.d10(), play.dice.d10()
     roll.dice, roll.typed = [first.value, second.value], first.typed
     roll.total = sum(roll.dice) + sum(part.value for part in roll.parts)
@@ -35,13 +31,13 @@ def _throw(play: Play, roll: Roll) -> None:
     roll.success = roll.outcome in SUCCESSES
 
 
-def _expect_dice(play: Play, rolls: int, *, one_secret: bool = False) -> None:
+def expect_dice(play: Play, rolls: int, *, one_secret: bool = False) -> None:
     play.dice.expect_at_most(2 * rolls)
     if play.dice.typed_left % 2 and not (one_secret and play.dice.typed_left == 2 * rolls - 1):
         raise BadDice("Type both dice, as in `roll 5 3`: their sum would hide doubles.")
 
 
-def _text(roll: Roll, *, public: bool = False) -> str:
+def result_text(roll: Roll, *, public: bool = False) -> str:
     """A player reads her dice and the outcome; the total would give the modifiers away."""
     dice = "+".join(map(str, roll.dice or ()))
     total = "" if public else f", total {roll.total}"
@@ -52,20 +48,20 @@ def _text(roll: Roll, *, public: bool = False) -> str:
 
 
 def _resolve(figure: Figure, check: Check, d6: Dice | None, play: Play, rolls: list[Roll]) -> None:
-    _expect_dice(play, len(rolls), one_secret=check.unsure)
+    expect_dice(play, len(rolls), one_secret=check.unsure)
     main, lead = rolls[-1], ""
     if check.helper and check.helper_difficulty:
-        _throw(play, rolls[0])
+        throw(play, rolls[0])
         bonus = play.book[HELP][check.helper_difficulty].whole("bonus")
         help_given = helping.modifier_from(rolls[0].outcome or "", bonus)
         skills.add_part(play, main, Part(f"{title(check.helper)} helping", help_given, "Option C"))
-        lead = f"helper {_text(rolls[0])}, {help_given:+}. "
-    _throw(play, main)
+        lead = f"helper {result_text(rolls[0])}, {help_given:+}. "
+    throw(play, main)
     play.fields["awards"] = awards = expertise.award(
         play, check, rolls, d6 or play.dice.with_typed(())
     )
     earned = expertise.awards_text(awards)
-    public = [f"{figure.name}, {_text(roll, public=True)}" for roll in rolls]
+    public = [f"{figure.name}, {result_text(roll, public=True)}" for roll in rolls]
     result = ". ".join(public) + earned
     told = [result]
     if check.unsure or check.secret:
@@ -76,7 +72,7 @@ def _resolve(figure: Figure, check: Check, d6: Dice | None, play: Play, rolls: l
         secrets.credit(figure, awards)
     play.log(
         "check",
-        f"{figure.name}, {lead}{'unsure ' if check.unsure else ''}{_text(main)}{earned}",
+        f"{figure.name}, {lead}{'unsure ' if check.unsure else ''}{result_text(main)}{earned}",
         figure,
         rolls=rolls,
         told=knowledge.to_party(figure, ". ".join(told)) if told else None,
@@ -85,7 +81,7 @@ def _resolve(figure: Figure, check: Check, d6: Dice | None, play: Play, rolls: l
     )
 
 
-def _check_d6(play: Play, d6: Dice, most: int) -> None:
+def check_d6(play: Play, d6: Dice, most: int) -> None:
     if d6.typed_left and play.switch("f") != "on":
         raise Refusal("Expertise dice belong to Option F, which is off: `rule f on` first.")
     d6.expect_at_most(most)
@@ -94,7 +90,7 @@ def _check_d6(play: Play, d6: Dice, most: int) -> None:
 def attempt(play: Play, figures: list[Figure], check: Check, d6: Dice, turns: int | None) -> None:
     """Roll now; a timed task with no dice typed is rolled in its last turn instead."""
     prepared = [prepare(play, figure, check) for figure in figures]
-    _check_d6(play, d6, expertise.dice_earned(play, check))
+    check_d6(play, d6, expertise.dice_earned(play, check))
     deferred = turns is not None and not play.dice.typed_left and not d6.typed_left
     if turns is not None:
         cost = turns * (helping.TIME_FACTOR if check.helper else 1)
@@ -153,43 +149,3 @@ def _settle(
     else:
         holder.check = None
     _resolve(figure, check, None, play, rolls)
-
-
-def compete(play: Play, sides: list[tuple[Figure, Check]], handicap: int, d6: Dice) -> None:
-    (first, _), (second, declared) = sides
-    require_two_sides(first, second)
-    shared = [Part("handicap", -handicap, "Option D")] if handicap else []
-    rolls = [prepare(play, f, replace(c, parts=c.parts + shared), "oppose")[0] for f, c in sides]
-    rolls[0].target, rolls[1].target = second.name, first.name
-    _expect_dice(play, 2)
-    _check_d6(play, d6, 2 * expertise.dice_earned(play, declared))
-    if play.previewing:
-        odds = competition.chances_to_win(*(skills.task_of(play, roll) for roll in rolls))
-        play.fields["chances_to_win"] = {roll.who: n for roll, n in zip(rolls, odds, strict=True)}
-        lines = [
-            f"{r.who}: {odds_text(r)}, wins {percent(n)}" for r, n in zip(rolls, odds, strict=True)
-        ]
-        play.foresee(rolls, lambda: lines)
-    for roll in rolls:
-        _throw(play, roll)
-    ranks = [competition.standing(r.outcome or "", sum(r.dice or ()), r.level or 0) for r in rolls]
-    step = competition.deciding_step(*ranks)
-    winner = rolls[ranks.index(max(ranks))].who if step else None
-    verdict = f"{winner} wins on {step}" if step else "A draw"
-    verdict += ", though both failed" if not any(roll.success for roll in rolls) else ""
-    texts, public = [verdict], []
-    for (figure, check), roll in zip(sides, rolls, strict=True):
-        awards = expertise.award(play, check, [roll], d6)
-        earned = expertise.awards_text(awards)
-        texts.append(f"{figure.name}, {_text(roll)}{earned}")
-        own = f"{figure.name}, {_text(roll, public=True)}{earned}"
-        public.append((figure, own))
-        if check.secret:
-            secrets.withhold(figure, check.skill, own, awards)
-        else:
-            secrets.credit(figure, awards)
-    play.fields |= {"winner": winner, "decided_by": step, "awards": rolls[0].awards}
-    told = None if declared.secret else knowledge.to_contestants(public, verdict, winner)
-    play.log(
-        "oppose", ". ".join(texts), first, second, rolls=rolls, told=told, secret=declared.secret
-    )

@@ -62,7 +62,7 @@ def next_step(world: World, figure: Figure, skill: str) -> tuple[int, int]:
     return level, training.cost_of_level(row.whole("per"), level)
 
 
-def train(play: Play, figure: Figure, skill: str) -> None:
+def _train(play: Play, figure: Figure, skill: str) -> None:
     level, cost = next_step(play, figure, skill)
     points = figure.expertise.get(skill, 0)
     if points < cost:
@@ -78,3 +78,14 @@ def train(play: Play, figure: Figure, skill: str) -> None:
         f"{cost} expertise spent, {points - cost} left"
     )
     play.log("expertise", text, figure, told=knowledge.to_party(figure, text))
+
+
+def train_each(play: Play, figures: list[Figure], skill: str) -> None:
+    """Train those who can, and say why the rest can't. If none can, it is a refusal."""
+    for figure in figures:
+        try:
+            _train(play, figure, skill)
+        except Refusal as reason:
+            play.remarks.append(str(reason))
+    if not play.events:
+        raise Refusal(" ".join(play.remarks[:3]))

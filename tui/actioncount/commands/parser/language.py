@@ -8,9 +8,10 @@ from typing import Literal, NamedTuple
 
 from actioncount import limits
 from actioncount.campaign.play import Foreseen, Play, World
+from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader, Unfinished
-from actioncount.commands.parser.verb import Args, Topic, Verb, read_args, unfinished
-from actioncount.commands.parser.words import word_fits, words_of
+from actioncount.commands.parser.verb import Topic, Verb, read_args, unfinished
+from actioncount.commands.parser.words import Name, word_fits, words_of
 from actioncount.errors import Refusal
 from actioncount.text import clean, count, listing, quoted
 
@@ -22,10 +23,6 @@ _SHELL_COMMANDS = ("export", "invite", "join", "repair", "review", "roster")
 class Hint(NamedTuple):
     kind: Literal["odds", "outcome", "usage", "problem"]
     lines: list[str]
-
-
-class Name(str):
-    """A phrase that is a name, and so is completed in quotes if it has spaces."""
 
 
 class Language:
@@ -41,7 +38,7 @@ class Language:
             raise reader.unknown("a command", list(self.verbs), "`help` lists them.")
         else:
             verb = found
-        reader.verb = verb
+        reader.verb = verb.name
         return verb, read_args(reader, verb.slots, verb.options)
 
     def _reader(self, world: World, line: str) -> Reader:
@@ -49,14 +46,14 @@ class Language:
             raise Refusal(
                 f"A line has at most {limits.LINE_LENGTH:,} characters, not {len(line):,}."
             )
-        return Reader(self, world, clean(line))
+        return Reader(world, clean(line))
 
     def run(self, play: Play, line: str) -> None:
         reader = self._reader(play, line)
         try:
             carry_out(play, self.read_command(reader))
         except Unfinished as stop:
-            raise unfinished(reader.verb, stop) from None
+            raise unfinished(self.verbs.get(reader.verb), stop) from None
 
     def preview(self, play: Play, line: str) -> Hint:
         try:
@@ -71,8 +68,8 @@ class Language:
         except Foreseen as odds:
             return Hint("odds", odds.lines)
         except Unfinished as stop:
-            usage = f"Next: {stop.wanted} · {reader.verb.usage}" if reader.verb else ""
-            return Hint("usage", [usage])
+            begun = self.verbs.get(reader.verb)
+            return Hint("usage", [f"Next: {stop.wanted} · {begun.usage}" if begun else ""])
         except Refusal as refusal:
             # A word that is still being typed is not yet a mistake.
             if not line.endswith(" ") and len(endings := self._endings(reader)) > 1:

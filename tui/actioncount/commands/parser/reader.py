@@ -1,26 +1,21 @@
 """A cursor over a line's words, which remembers what it was looking for at each one."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from actioncount.campaign.play import World
+from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.words import Fit, Word, best_fits, split, words_of
 from actioncount.errors import Refusal
 from actioncount.rules.cells import is_number, read_decimal, read_whole
 from actioncount.text import fold, listing, nearest
 
-if TYPE_CHECKING:
-    from actioncount.commands.parser.language import Language
-    from actioncount.commands.parser.verb import Args, Verb
-
 T = TypeVar("T")
 
 _LONGEST_PHRASE = 12
-_SMALL_WORDS = ("the", "at", "in", "on", "to", "from", "with")
-_MOST_SMALL_WORDS = 2
+_PASSED_OVER = ("the", "a", "an", "at", "in", "on", "to", "from", "with")
+MOST_PASSED_OVER = 2
 _THOUSANDS = re.compile(r"\d{1,3}(,\d{3})+")
 
 
@@ -36,14 +31,21 @@ class Reader:
     args: Args
     """What has been read so far, for a slot that depends on an earlier one."""
 
-    def __init__(self, language: Language, world: World, line: str) -> None:
-        self.language, self.world, self.line = language, world, line
+    def __init__(self, world: World, line: str) -> None:
+        self.world, self.line = world, line
         self.words = split(line)
         self.index = 0
-        self.verb: Verb | None = None
+        self.verb = ""
         self.leads: Mapping[str, Any] = {}
         """The phrases that begin the verb's options."""
         self.offers: list[tuple[int, Iterable[str]]] = []
+        """What could have stood at each word, for completion."""
+
+    def up_to(self, end: int) -> "Reader":
+        """Return a reader at the same word, whose line stops at that letter."""
+        head = Reader(self.world, self.line[:end])
+        head.index, head.verb = self.index, self.verb
+        return head
 
     @property
     def done(self) -> bool:
@@ -66,15 +68,15 @@ class Reader:
         """Say whether an option's phrase, spelled out, starts there."""
         if self.peek(ahead).startswith('"'):
             return False
-        return best_fits(self._typed(self.index + ahead)[0], self.leads)[0].exact
+        return best_fits(self.phrase_at(self.index + ahead)[0], self.leads)[0].exact
 
     def at_small_word(self, ahead: int = 0) -> bool:
         """Say whether a word such as "at" or "the" comes there, and more after it."""
-        return self.peek(ahead) in _SMALL_WORDS and bool(self.peek(ahead + 1))
+        return self.peek(ahead) in _PASSED_OVER and bool(self.peek(ahead + 1))
 
     def words_fitting(self, phrases: Iterable[str], ahead: int = 0) -> int:
         """Count the words from there that one of the phrases, even shortened, would take."""
-        typed, tokens = self._typed(self.index + ahead)
+        typed, tokens = self.phrase_at(self.index + ahead)
         return len(set(tokens[: best_fits(typed, phrases)[0].length]))
 
     def skip(self, *words: str) -> bool:
@@ -112,13 +114,16 @@ class Reader:
         return self.line[words[0].start : None if count is None else words[-1].end].strip()
 
     def count_until(self, stop: Callable[[int], bool]) -> int:
-        """Count the words before one where `stop` holds. The first counts; a quoted one is all."""
+        """Count the words before one where `stop` holds.
+
+        It always includes the first word; a quoted phrase is taken alone.
+        """
         left = len(self.words) - self.index
         if self.peek().startswith('"'):
             return 1
         return next((ahead for ahead in range(1, left) if stop(ahead)), left)
 
-    def _typed(self, index: int) -> tuple[list[str], list[int]]:
+    def phrase_at(self, index: int) -> tuple[list[str], list[int]]:
         """Return the words that might make a phrase, and the token that each came from."""
         typed: list[str] = []
         tokens: list[int] = []
@@ -137,7 +142,7 @@ class Reader:
     ) -> T | None:
         """Consume the best-fitting phrase, if any. Between equal fits, the earlier tier wins."""
         self.offers += [(self.index, tier) for tier in tiers]
-        typed, tokens = self._typed(self.index)
+        typed, tokens = self.phrase_at(self.index)
         best, values = Fit(0, False), {}
         for tier in tiers:
             fit, phrases = best_fits(typed, tier, skip)
@@ -165,7 +170,7 @@ class Reader:
             for skip in range(3):
                 if (found := self.match(what, *tiers, skip=skip)) is not None:
                     return found
-            if self.index == start + _MOST_SMALL_WORDS or not self.at_small_word():
+            if self.index == start + MOST_PASSED_OVER or not self.at_small_word():
                 raise self.unknown(what, [phrase for tier in tiers for phrase in tier], advice)
             self.index += 1
 

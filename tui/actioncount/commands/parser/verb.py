@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from actioncount.campaign.play import Play, World
+from actioncount.commands.parser.args import Args, Key
 from actioncount.commands.parser.reader import Reader, Unfinished
 from actioncount.errors import Refusal
 
@@ -14,10 +15,9 @@ Read = Callable[[Reader], T]
 
 
 @dataclass(frozen=True, eq=False)
-class Slot(Generic[T_co]):
+class Slot(Key[T_co]):
     """A part of a command. A verb's `slots` come in order, and its `options` in any order."""
 
-    usage: str
     read: Read[T_co] | None = None
     help: str = ""
     leads: Callable[[World], Mapping[str, Read[T_co]]] | None = None
@@ -29,7 +29,7 @@ class Slot(Generic[T_co]):
 
 @dataclass(frozen=True)
 class Constant(Generic[T]):
-    """Reads nothing. Two that are equal mark two phrases as meaning one thing."""
+    """Reads nothing. Phrases with equal constants are synonyms, and so never ambiguous."""
 
     value: T
 
@@ -59,29 +59,6 @@ def choice(
 
 def anything_left(reader: Reader) -> bool:
     return not reader.done
-
-
-class Args:
-    def __init__(self) -> None:
-        self._values: list[tuple[Slot[Any], Any]] = []
-
-    def add(self, slot: Slot[T], value: T) -> None:
-        if slot in self and not slot.repeats:
-            raise Refusal(f"{slot.usage} is given twice: keep one.")
-        self._values.append((slot, value))
-
-    def __contains__(self, slot: Slot[Any]) -> bool:
-        return bool(self.all(slot))
-
-    def __getitem__(self, slot: Slot[T]) -> T:
-        return self.all(slot)[0]
-
-    def get(self, slot: Slot[T]) -> T | None:
-        return next(iter(self.all(slot)), None)
-
-    def all(self, *slots: Slot[T]) -> list[T]:
-        """Return the slots' values in the order that they were typed."""
-        return [value for slot, value in self._values if slot in slots]
 
 
 Handler = Callable[[Play, Args], None]
@@ -159,7 +136,7 @@ def read_args(
     if outer:
         reader.args, reader.leads = outer
     elif not reader.done:
-        verb = reader.verb.name if reader.verb else ""
+        verb = reader.verb
         advice = f"`help {verb}` shows what is; a name with spaces goes in quotes."
         if reader.at_number() and "roll" in own_leads:
             number = reader.peek().lstrip("+-")[:9]
@@ -179,18 +156,18 @@ def _read_option(
     for option in options:
         if option.read and option.fits and option.fits(reader):
             reader.offers.append((reader.index, leads))
-            args.add(option, option.read(reader))
+            args.add(option, option.read(reader), repeats=option.repeats)
             return True
     start = reader.index
     found = reader.match("an option", reader.leads)
-    # Not "from": `shoot ... from cover` would put the target in cover.
+    # "from" is not passed over, or `shoot ... from cover` would put the target in cover.
     if found is None and reader.peek(1) and reader.skip("at", "in", "with"):
         found = reader.match("an option", reader.leads)
     if found is None or found not in leads.values():
         reader.index = start
         return False
     option, read = found
-    args.add(option, read(reader))
+    args.add(option, read(reader), repeats=option.repeats)
     return True
 
 

@@ -17,6 +17,10 @@ _PUNCTUATION = re.compile(r"[,()]|(?<=[a-z])-(?=[a-z])")
 _EMPTY_OPENINGS = frozenset(("at", "in", "on", "no", "not"))
 
 
+class Name(str):
+    """A phrase that is a name, and so is completed in quotes if it has spaces."""
+
+
 class Word(NamedTuple):
     text: str
     start: int

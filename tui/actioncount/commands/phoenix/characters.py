@@ -9,9 +9,10 @@ from actioncount.campaign.phoenix.senses.situation import GUN_COMBAT, LIGHT_LEVE
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.roster import check_name
 from actioncount.campaign.state import Figure
+from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
-from actioncount.commands.parser.verb import Args, Read, Slot, choice, keyword
-from actioncount.commands.phoenix import context
+from actioncount.commands.parser.verb import Read, Slot, choice, keyword
+from actioncount.commands.phoenix import arms, context
 from actioncount.commands.shared import edits, roster, who
 from actioncount.commands.shared.edits import Edit, assign
 from actioncount.commands.shared.roster import HOW_MANY, NEW_NAME
@@ -27,7 +28,7 @@ def _here(text: str, field: str, value: object) -> Edit:
 
 def read_place_name(reader: Reader) -> tuple[str, str]:
     """Return a place's name, and a warning if it is new and like a known one."""
-    known = [str(name) for name in who.places_by_name(reader.world)]
+    known = [place.name for place in reader.world.scene.places.values()]
     name = who.read_name_or_new(reader, "a place", known)
     return name, who.slip_note(name, known, "place")
 
@@ -150,11 +151,12 @@ _CONDITION = choice(
 )
 
 CHARACTERS = roster.character_verbs(
-    (*edits.COMMON, _TROOP, *_APPEARANCE, _CONDITION),
+    (arms.WEAPON_OPTION, *edits.COMMON, _TROOP, *_APPEARANCE, _CONDITION),
     edits.removal(_removable),
     add=[
         "add Okafor pc ca 5 int 12 stealth 3 at ridge",
-        "add Sentry x4 line perception 2 at tower",
+        "add Sentry x4 line akm perception 2 at tower",
+        "add Sergeant like guard1 gun combat 5",
         "add Trent pc str 14 int 13 agi 12 gun combat 4 load 30",
     ],
     set_=[
@@ -163,7 +165,7 @@ CHARACTERS = roster.character_verbs(
         "set donovan driving 4 no observation",
     ],
 )
-_TARGET_OPTIONS = (edits.SIDE, *_APPEARANCE)
+_TARGET_OPTIONS = (edits.SIDE, edits.LIKE, *_APPEARANCE)
 
 
 @CHARACTERS.verb(

@@ -5,19 +5,21 @@ from actioncount.campaign.phoenix.checks import Entrant
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.state import Figure
 from actioncount.campaign.tasks import require_able
+from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
-from actioncount.commands.parser.verb import Args, Slot, Topic, flag, keyword
+from actioncount.commands.parser.verb import Slot, Topic, flag, keyword
 from actioncount.commands.phoenix.context import SEEING, context_of
 from actioncount.commands.shared import who
 from actioncount.commands.shared.slots import (
     ROLL,
     SECRET,
+    contestants,
     known_skills,
     opposed_sides,
     read_skill,
     use_typed_dice,
 )
-from actioncount.commands.shared.who import GROUP, ONE, TARGET
+from actioncount.commands.shared.who import GROUP, TARGETS
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import percentile
 from actioncount.rules.phoenix.catalog import DIFFICULTY
@@ -33,7 +35,7 @@ def _characteristics(world: World) -> dict[str, str]:
 
 
 def _read_ability(reader: Reader) -> str:
-    figures = reader.args.get(GROUP) or [reader.args[ONE]]
+    figures = reader.args[GROUP]
     own = [skill for figure in figures for skill in figure.skills]
     world = reader.world
     names = {stat.key: stat.name for stat in world.system.stats if stat.rollable}
@@ -71,7 +73,7 @@ def _ability(world: World, figure: Figure, args: Args) -> Part:
         return percentile.characteristic_part(
             *_characteristic(world, figure, characteristics[skill])
         )
-    if skill in figure.skills and (len(args.get(GROUP) or ()) > 1 or _USING not in args):
+    if skill in figure.skills and (len(args[GROUP]) > 1 or _USING not in args):
         return percentile.skill_part(world.book, skill, figure.skills[skill])
     if key := args.get(_USING):
         return percentile.half_characteristic_part(*_characteristic(world, figure, key))
@@ -133,21 +135,24 @@ _FIRST, _SECOND = opposed_sides(_ABILITY, _OPTIONS)
 )
 def _oppose(play: Play, args: Args) -> None:
     use_typed_dice(play, args)
-    first, second = (_entrant(play, side[ONE], side) for side in (args[_FIRST], args[_SECOND]))
-    checks.oppose(play, first, second, SECRET in args)
+    first, second = args[_FIRST], args[_SECOND]
+    pairs = [
+        (_entrant(play, one, first), _entrant(play, other, second))
+        for one, other in contestants(first, second)
+    ]
+    checks.oppose(play, pairs, SECRET in args)
 
 
 @CHECKS.verb(
     "spot",
     "Roll Observation, with range, light, size and movement from the scene",
     GROUP,
-    TARGET,
+    TARGETS,
     options=(*SEEING, SECRET, ROLL),
     examples=["spot donovan guard1", "spot guards josey secret"],
 )
 def _spot(play: Play, args: Args) -> None:
     use_typed_dice(play, args)
-    target = args[TARGET]
-    if not (spotters := [figure for figure in args[GROUP] if figure is not target]):
-        raise Refusal(f"{target.name} is both spotter and target: name another.")
-    checks.spot(play, who.able(spotters), target, context_of(play, args))
+    clash = "is both spotter and target: name another"
+    pairs = who.pairs(who.able(args[GROUP]), args[TARGETS], clash)
+    checks.spot(play, pairs, context_of(play, args))

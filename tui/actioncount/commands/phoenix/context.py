@@ -1,22 +1,17 @@
 """The one-off context that a Phoenix Command check, attempt, noise or shot may be given."""
 
-from actioncount import limits
 from actioncount.campaign.phoenix.senses.situation import LIGHT_LEVELS, SHOTS
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Context
+from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
-from actioncount.commands.parser.verb import Args, choice, keyword
+from actioncount.commands.parser.verb import choice, keyword
+from actioncount.commands.phoenix.distances import read_range
 from actioncount.commands.shared.slots import MODIFIER, SECRET, row_names
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import catalog
 from actioncount.rules.phoenix.shots import STANCES
 from actioncount.text import listing
-
-
-def read_hexes(reader: Reader) -> float:
-    hexes = reader.decimal("a range in hexes", 0.5, limits.HEXES)
-    reader.skip("hex", "hexes")
-    return hexes
 
 
 def read_feet(reader: Reader) -> float:
@@ -42,7 +37,7 @@ grips = row_names(catalog.STANCE, lambda row: row.name.removesuffix(" braced") n
 DIFFICULTY = choice(
     "DIFFICULTY", "extremely easy to nearly impossible", row_names(catalog.DIFFICULTY)
 )
-RANGE = keyword("range HEXES", "the distance, this once", read_hexes)
+RANGE = keyword("range HEXES", "the distance, this once", read_range)
 LIGHT = choice("LIGHT", "a row of 4C, such as dusk or fog", general_light, repeats=True)
 SHOT_LIGHT = choice(
     "LIGHT", "a row of 4C, such as dusk or scope", row_names(catalog.VISIBILITY), repeats=True

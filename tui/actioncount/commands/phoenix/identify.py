@@ -1,16 +1,15 @@
 """Verbs for identification."""
 
-from actioncount.campaign import knowledge, roster
-from actioncount.campaign.entry import PARTY
+from actioncount.campaign import roster
 from actioncount.campaign.phoenix.senses import attempts
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Attempt
-from actioncount.commands.parser.verb import Args, Slot, Topic, keyword
+from actioncount.commands.parser.args import Args
+from actioncount.commands.parser.verb import Slot, Topic, keyword
 from actioncount.commands.phoenix.context import SEEING, context_of
 from actioncount.commands.shared import who
-from actioncount.commands.shared.roster import names
 from actioncount.commands.shared.slots import ROLL, SECRET, use_typed_dice
-from actioncount.commands.shared.who import GROUP, NAMES, ONE, TARGET
+from actioncount.commands.shared.who import GROUP, NAMES, TARGET, TARGETS, names
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.identification import TIERS, Tier
 from actioncount.rules.working import odds_lines
@@ -103,22 +102,16 @@ def _describe(play: Play, args: Args) -> None:
 @IDENTIFY.verb(
     "share",
     "Pass what someone knows of a target to their whole side",
-    ONE,
-    TARGET,
+    GROUP,
+    TARGETS,
     examples=["share mara truck"],
 )
 def _share(play: Play, args: Args) -> None:
-    teller, target = args[ONE], args[TARGET]
-    if (tier := teller.here.knows.get(target.id)) is None:
-        fix = f"`spot {quoted(teller.name)} {quoted(target.name)}`"
-        raise Refusal(f"{teller.name} knows nothing of {target.name} yet: {fix} first.")
-    for figure in play.figures:
-        fellow = figure.is_pc if teller.is_pc else figure.side == teller.side
-        if fellow and figure.role != "target" and figure is not target:
-            knowledge.learn(figure, target, tier)
-    seen = knowledge.impression(target, tier)
-    if teller.is_pc:
-        told = {PARTY: f"{teller.name} points out {seen}"}
-    else:
-        told = {pc.id: f"You are told of {seen}" for pc in play.party if pc.side == teller.side}
-    play.log("identify", f"{teller.name} shares {target.name}: {seen}", teller, target, told=told)
+    tellers, targets = args[GROUP], args[TARGETS]
+    known = [(a, b) for a in tellers for b in targets if b.id in a.here.knows]
+    if not known:
+        fix = f"`spot {quoted(tellers[0].name)} {quoted(targets[0].name)}`"
+        knows = "knows" if len(tellers) == 1 else "know"
+        raise Refusal(f"{names(tellers)} {knows} nothing of {names(targets)} yet: {fix} first.")
+    for teller, target in known:
+        attempts.share(play, teller, target)

@@ -2,68 +2,55 @@
 
 from actioncount import limits
 from actioncount.campaign import clock, knowledge, tasks
-from actioncount.campaign.phoenix.fire import aiming, shooting
+from actioncount.campaign.phoenix.fire import aiming, shooting, weapons
 from actioncount.campaign.phoenix.wounds import injury, recovery
 from actioncount.campaign.play import Play
-from actioncount.campaign.state import Arms, Figure, Shot, Task, Wounds
-from actioncount.commands.parser.verb import Args, Slot, Topic, choice, flag, keyword
+from actioncount.campaign.roster import check_name
+from actioncount.campaign.state import Figure, Shot, Task, Wounds
+from actioncount.commands.parser.args import Args
+from actioncount.commands.parser.reader import Reader
+from actioncount.commands.parser.verb import Slot, Topic, anything_left, choice, keyword
+from actioncount.commands.parser.words import words_of
+from actioncount.commands.phoenix.arms import ARMS
 from actioncount.commands.phoenix.context import SHOOTING, context_of
 from actioncount.commands.shared import who
-from actioncount.commands.shared.roster import names
-from actioncount.commands.shared.slots import ROLL, SECRET, read_row, use_typed_dice
-from actioncount.commands.shared.who import GROUP, NAMES, ONE, TARGET
+from actioncount.commands.shared.slots import ROLL, SECRET, use_typed_dice
+from actioncount.commands.shared.who import GROUP, NAMES, TARGET, names
 from actioncount.errors import Refusal
-from actioncount.rules.phoenix.catalog import CARE, WEAPON
-from actioncount.rules.phoenix.shots import Weapon
-from actioncount.text import count
+from actioncount.rules.phoenix.catalog import CARE, LOCATION
 
-SHOTS = Topic("Shots and wounds")
+SHOTS = Topic(ARMS.name)
 
-_WEAPON = Slot("WEAPON", lambda reader: read_row(reader, WEAPON, "a weapon"))
-_SILENCED = flag("silenced", "for a pistol or a sub-machinegun")
-_ROUNDS = keyword("rounds N", "by default, full", lambda reader: reader.whole("the rounds", 0, 999))
+_BODY_WORDS = (
+    *("left", "right", "lower", "face", "jaw", "ear", "scalp", "skull", "throat", "torso", "back"),
+    *("side", "ribs", "lung", "stomach", "belly", "gut", "groin", "hip", "elbow", "wrist"),
+    *("finger", "knee", "calf", "ankle"),
+)
+"""Words for a wound's place, beyond those of table 3A."""
+
+
+def _read_wound_place(reader: Reader) -> str:
+    in_table = (word for row in reader.world.book[LOCATION] for word in words_of(row.name))
+    known = {word: word for word in (*in_table, *_BODY_WORDS)}
+    words = [reader.pick("a part of the body", known)]
+    while not reader.done:
+        words.append(reader.pick("a part of the body", known))
+    return check_name(" ".join(words))
+
+
 _AIM = keyword("aim N", "actions spent, firing included", lambda reader: reader.whole("aim", 1, 99))
 _ARC = keyword(
     "arc HEXES", "by default, the weapon's least", lambda r: r.decimal("an arc", 0.1, 188)
 )
 _DAMAGE = Slot("DAMAGE", lambda reader: reader.whole("the damage", 1, limits.DAMAGE))
+_WHERE = Slot("WHERE", _read_wound_place, "a part of the body, for the sheet", fits=anything_left)
 _CARE = choice("CARE", f"{', '.join(CARE)}; by default first aid", lambda _: {c: c for c in CARE})
-
-
-@SHOTS.verb(
-    "arm",
-    "Give someone a loaded weapon",
-    GROUP,
-    _WEAPON,
-    options=[_SILENCED, _ROUNDS],
-    examples=["arm donovan m16a2", "arm josey walther p1 silenced", "arm guards akm rounds 12"],
-)
-def _arm(play: Play, args: Args) -> None:
-    name, weapon = args[_WEAPON], Weapon(play.book[WEAPON][args[_WEAPON]])
-    rounds = next(iter(args.all(_ROUNDS)), weapon.capacity)
-    if rounds > weapon.capacity:
-        raise Refusal(f"The {name} holds {count(weapon.capacity, 'round')}, not {rounds}.")
-    if _SILENCED in args and not weapon.takes_silencer:
-        raise Refusal(
-            f"Only pistols and sub-machineguns have a silenced sound: leave it off the {name}."
-        )
-    kit = f"{name}{', silenced' if _SILENCED in args else ''}, {count(rounds, 'round')}"
-    for figure in args[GROUP]:
-        if figure.role == "target":
-            tasks.require_able(figure)
-        if figure.arms and figure.arms.weapon != name:
-            begun = [t for t in figure.here.tasks if t.reloads or (t.shot and not t.shot.fired)]
-            tasks.cancel(play, figure, begun, "another weapon")
-            figure.here.bursts_in_row = 0
-        figure.arms = Arms(name, rounds, _SILENCED in args)
-    told = {figure.id: f"{figure.name}: {kit}" for figure in args[GROUP] if figure.is_pc}
-    play.log("setup", f"{names(args[GROUP])}: {kit}", *args[GROUP], told=told)
 
 
 @SHOTS.verb("reload", "Queue a reload at the weapon's cost", NAMES, examples=["reload josey"])
 def _reload(play: Play, args: Args) -> None:
     for figure in who.able(args[NAMES]):
-        cost = aiming.armament(play, figure)[1].row.whole("reload")
+        cost = weapons.armament(play, figure)[1].row.whole("reload")
         tasks.enqueue(play, figure, Task("reload", cost, reloads=True))
 
 
@@ -107,13 +94,18 @@ def _burst(play: Play, args: Args) -> None:
 
 
 @SHOTS.verb(
-    "wound", "Give damage worked out from the book", GROUP, _DAMAGE, examples=["wound guard1 200"]
+    "wound",
+    "Give damage worked out from the book",
+    GROUP,
+    _DAMAGE,
+    _WHERE,
+    examples=["wound guard1 200", "wound guard1 35 left thigh"],
 )
 def _wound(play: Play, args: Args) -> None:
     for figure in args[GROUP]:
         if figure.role == "target":
             raise Refusal(f"{figure.name} is only a target and takes no wounds: `down` it instead.")
-        injury.wound(play, figure, args[_DAMAGE], [])
+        injury.wound(play, figure, args[_DAMAGE], args.all(_WHERE), placed_by_hand=True)
 
 
 def _wounded(figures: list[Figure]) -> list[tuple[Figure, Wounds]]:
@@ -146,13 +138,14 @@ def _aid(play: Play, args: Args) -> None:
 @SHOTS.verb(
     "recover",
     "Make the recovery roll now, before it falls due",
-    ONE,
+    GROUP,
     options=[ROLL],
     examples=["recover guard4 roll 12"],
 )
 def _recover(play: Play, args: Args) -> None:
-    use_typed_dice(play, args)
-    clock.settle(play, recovery.roll_for(play, args[ONE]))
+    patients = [figure for figure in args[GROUP] if recovery.prognosis(play, figure)]
+    due = [recovery.roll_for(play, figure) for figure in patients or args[GROUP][:1]]
+    clock.settle_each(play, due, args.get(ROLL) or [])
 
 
 @SHOTS.verb("heal", "Clear someone's wounds", NAMES, examples=["heal guard4"])

@@ -1,16 +1,16 @@
 """Verbs for what surrounds the characters: places, ranges, light and background noise."""
 
-from actioncount.campaign.geography import place_named, range_key
+from actioncount.campaign.geography import give_ranges, place_named
 from actioncount.campaign.phoenix.senses.situation import LIGHT_LEVELS
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.state import Figure, Place
+from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader, Unfinished
-from actioncount.commands.parser.verb import Args, Slot, Topic, choice, keyword
+from actioncount.commands.parser.verb import Slot, Topic, choice, keyword
 from actioncount.commands.phoenix import context
 from actioncount.commands.phoenix.characters import read_place_name
+from actioncount.commands.phoenix.distances import read_range
 from actioncount.commands.shared import who
 from actioncount.commands.shared.slots import read_row, row_names
-from actioncount.errors import Refusal
 from actioncount.rules.phoenix.catalog import BACKGROUND, BARRIER, VISIBILITY
 from actioncount.rules.phoenix.sight import hexes_text
 from actioncount.rules.tables import Row
@@ -48,9 +48,9 @@ _WITHOUT = keyword(
     lambda r: r.pick("a barrier or a background", _features(r.world)),
     repeats=True,
 )
-_FROM = Slot("WHO|PLACE", who.read_figure_or_place)
-_TO = Slot("WHO|PLACE", lambda reader: (reader.skip("to"), who.read_figure_or_place(reader))[1])
-_HEXES = Slot("HEXES", context.read_hexes)
+_FROM = Slot("WHO|PLACE", who.read_figures_or_places)
+_TO = Slot("WHO|PLACE", who.read_figures_or_places)
+_HEXES = Slot("HEXES", read_range, "or a number of yards, feet or metres")
 _AMBIENT = Slot("BACKGROUND|none", _read_ambient)
 
 
@@ -74,32 +74,19 @@ def _place(play: Play, args: Args) -> None:
     )
 
 
-def _covers(world: World, end: Figure | Place, identifier: int) -> bool:
-    figure = world.state.figures[identifier]
-    return end is figure or end is world.place_of(figure)
-
-
 @SURROUNDINGS.verb(
     "range",
     "Give the distance between two places or characters",
     _FROM,
     _TO,
     _HEXES,
-    examples=["range gate hut 10", "range donovan guard1 25"],
+    examples=["range gate hut 10", "range donovan guard1 25", "range party hut 60 yards"],
 )
 def _range(play: Play, args: Args) -> None:
-    first, second, hexes = args[_FROM], args[_TO], args[_HEXES]
-    if first is second:
-        raise Refusal(f"Both ends are {first.name}: name two different ones.")
-    play.scene.ranges[range_key(first.id, second.id)] = hexes
-    play.log("setup", f"{first.name} to {second.name}: {hexes_text(hexes)}", first, second)
-    # A range typed when an attempt or an aim began must not outlive a newer one.
-    for figure in play.figures:
-        here = figure.here
-        for aim in filter(None, [here.attempt, *(task.shot for task in here.tasks)]):
-            for near, far in ((first, second), (second, first)):
-                if _covers(play, near, figure.id) and _covers(play, far, aim.target):
-                    aim.context.hexes = None
+    near, far, hexes = args[_FROM], args[_TO], args[_HEXES]
+    give_ranges(play, who.pairs(near, far, "is at both ends: name two different ones"), hexes)
+    text = f"{who.names(near)} to {who.names(far)}: {hexes_text(hexes)}"
+    play.log("setup", text, *near, *far)
 
 
 @SURROUNDINGS.verb(

@@ -1,6 +1,5 @@
 """Phoenix Command's tasks: costs from tables 7A and 7B, and long waits."""
 
-from actioncount import limits
 from actioncount.campaign import tasks
 from actioncount.campaign.effects import IMPULSES_IN
 from actioncount.campaign.geography import place_named
@@ -8,10 +7,12 @@ from actioncount.campaign.phoenix.clock import loop
 from actioncount.campaign.phoenix.senses import situation
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Task
+from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
-from actioncount.commands.parser.verb import Args, Slot, Topic, choice, keyword
+from actioncount.commands.parser.verb import Slot, Topic, choice, keyword
 from actioncount.commands.parser.words import best_fits, words_of
 from actioncount.commands.phoenix.characters import read_place_name
+from actioncount.commands.phoenix.distances import read_length
 from actioncount.commands.shared import who
 from actioncount.commands.shared.clock import CLOCK
 from actioncount.commands.shared.slots import row_names
@@ -67,13 +68,7 @@ TASKS = task_verbs(
 WAITING = Topic(CLOCK.name)
 
 
-def _read_hexes(reader: Reader) -> int:
-    hexes = reader.whole("the number of hexes", 1, limits.TASK_COST)
-    reader.skip("hex", "hexes")
-    return hexes
-
-
-_HEXES = Slot("HEXES", _read_hexes)
+_HEXES = Slot("HEXES", read_length)
 _GOING = choice(
     "HOW", "rows of 7A, such as backward, low crouch or dense brush", row_names(MOVE), repeats=True
 )

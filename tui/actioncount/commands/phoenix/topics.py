@@ -1,8 +1,10 @@
 """Every verb of a Phoenix Command campaign, in the order of the help."""
 
 from actioncount.campaign.play import Play
-from actioncount.commands.parser.verb import Args, Slot
+from actioncount.commands.parser.args import Args
+from actioncount.commands.parser.verb import Slot
 from actioncount.commands.phoenix import (
+    arms,
     characters,
     checks,
     identify,
@@ -47,6 +49,7 @@ TOPICS = (
     shared_tasks.TASKS,
     identify.IDENTIFY,
     sound.SOUND,
+    arms.ARMS,
     shots.SHOTS,
     characters.CHARACTERS,
     roster.ROSTER,

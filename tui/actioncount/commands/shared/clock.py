@@ -4,8 +4,9 @@ from actioncount import limits
 from actioncount.campaign import clock, undo
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Figure
+from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
-from actioncount.commands.parser.verb import Args, Slot, Topic, anything_left, choice
+from actioncount.commands.parser.verb import Slot, Topic, anything_left, choice
 from actioncount.commands.shared import who
 from actioncount.commands.shared.slots import read_dice
 from actioncount.errors import Refusal
@@ -24,6 +25,11 @@ _STEPS = Slot(
     lambda reader: reader.whole("the number of steps", 1, limits.PHASES_IN_ONE_STEP),
     fits=Reader.at_number,
 )
+_COMMANDS = Slot(
+    "N",
+    lambda reader: reader.whole("the number of commands", 1, limits.COMMANDS_RETRACED),
+    fits=Reader.at_number,
+)
 _PERIOD = choice(
     "PERIOD|event",
     "run to the start of the next such period, or until something needs the referee",
@@ -32,7 +38,7 @@ _PERIOD = choice(
         _EVENT: _EVENT,
     },
 )
-_ROLLER: Slot[Figure] = Slot("WHO", who.read_figure, fits=_at_name)
+_ROLLERS: Slot[list[Figure]] = Slot("WHO", who.read_group, fits=_at_name)
 _DICE = Slot("DICE", read_dice, fits=anything_left)
 
 
@@ -60,28 +66,30 @@ def _next(play: Play, args: Args) -> None:
 @CLOCK.verb(
     "roll",
     "Settle a roll that is owed; bare dice settle the first",
-    _ROLLER,
+    _ROLLERS,
     _DICE,
     examples=["roll mara", "roll"],
 )
 def _roll(play: Play, args: Args) -> None:
-    figure = args.get(_ROLLER)
-    owed = [each for each in play.system.owed(play) if figure is None or each.figure is figure]
-    if not owed:
-        reason = figure and play.system.why_no_roll(play, figure)
-        who_owes = f"{figure.name} owes no" if figure else "Nobody owes a"
+    owed, rollers = play.system.owed(play), args.get(_ROLLERS)
+    first_of = {each.figure.id: each for each in reversed(owed)}
+    due = [first_of[f.id] for f in rollers if f.id in first_of] if rollers else owed[:1]
+    if not due:
+        reason = rollers and play.system.why_no_roll(play, rollers[0])
+        who_owes = f"{rollers[0].name} owes no" if rollers and not rollers[1:] else "Nobody owes a"
         raise Refusal(
             reason or f"{who_owes} roll now. For a check, end its line with `roll` and the dice."
         )
-    play.dice = play.dice.with_typed(args.get(_DICE) or ())
-    clock.settle(play, owed[0])
+    clock.settle_each(play, due, args.get(_DICE) or [])
 
 
-@CLOCK.verb("undo", "Take back the last command", examples=["undo"])
+@CLOCK.verb(
+    "undo", "Take back the last command, or several", _COMMANDS, examples=["undo", "undo 3"]
+)
 def _undo(play: Play, args: Args) -> None:
-    undo.undo(play)
+    undo.undo(play, args.get(_COMMANDS) or 1)
 
 
-@CLOCK.verb("redo", "Do again what was undone, with the same dice", examples=["redo"])
+@CLOCK.verb("redo", "Do again what was undone, with the same dice", _COMMANDS, examples=["redo"])
 def _redo(play: Play, args: Args) -> None:
-    undo.redo(play)
+    undo.redo(play, args.get(_COMMANDS) or 1)

@@ -5,19 +5,17 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from actioncount.campaign import groups
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.roster import check_name
 from actioncount.campaign.state import OPPOSITION_SIDE, PARTY_SIDE, Figure
 from actioncount.campaign.system import Stat
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Read, Slot, choice, keyword
-from actioncount.commands.parser.words import best_fits, words_of
+from actioncount.commands.shared import skills
 from actioncount.commands.shared.slots import known_skills
-from actioncount.commands.shared.who import GROUP, read_name_or_new, slip_note
+from actioncount.commands.shared.who import read_figure, read_name_or_new, slip_note
 from actioncount.errors import Refusal
-from actioncount.text import fold, title
-
-RESERVED_WORDS = ("name", "pc", "side")
+from actioncount.text import title
 
 
 class Edit(NamedTuple):
@@ -72,58 +70,25 @@ def _stat_leads(world: World) -> dict[str, Read[Edit]]:
     }
 
 
-def _skill_length(reader: Reader) -> int:
-    return reader.count_until(reader.at_number)
-
-
-def _own_skills(reader: Reader) -> list[str]:
-    own = (skill for figure in reader.args.get(GROUP) or () for skill in figure.skills)
-    return list(dict.fromkeys([*own, *reader.world.system.skills(reader.world.book)]))
-
-
-def _at_skill(reader: Reader) -> bool:
-    """A skill is any words before a number, unless an option starts among them."""
-    reader.offers.append((reader.index, known_skills(reader.world)))
-    length = _skill_length(reader)
-    if reader.done or reader.at_number() or not reader.at_number(length):
-        return False
-    words = [reader.peek(ahead) for ahead in range(length)]
-    phrase = " ".join(words)
-    if phrase.startswith('"') or phrase == "running" or phrase in known_skills(reader.world):
-        return True
-    if any(reader.at_lead(ahead) for ahead in range(length)):
-        return False
-    shortened_option = length == 1 and best_fits(words, reader.leads)[1]
-    return not shortened_option or bool(best_fits(words, _own_skills(reader))[1])
-
-
-def skill_named(world: World, name: str) -> str:
-    """Return a skill's key: the known one, if the name differs only in case or punctuation."""
-    name = check_name(name).lower()
-    stats = (word for stat in world.system.stats for word in (stat.key, stat.name))
-    if fold(name) in (*RESERVED_WORDS, *stats):
-        raise Refusal(f"'{name}' is a characteristic or a keyword: give the skill another name.")
-    return next((known for known in known_skills(world) if words_of(known) == words_of(name)), name)
-
-
 def _read_skill_level(reader: Reader) -> Edit:
-    world, start, length = reader.world, reader.index, _skill_length(reader)
-    known, is_quoted = known_skills(world), reader.peek().startswith('"')
-    typed = reader.text("a skill", length)
-    if typed.endswith((":", "=")) and not is_quoted:
-        raise Refusal(f"Leave out the '{typed[-1]}': a name and its number go as in `climbing 3`.")
-    skill = skill_named(world, typed)
-    if skill not in known and not is_quoted:
-        reader.index = start
-        own = {name: name for name in _own_skills(reader)}
-        if reader.words_fitting(own) == length:
-            skill = reader.match("a skill", own) or skill
-        reader.index = start + length
+    skill, note = skills.read_skill_to_set(reader)
     _refuse_a_change_by(reader, skill)
-    level = reader.whole(f"the level in {title(skill)}", 0, world.system.highest_level)
-    note = slip_note(skill, [title(name) for name in known], "skill")
+    level = reader.whole(f"the level in {title(skill)}", 0, reader.world.system.highest_level)
     text = f"{title(skill)} {level}{note}"
     return Edit(text, lambda _, f: f.skills.update({skill: level}), once=title(skill))
+
+
+def _read_like(reader: Reader) -> Edit:
+    model = read_figure(reader)
+
+    def apply(play: Play, figure: Figure) -> None:
+        if figure.role != "target":
+            figure.stats, figure.skills = dict(model.stats), dict(model.skills)
+        if model.is_pc or not figure.is_pc:
+            figure.side = model.side
+        play.system.copy_traits(play, model, figure)
+
+    return Edit(f"like {model.name}", apply, early=True)
 
 
 def removal(extra: Callable[[World], dict[str, Edit]]) -> Slot[Edit]:
@@ -160,8 +125,11 @@ OWN_DICE = choice(
     lambda _: {"own dice": assign("own dice", "own_dice", True)},
 )
 STAT: Slot[Edit] = Slot("STAT N", None, "a characteristic", _stat_leads, repeats=True)
-SKILL = Slot("SKILL LEVEL", _read_skill_level, "any skill", fits=_at_skill, repeats=True)
-COMMON = (ROLE, STAT, SKILL, SIDE, OWN_DICE)
+SKILL = Slot(
+    "SKILL LEVEL", _read_skill_level, "any skill", fits=skills.at_skill_level, repeats=True
+)
+LIKE = keyword("like WHO", "with another's numbers, side, kit, looks and place", _read_like)
+COMMON = (ROLE, STAT, SKILL, SIDE, OWN_DICE, LIKE)
 
 
 def apply(play: Play, figures: Sequence[Figure], edits: list[Edit]) -> str:
@@ -176,5 +144,6 @@ def apply(play: Play, figures: Sequence[Figure], edits: list[Edit]) -> str:
         before = figure.combat_actions
         note = play.system.refresh(play, figure)
         derived.append(note if not before or figure.combat_actions != before else "")
+    groups.refuse_shadows(play, figures)
     said = ", ".join(edit.text for edit in edits)
     return "; ".join(filter(None, [said, *dict.fromkeys(derived)]))

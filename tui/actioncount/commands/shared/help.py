@@ -1,9 +1,10 @@
 """Help, drawn from the verbs' declarations, and `odds`, which tries any verb out."""
 
 from actioncount.campaign.play import Play
+from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.language import Command, Language, carry_out, language_of
 from actioncount.commands.parser.reader import Reader
-from actioncount.commands.parser.verb import Args, Slot, Topic, Verb, anything_left
+from actioncount.commands.parser.verb import Slot, Topic, Verb, anything_left
 from actioncount.errors import Refusal
 from actioncount.text import columns
 
@@ -25,19 +26,23 @@ def verb_help(verb: Verb) -> list[str]:
     return [f"{verb.summary}.", verb.usage, *columns(explained), "For example:", *examples]
 
 
+def _language(reader: Reader) -> Language:
+    return language_of(reader.world.state.system)
+
+
 def _has_verb(reader: Reader) -> bool:
-    reader.offers.append((reader.index, reader.language.verbs))
+    reader.offers.append((reader.index, _language(reader).verbs))
     return anything_left(reader)
 
 
 def _read_command(reader: Reader) -> Command:
     if reader.index > 1:
         raise Refusal("`odds` goes before another command, once.")
-    return reader.language.read_command(reader)
+    return _language(reader).read_command(reader)
 
 
 _VERB = Slot(
-    "COMMAND", lambda reader: reader.pick("a command", reader.language.verbs), fits=_has_verb
+    "COMMAND", lambda reader: reader.pick("a command", _language(reader).verbs), fits=_has_verb
 )
 _COMMAND = Slot("COMMAND...", _read_command)
 

@@ -4,20 +4,21 @@ import re
 from collections.abc import Sequence
 
 from actioncount import limits
-from actioncount.campaign import roster, scenes, sheet
+from actioncount.campaign import groups, roster, scenes, sheet
 from actioncount.campaign.entry import PARTY
 from actioncount.campaign.knowledge import to_party
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Figure, Place, Role
-from actioncount.commands.parser.language import Name
+from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader, Unfinished
-from actioncount.commands.parser.verb import Args, Slot, Topic, anything_left
+from actioncount.commands.parser.verb import Slot, Topic, anything_left
+from actioncount.commands.parser.words import Name
 from actioncount.commands.shared import edits, who
 from actioncount.commands.shared.edits import Edit
-from actioncount.commands.shared.who import GROUP, NAMES, ONE
+from actioncount.commands.shared.who import GROUP, NAMES, names
 from actioncount.errors import Refusal
 from actioncount.rules.cells import read_whole
-from actioncount.text import count, fold, quoted, roll_call
+from actioncount.text import count, fold, quoted
 
 ROSTER = Topic("Roster and scenes")
 
@@ -35,17 +36,17 @@ def _read_how_many(reader: Reader) -> int:
 
 def _read_thing(reader: Reader) -> Figure | Place | None:
     """Return None for the scene."""
-    names = roster.names_in_use(reader.world)
-    if "scene" not in names and reader.match("scene", {"scene": True}, exact=True):
+    if reader.skip("scene"):
         return None
-    if "place" not in names and reader.peek(2):
-        reader.skip("place")
+    reader.offers.append((reader.index, ["scene"]))
+    if reader.peek(2) and reader.skip("place"):
+        return who.read_place(reader)
     return who.read_figure_or_place(reader)
 
 
 def _read_doomed(reader: Reader) -> list[Figure | Place]:
     if reader.peek(1) and reader.skip("place"):
-        return [reader.pick("a place", who.places_by_name(reader.world))]
+        return [who.read_place(reader)]
     return [*who.read_names(reader)]
 
 
@@ -73,13 +74,10 @@ HOW_MANY = Slot(
     fits=_at_how_many,
 )
 _THING = Slot("WHO|PLACE|scene", _read_thing)
+_SHOWN = Slot("WHO|PLACE", who.read_figures_or_places)
 _RENAMED = Slot("NAME", _read_renamed)
 _DOOMED = Slot("WHO...|place PLACE", _read_doomed)
 _SCENE = Slot("NAME", _read_scene, fits=_has_scene)
-
-
-def names(figures: Sequence[Figure | Place]) -> str:
-    return roll_call([figure.name for figure in figures])
 
 
 def add_figures(play: Play, args: Args, role: Role, options: Sequence[Slot[Edit]]) -> None:
@@ -124,12 +122,23 @@ def character_verbs(
 
 
 @ROSTER.verb(
-    "show", "Show a character's sheet", ONE, examples=["show mara"], question=True, previewed=False
+    "show",
+    "Show a character's sheet, or a place",
+    _SHOWN,
+    examples=["show mara", "show guards"],
+    question=True,
+    previewed=False,
 )
 def _show(play: Play, args: Args) -> None:
-    figure = args[ONE]
-    play.remarks += [sheet.heading(figure), *sheet.sections_text(sheet.sections(play, figure))]
-    play.fields["character"] = sheet.facts(play, figure)
+    for thing in args[_SHOWN]:
+        if isinstance(thing, Place):
+            heading, sections = f"{thing.name} · place", play.system.place_sections(play, thing)
+        else:
+            heading, sections = sheet.heading(thing), sheet.sections(play, thing)
+        play.remarks += [heading, *sheet.sections_text(sections)]
+    facts = [sheet.facts(play, each) for each in args[_SHOWN] if isinstance(each, Figure)]
+    if facts:
+        play.fields |= {"characters": facts} if len(args[_SHOWN]) > 1 else {"character": facts[0]}
 
 
 @ROSTER.verb(
@@ -171,6 +180,8 @@ def _rename(play: Play, args: Args) -> None:
         "setup", text, thing, told=to_party(thing, text) if isinstance(thing, Figure) else None
     )
     thing.name = name
+    at_it = (figure for figure in play.figures if thing in (figure, play.place_of(figure)))
+    groups.refuse_shadows(play, at_it)
 
 
 @ROSTER.verb(

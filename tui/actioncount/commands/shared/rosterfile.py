@@ -13,7 +13,8 @@ from actioncount.campaign.play import World
 from actioncount.campaign.roster import check_name, names_in_use
 from actioncount.campaign.state import Figure, Place
 from actioncount.campaign.system import Stat
-from actioncount.commands.shared.edits import sides, skill_named
+from actioncount.commands.shared.edits import sides
+from actioncount.commands.shared.skills import skill_named
 from actioncount.commands.shared.slots import known_skills
 from actioncount.errors import Refusal
 from actioncount.rules.cells import is_number, read_decimal

@@ -6,9 +6,11 @@ from typing import Any
 from actioncount import limits
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.roster import check_name
+from actioncount.campaign.state import Figure
+from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
-from actioncount.commands.parser.verb import Args, Slot, flag, keyword, read_args
-from actioncount.commands.shared.who import ONE
+from actioncount.commands.parser.verb import Slot, flag, keyword, read_args
+from actioncount.commands.shared.who import GROUP, able, pairs
 from actioncount.errors import Refusal
 from actioncount.rules.roll import Part
 from actioncount.rules.tables import Row, Table
@@ -82,11 +84,17 @@ def read_skill(reader: Reader, *tiers: Iterable[str]) -> str:
     return check_name(reader.text("a skill", length)).lower()
 
 
+def contestants(first: Args, second: Args) -> list[tuple[Figure, Figure]]:
+    """Return a contest for each member of one side against each of the other."""
+    clash = "is on both sides: name someone else after `vs`"
+    return pairs(able(first[GROUP]), able(second[GROUP]), clash)
+
+
 def opposed_sides(skill: Slot[str], options: Sequence[Slot[Any]]) -> tuple[Slot[Args], Slot[Args]]:
     """Return the slots for "WHO SKILL vs WHO SKILL", where each side may have its own options."""
 
     def read_first(reader: Reader) -> Args:
-        return read_args(reader, (ONE, skill), options, partial=True)
+        return read_args(reader, (GROUP, skill), options, partial=True)
 
     def read_second(reader: Reader) -> Args:
         if not reader.skip(*_VERSUS):

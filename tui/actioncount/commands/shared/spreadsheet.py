@@ -6,15 +6,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from actioncount.campaign import roster
+from actioncount.campaign import groups, roster
 from actioncount.campaign.entry import PARTY
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Figure
+from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
-from actioncount.commands.parser.verb import Args, Slot, Topic
-from actioncount.commands.shared import edits, who
-from actioncount.commands.shared.roster import ROSTER, names
+from actioncount.commands.parser.verb import Slot, Topic
+from actioncount.commands.shared import edits, skills, who
+from actioncount.commands.shared.roster import ROSTER
 from actioncount.commands.shared.slots import known_skills
+from actioncount.commands.shared.who import names
 from actioncount.errors import Refusal
 from actioncount.text import fold, title
 from actioncount.textfile import read_file
@@ -50,8 +52,8 @@ def _update(play: Play, figure: Figure, recruit: "Recruit") -> list[str]:
 
     def values() -> dict[str, object]:
         stats = {title(s.name): figure.stats.get(s.key) for s in play.system.stats}
-        skills = {title(skill): level for skill, level in figure.skills.items()}
-        return {"role": figure.role, "side": figure.side, **stats, **skills}
+        levels = {title(skill): level for skill, level in figure.skills.items()}
+        return {"role": figure.role, "side": figure.side, **stats, **levels}
 
     def shown(value: object) -> str:
         return f"{value:g}" if isinstance(value, float) else str(value)
@@ -91,6 +93,7 @@ def import_roster(play: Play, path: Path) -> None:
                 raise Refusal(f"Row {recruit.row} ({recruit.name}): {problem}") from None
             if changes and fold(recruit.name) in present:
                 changed.append((figure, changes))
+        groups.refuse_shadows(play, [*added, *(figure for figure, _ in changed)])
     except Refusal as problem:
         raise Refusal(f"{path.name}: {problem} Nothing was imported.") from None
     if added:
@@ -99,8 +102,8 @@ def import_roster(play: Play, path: Path) -> None:
         play.log("setup", f"Added {names(added)}", *added, told=told)
     for figure, changes in changed:
         play.log("setup", f"Changed {figure.name}: {', '.join(changes)}", figure)
-    skills = dict.fromkeys(title(skill) for recruit in recruits for skill in recruit.skills)
-    play.remarks += [s + note for s in skills if (note := who.slip_note(s, known, "skill"))]
+    headings = dict.fromkeys(title(skill) for recruit in recruits for skill in recruit.skills)
+    play.remarks += [s + note for s in headings if (note := skills.new_skill_note(s, known))]
     sides = dict.fromkeys(recruit.side for recruit in recruits if recruit.side)
     play.remarks += [s + note for s in sides if (note := who.slip_note(s, known_sides, "side"))]
     same = len(recruits) - len(added) - len(changed)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.roster import check_name
+from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader, Unfinished
-from actioncount.commands.parser.verb import Args, Slot, Topic, anything_left
+from actioncount.commands.parser.verb import Slot, Topic, anything_left
 from actioncount.errors import Refusal
 from actioncount.rules.tables import DEFINED, ESTIMATE, Book, Row, Table
 from actioncount.text import columns, listing

@@ -4,10 +4,11 @@ from actioncount.campaign import knowledge, secrets
 from actioncount.campaign.entry import PARTY
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Figure
+from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
-from actioncount.commands.parser.verb import Args, Slot, Topic, anything_left
-from actioncount.commands.shared.roster import names
-from actioncount.commands.shared.who import GROUP
+from actioncount.commands.parser.verb import Slot, Topic, anything_left
+from actioncount.commands.shared.addressing import read_message
+from actioncount.commands.shared.who import GROUP, names
 from actioncount.errors import Refusal
 from actioncount.text import fold
 
@@ -24,6 +25,9 @@ def _read_withheld(reader: Reader) -> str:
 
 
 _TEXT = Slot("TEXT", lambda reader: reader.text("some text"))
+_MESSAGE = Slot(
+    "WHO[:] TEXT", read_message, "a `:` ends the addressees; a list with commas needs one"
+)
 _SKILL = Slot("SKILL", _read_withheld, fits=anything_left)
 
 
@@ -47,13 +51,17 @@ def _say(play: Play, args: Args) -> None:
 
 
 @TALK.verb(
-    "tell", "Speak to one player, or a few", GROUP, _TEXT, examples=["tell mara You smell smoke"]
+    "tell",
+    "Speak to one player, or a few",
+    _MESSAGE,
+    examples=["tell mara You smell smoke", "tell party: Get down"],
 )
 def _tell(play: Play, args: Args) -> None:
-    if not (players := [figure for figure in args[GROUP] if figure.is_pc]):
-        raise Refusal(f"{names(args[GROUP])}: no player to tell. `note` writes it down instead.")
-    told = {player.id: f"Referee, to you: {args[_TEXT]}" for player in players}
-    play.log("say", f"To {names(players)}: {args[_TEXT]}", *players, told=told)
+    addressees, text = args[_MESSAGE]
+    if not (players := [figure for figure in addressees if figure.is_pc]):
+        raise Refusal(f"{names(addressees)}: no player to tell. `note` writes it down instead.")
+    told = {player.id: f"Referee, to you: {text}" for player in players}
+    play.log("say", f"To {names(players)}: {text}", *players, told=told)
 
 
 def _reveal_figure(play: Play, figure: Figure) -> None:

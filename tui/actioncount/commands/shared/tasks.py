@@ -10,12 +10,12 @@ from actioncount.campaign import asking, roster, tasks
 from actioncount.campaign.effects import IMPULSES_IN, effect_text
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Effect, Task
+from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
-from actioncount.commands.parser.verb import Args, Slot, Topic, anything_left, keyword
+from actioncount.commands.parser.verb import Slot, Topic, anything_left, keyword
 from actioncount.commands.shared import who
-from actioncount.commands.shared.roster import names
 from actioncount.commands.shared.slots import MODIFIER, known_skills
-from actioncount.commands.shared.who import GROUP
+from actioncount.commands.shared.who import GROUP, GROUP_BEFORE_TEXT, names
 from actioncount.errors import Refusal
 from actioncount.text import fold
 
@@ -102,15 +102,17 @@ def task_verbs(
         "for TIME", f"a number of {'s, '.join(units)}s", lambda r: read_duration(r, units)
     )
 
-    @topic.verb("do", "Queue a task, and say when it will end", GROUP, task, examples=do)
+    @topic.verb(
+        "do", "Queue a task, and say when it will end", GROUP_BEFORE_TEXT, task, examples=do
+    )
     def _do(play: Play, args: Args) -> None:
-        for figure in who.able(args[GROUP]):
+        for figure in who.able(args[GROUP_BEFORE_TEXT]):
             tasks.enqueue(play, figure, replace(args[task]))
 
     @topic.verb(
         "effect",
         "Put a modifier on someone's rolls, for a time or until lifted",
-        GROUP,
+        GROUP_BEFORE_TEXT,
         _EFFECT,
         options=[MODIFIER, scope, time],
         examples=effect,
@@ -119,7 +121,8 @@ def task_verbs(
         new = Effect(args[_EFFECT], sum(p.value for p in args.all(MODIFIER)), args.get(scope) or "")
         if duration := args.get(time):
             new.left, new.unit = duration[0], "impulse" if duration[1] == "impulse" else "count"
-        for figure in args[GROUP]:
+        affected = args[GROUP_BEFORE_TEXT]
+        for figure in affected:
             others = [
                 e
                 for e in figure.effects
@@ -128,7 +131,7 @@ def task_verbs(
             if len(others) >= limits.EFFECTS_ON_CHARACTER:
                 raise Refusal(f"{figure.name} has {len(others)} effects: `lift` some first.")
             figure.effects = [*others, replace(new)]
-        play.log("effect", f"{names(args[GROUP])}: {effect_text(play, new)}", *args[GROUP])
+        play.log("effect", f"{names(affected)}: {effect_text(play, new)}", *affected)
 
     return topic
 

@@ -1,117 +1,126 @@
-"""Slots that name figures: one, or a group."""
+"""Slots that name figures and places: one, or a group."""
 
-import re
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import partial
+from typing import TypeVar
 
 from actioncount import limits
 from actioncount.campaign.play import World
 from actioncount.campaign.roster import check_name
 from actioncount.campaign.state import Figure, Place
-from actioncount.commands.parser.language import Name
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Slot
+from actioncount.commands.parser.words import Name
+from actioncount.commands.shared.naming import Directory, Referent
 from actioncount.errors import Refusal
-from actioncount.text import fold, listing, nearest, split_number
+from actioncount.text import fold, listing, nearest, roll_call, split_number
 
-_RUN = re.compile(r"(\D+)(\d{1,9})-\D*(\d{1,9})", re.ASCII)
-_WHO = "a name on the roster"
+Thing = TypeVar("Thing", bound=Figure | Place)
+
+
+def names(things: Sequence[Figure | Place]) -> str:
+    return roll_call([thing.name for thing in things])
 
 
 def figures_by_name(world: World) -> dict[str, Figure]:
     return {Name(figure.name): figure for figure in world.figures}
 
 
-def places_by_name(world: World) -> dict[str, Place]:
-    return {Name(place.name): place for place in world.scene.places.values()}
+def read_referent(reader: Reader, directory: Directory, *, before_text: bool = False) -> Referent:
+    advice = "" if reader.world.state.figures else "`add` someone first."
+    return directory.read(reader, "a name on the roster", advice, before_text=before_text)
 
 
-def _advice(world: World) -> str:
-    return "" if world.state.figures else "`add` someone first."
-
-
-def read_figure(reader: Reader) -> Figure:
-    return reader.pick(_WHO, figures_by_name(reader.world), advice=_advice(reader.world))
-
-
-def read_figure_or_place(reader: Reader) -> Figure | Place:
-    things: dict[str, Figure | Place] = {
-        **figures_by_name(reader.world),
-        **places_by_name(reader.world),
-    }
+def _read_located(reader: Reader, directory: Directory) -> Referent:
     advice = "`add` makes a character, and `place` a place."
-    return reader.pick("a character or a place", things, advice=advice)
+    return directory.read(reader, "a character or a place", advice)
 
 
-@lru_cache(maxsize=2 * limits.FIGURES_IN_SCENE)
-def _group_names(name: str, side: str, place: str) -> list[Name]:
-    stem, number = split_number(name)
-    names = map(fold, (place, side, f"{stem}s" if number else ""))
-    return [Name(name) for name in dict.fromkeys(names) if name]
+def _skip_joiner(reader: Reader) -> bool:
+    """Say whether a comma or "and" carries a list on."""
+    after_comma = reader.words[reader.index - 1].comma and not reader.done
+    return reader.skip("and") or after_comma
 
 
-def _groups(world: World) -> dict[str, list[Figure]]:
-    """Places, sides, and the plural of a numbered name. Targets join no group."""
-    groups: dict[str, list[Figure]] = {}
-    for figure in world.figures:
-        if figure.role != "target":
-            place = world.place_of(figure)
-            for name in _group_names(figure.name, figure.side, place.name if place else ""):
-                groups.setdefault(name, []).append(figure)
-    return groups
+def figures_in(referents: Sequence[Referent]) -> list[Figure]:
+    members = (member for each in referents for member in each.members)
+    return list({each.id: each for each in members if isinstance(each, Figure)}.values())
 
 
-def _read_run(reader: Reader) -> list[Figure] | None:
-    run = _RUN.fullmatch(reader.peek())
-    if not run or any(fold(figure.name) == run[0] for figure in reader.world.figures):
-        return None
-    low, high = sorted((int(run[2]), int(run[3])))
-    stems: dict[str, list[Figure]] = {}
-    for figure in reader.world.figures:
-        stem, number = split_number(figure.name)
-        if number is not None and fold(stem).startswith(run[1]) and low <= number <= high:
-            stems.setdefault(fold(stem), []).append(figure)
-    if len(stems) > 1 and run[1] not in stems:
-        raise Refusal(f"'{run[0]}' could be {listing(stems, 'or')}: type more of it.")
-    reader.index += bool(stems)
-    return stems.get(run[1]) or next(iter(stems.values()), None)
+def _read_list(reader: Reader, directory: Directory, before_text: bool = False) -> list[Referent]:
+    found = [read_referent(reader, directory, before_text=before_text)]
+    while _skip_joiner(reader):
+        found.append(read_referent(reader, directory, before_text=before_text))
+    return found
 
 
-def _singles_and_groups(world: World) -> list[dict[str, list[Figure]]]:
-    return [{name: [figure] for name, figure in figures_by_name(world).items()}, _groups(world)]
-
-
-def _distinct(figures: list[Figure]) -> list[Figure]:
-    return list({figure.id: figure for figure in figures}.values())
-
-
-def _read_joined(reader: Reader, tiers: list[dict[str, list[Figure]]]) -> list[Figure]:
-    figures: list[Figure] = []
-    while True:
-        figures += _read_run(reader) or reader.pick(_WHO, *tiers, advice=_advice(reader.world))
-        after_comma = reader.words[reader.index - 1].comma and not reader.done
-        if not (reader.skip("and") or after_comma):
-            return figures
-
-
-def read_group(reader: Reader) -> list[Figure]:
+def read_group(reader: Reader, before_text: bool = False) -> list[Figure]:
     """Read names or groups joined by commas or "and"."""
-    return _distinct(_read_joined(reader, _singles_and_groups(reader.world)))
+    return figures_in(_read_list(reader, Directory(reader.world), before_text))
 
 
 def read_names(reader: Reader) -> list[Figure]:
     """Read names or groups up to the next option; commas may be left out."""
-    tiers = _singles_and_groups(reader.world)
-    figures = _read_joined(reader, tiers)
+    directory = Directory(reader.world)
+    found = _read_list(reader, directory)
     while not (reader.done or reader.at_lead() or reader.at_number()):
-        if reader.words_fitting(reader.leads) and not any(map(reader.words_fitting, tiers)):
-            break
-        figures += _read_joined(reader, tiers)
-    return _distinct(figures)
+        if reader.words_fitting(reader.leads):
+            if not (reading := directory.reading(reader)):
+                break
+            if not reading.spelled_out:
+                raise Refusal(f"'{reader.peek()}' could be a name or an option: type more of it.")
+        found += _read_list(reader, directory)
+    return figures_in(found)
+
+
+def read_figures_or_places(reader: Reader) -> list[Figure | Place]:
+    """As `read_group`, but a place's name means the place itself."""
+    directory = Directory(reader.world, places=True)
+    found = [*_read_located(reader, directory).members]
+    while _skip_joiner(reader):
+        found += _read_located(reader, directory).members
+    return list({thing.id: thing for thing in found}.values())
+
+
+def read_place(reader: Reader) -> Place:
+    found = Directory(reader.world, figures=False, places=True).read(reader, "a place", "")
+    return reader.world.scene.places[found.members[0].id]
+
+
+def _only(reader: Reader, things: Sequence[Thing]) -> Thing:
+    if len(things) > 1:
+        choices = listing((thing.name for thing in things), "or", most=6)
+        raise Refusal(f"`{reader.verb}` takes one there: name {choices}.")
+    return things[0]
+
+
+def read_figure(reader: Reader) -> Figure:
+    """A group serves if it has one member, or only one who is still up."""
+    group = figures_in([read_referent(reader, Directory(reader.world))])
+    return _only(reader, [figure for figure in group if not figure.down] or group)
+
+
+def read_figure_or_place(reader: Reader) -> Figure | Place:
+    """Read one name that is followed by free text."""
+    directory = Directory(reader.world, places=True)
+    found = directory.read(reader, "a character or a place", "", before_text=True)
+    return _only(reader, found.members)
 
 
 def able(group: list[Figure]) -> list[Figure]:
     """Leave out a group's fallen. One who is named alone stays, to be refused by name."""
     return [figure for figure in group if figure.able] or group[:1]
+
+
+def pairs(
+    firsts: Sequence[Thing], seconds: Sequence[Thing], clash: str
+) -> list[tuple[Thing, Thing]]:
+    """Pair each of one group with each of another. `clash` says why one can't pair with itself."""
+    if len(firsts) * len(seconds) > limits.PAIRS_IN_COMMAND:
+        raise Refusal(f"That makes over {limits.PAIRS_IN_COMMAND:,} pairs: name smaller groups.")
+    if not (found := [(a, b) for a in firsts for b in seconds if a is not b]):
+        raise Refusal(f"{firsts[0].name} {clash}.")
+    return found
 
 
 def read_new_name(reader: Reader, what: str = "a name") -> str:
@@ -120,10 +129,10 @@ def read_new_name(reader: Reader, what: str = "a name") -> str:
 
 def read_name_or_new(reader: Reader, what: str, known: list[str]) -> str:
     """Here a prefix makes a new name: "gate" must not put someone in the gatehouse."""
-    names: dict[str, str] = {Name(name): name for name in known}
-    found = reader.match(what, names, exact=True)
+    phrases: dict[str, str] = {Name(name): name for name in known}
+    found = reader.match(what, phrases, exact=True)
     if not found and reader.peek(1) and reader.skip("the"):
-        found = reader.match(what, names, exact=True)
+        found = reader.match(what, phrases, exact=True)
     return found or read_new_name(reader, what)
 
 
@@ -141,15 +150,12 @@ def slip_note(name: str, known: list[str], kind: str) -> str:
     """Point out a new name that is close to a known one."""
     if any(fold(name) == fold(other) for other in known):
         return ""
-    # In `add Big Jim driving 3`, the stray word would otherwise vanish into the skill's name.
-    tails = (other for other in known if fold(name).endswith(f" {fold(other)}"))
-    if not fold(name).endswith(" identification") and (tail := next(tails, None)):
-        return f" (a new {kind}: did you mean {tail}? A name with spaces goes in quotes)"
     guess = nearest(name, [other for other in known if _is_slip(fold(name), fold(other))], 0)
     return f" (a new {kind}: did you mean {guess}?)" if guess else ""
 
 
-ONE = Slot("WHO", read_figure)
 TARGET = Slot("TARGET", read_figure)
 GROUP = Slot("WHO", read_group)
+GROUP_BEFORE_TEXT = Slot("WHO", partial(read_group, before_text=True))
+TARGETS = Slot("TARGET", read_group)
 NAMES = Slot("WHO...", read_names)

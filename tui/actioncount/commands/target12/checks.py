@@ -3,9 +3,10 @@
 from actioncount import limits
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Check
-from actioncount.campaign.target12 import checks, expertise
+from actioncount.campaign.target12 import checks, contests, expertise
+from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
-from actioncount.commands.parser.verb import Args, Slot, Topic, choice, flag, keyword
+from actioncount.commands.parser.verb import Slot, Topic, choice, flag, keyword
 from actioncount.commands.shared import slots, who
 from actioncount.commands.shared.slots import (
     MODIFIER,
@@ -16,7 +17,7 @@ from actioncount.commands.shared.slots import (
     row_names,
     use_typed_dice,
 )
-from actioncount.commands.shared.who import GROUP, ONE
+from actioncount.commands.shared.who import GROUP
 from actioncount.errors import Refusal
 from actioncount.rules.target12.catalog import AVERAGE, DIFFICULTY, HELP
 from actioncount.text import fold, listing, nearest, title
@@ -25,7 +26,7 @@ CHECKS = Topic("Checks")
 
 
 def read_skill(reader: Reader) -> str:
-    figures = reader.args.get(GROUP) or [reader.args[ONE]]
+    figures = reader.args[GROUP]
     own, known = (
         [skill for figure in figures for skill in figure.skills],
         known_skills(reader.world),
@@ -142,16 +143,20 @@ _FIRST, _SECOND = slots.opposed_sides(SKILL, [MODIFIER])
 )
 def _oppose(play: Play, args: Args) -> None:
     use_typed_dice(play, args)
-    sides = [(side[ONE], _declared(side, args)) for side in (args[_FIRST], args[_SECOND])]
-    checks.compete(play, sides, args.get(_HANDICAP) or 0, play.dice.with_typed(args.get(_D6) or ()))
+    pairs = slots.contestants(args[_FIRST], args[_SECOND])
+    if len(pairs) > 1 and (ROLL in args or _D6 in args):
+        raise Refusal("Typed dice go with one contest: oppose each in turn.")
+    declared = (_declared(args[_FIRST], args), _declared(args[_SECOND], args))
+    d6 = play.dice.with_typed(args.get(_D6) or ())
+    contests.compete(play, pairs, declared, args.get(_HANDICAP) or 0, d6)
 
 
 @CHECKS.verb(
     "train",
     "Option F: spend expertise on the next level",
-    ONE,
+    GROUP,
     SKILL,
     examples=["train mara deftness"],
 )
 def _train(play: Play, args: Args) -> None:
-    expertise.train(play, args[ONE], args[SKILL])
+    expertise.train_each(play, args[GROUP], args[SKILL])

@@ -3,8 +3,9 @@
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Figure, Task
 from actioncount.campaign.target12.forecast import odds_table
+from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader, Unfinished
-from actioncount.commands.parser.verb import Args, Slot
+from actioncount.commands.parser.verb import Slot
 from actioncount.commands.shared import (
     clock,
     edits,
@@ -34,8 +35,9 @@ def _read_subject(reader: Reader) -> Table | list[tuple[Figure, list[str]]]:
     if reader.done:
         reader.offers.append((reader.index, who.figures_by_name(reader.world)))
         return [(figure, sorted(figure.skills)) for figure in reader.world.party]
-    reader.args.add(who.ONE, figure := who.read_figure(reader))
-    return [(figure, sorted(figure.skills) if reader.done else [checks.read_skill(reader)])]
+    reader.args.add(who.GROUP, figures := who.read_group(reader))
+    chosen = [] if reader.done else [checks.read_skill(reader)]
+    return [(figure, chosen or sorted(figure.skills)) for figure in figures]
 
 
 _CHARACTERS = roster.character_verbs(

@@ -3,7 +3,7 @@
 from actioncount.campaign import clock, effects, tasks
 from actioncount.campaign.geography import relocate
 from actioncount.campaign.phoenix.clock import counts
-from actioncount.campaign.phoenix.fire import aiming, shooting
+from actioncount.campaign.phoenix.fire import aiming, shooting, weapons
 from actioncount.campaign.phoenix.senses import attempts, hearing
 from actioncount.campaign.phoenix.wounds import injury, recovery
 from actioncount.campaign.play import Play, World
@@ -49,7 +49,7 @@ def finish_task(play: Play, figure: Figure, task: Task) -> None:
     if task.place is not None:
         relocate(play, figure, task.place)
     if task.reloads and figure.arms:
-        figure.arms.rounds = aiming.armament(play, figure)[1].capacity
+        figure.arms.rounds = weapons.armament(play, figure)[1].capacity
 
 
 def rolls_are_coming(world: World) -> bool:

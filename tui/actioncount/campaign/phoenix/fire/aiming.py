@@ -7,21 +7,16 @@ from actioncount.campaign.effects import effect_parts
 from actioncount.campaign.entry import time_text
 from actioncount.campaign.geography import required_distance
 from actioncount.campaign.phoenix.clock import counts
+from actioncount.campaign.phoenix.fire.weapons import armament
 from actioncount.campaign.phoenix.senses import situation
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.state import Arms, Figure, Presence, Shot, Task
+from actioncount.campaign.state import Figure, Presence, Shot, Task
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import percentile, shots, sight
-from actioncount.rules.phoenix.catalog import STANCE, WEAPON
+from actioncount.rules.phoenix.catalog import STANCE
 from actioncount.rules.roll import Part, Roll
 from actioncount.rules.working import odds_text
 from actioncount.text import count, quoted
-
-
-def armament(world: World, figure: Figure) -> tuple[Arms, shots.Weapon]:
-    if figure.arms is None:
-        raise Refusal(f"{figure.name} has no weapon: `arm {quoted(figure.name)} m16a2`, say.")
-    return figure.arms, shots.Weapon(world.book[WEAPON][figure.arms.weapon])
 
 
 def hexes_to(world: World, shooter: Figure, shot: Shot) -> float:

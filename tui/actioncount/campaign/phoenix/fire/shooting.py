@@ -3,7 +3,7 @@
 from functools import partial
 
 from actioncount.campaign import knowledge, tasks
-from actioncount.campaign.phoenix.fire import aiming
+from actioncount.campaign.phoenix.fire import aiming, weapons
 from actioncount.campaign.phoenix.senses import hearing, situation
 from actioncount.campaign.phoenix.wounds import injury
 from actioncount.campaign.play import Play, World
@@ -36,7 +36,7 @@ def _prepare(world: World, shooter: Figure, shot: Shot, aim: int) -> list[Roll]:
 
 def _fire(shooter: Figure, shot: Shot, play: Play, rolls: list[Roll]) -> None:
     (roll,), target = rolls, play.state.figures[shot.target]
-    arms, weapon = aiming.armament(play, shooter)
+    arms, weapon = weapons.armament(play, shooter)
     rounds = aiming.rounds_used(weapon, shot, arms.rounds)
     if not rounds:
         tasks.cancel(play, shooter, shooter.here.tasks[:1], "too few rounds")

@@ -3,6 +3,7 @@
 from functools import partial
 
 from actioncount.campaign import knowledge
+from actioncount.campaign.entry import PARTY
 from actioncount.campaign.phoenix.clock import counts
 from actioncount.campaign.phoenix.senses import situation
 from actioncount.campaign.play import Play, World
@@ -140,3 +141,18 @@ def why_no_roll(world: World, figure: Figure) -> str | None:
     if live_attempt(figure) and not counts.acts(world, figure):
         return f"{figure.name} has no action in this count, so no roll: `next` moves on."
     return None
+
+
+def share(play: Play, teller: Figure, target: Figure) -> None:
+    """Pass what the teller knows of a target to the whole of the teller's side."""
+    tier = teller.here.knows[target.id]
+    for figure in play.figures:
+        fellow = figure.is_pc if teller.is_pc else figure.side == teller.side
+        if fellow and figure.role != "target" and figure is not target:
+            knowledge.learn(figure, target, tier)
+    seen = knowledge.impression(target, tier)
+    if teller.is_pc:
+        told = {PARTY: f"{teller.name} points out {seen}"}
+    else:
+        told = {pc.id: f"You are told of {seen}" for pc in play.party if pc.side == teller.side}
+    play.log("identify", f"{teller.name} shares {target.name}: {seen}", teller, target, told=told)

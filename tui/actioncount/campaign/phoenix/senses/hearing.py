@@ -75,7 +75,7 @@ def _gather(world: World, noise: Noise) -> tuple[list[Ears], list[Figure]]:
 
 
 def _names(figures: list[Figure]) -> str:
-    return roll_call([figure.name for figure in figures])
+    return roll_call(list(dict.fromkeys(figure.name for figure in figures)))
 
 
 def _forecast(ears: list[Ears], unplaced: list[Figure]) -> list[str]:
@@ -89,24 +89,41 @@ def _forecast(ears: list[Ears], unplaced: list[Figure]) -> list[str]:
     return [f"Chance that anyone hears: {guessed}{percent(chance)}{missing}", *lines]
 
 
-def make(play: Play, noise: Noise) -> None:
+def _audience(play: Play, noise: Noise) -> tuple[list[Ears], list[Figure]]:
+    """As `_gather`, for a noise that the referee declares: it must have someone to roll for."""
     source = play.named(noise.source)
-    same = [n for n in play.scene.noises if (n.source, n.sound) == (noise.source, noise.sound)]
-    if noise.every and same:  # Declaring it again changes its terms, not who has heard it.
-        noise.heard, noise.tries = list(same[0].heard), dict(same[0].tries)
+    if noise.every and (same := _ongoing_twin(play, noise)):
+        # Declaring it again changes its terms, not who has heard it.
+        noise.heard, noise.tries = list(same.heard), dict(same.tries)
     ears, unplaced = _gather(play, noise)
     if unplaced and not ears:
         raise ask_for_range(play, source, unplaced[0])
     if not ears and not noise.every:
         raise Refusal(f"No one on another side can hear {source.name}: name listeners with `for`.")
-    play.dice.expect_at_most(len(ears))
-    play.fields["anyone_hears"] = round(sound.chance_that_any_succeeds(e.roll for e in ears), 4)
-    play.foresee([each.roll for each in ears], lambda: _forecast(ears, unplaced))
-    if noise.every:
-        play.scene.noises = [other for other in play.scene.noises if other not in same] + [noise]
-    _roll(
-        play, noise, ears, unplaced, f"{noise.sound} (every {noise.every})" if noise.every else ""
-    )
+    return ears, unplaced
+
+
+def _ongoing_twin(world: World, noise: Noise) -> Noise | None:
+    twins = (n for n in world.scene.noises if (n.source, n.sound) == (noise.source, noise.sound))
+    return next(twins, None)
+
+
+def make(play: Play, noises: list[Noise]) -> None:
+    audiences = [_audience(play, noise) for noise in noises]
+    all_ears = [each for ears, _ in audiences for each in ears]
+    rolls = [each.roll for each in all_ears]
+    not_rolled = list({f.id: f for _, unplaced in audiences for f in unplaced}.values())
+    play.dice.expect_at_most(len(rolls))
+    play.fields["anyone_hears"] = round(sound.chance_that_any_succeeds(rolls), 4)
+    play.foresee(rolls, lambda: _forecast(all_ears, not_rolled))
+    for noise, (ears, unplaced) in zip(noises, audiences, strict=True):
+        if noise.every:
+            twin = _ongoing_twin(play, noise)
+            play.scene.noises = [other for other in play.scene.noises if other is not twin] + [
+                noise
+            ]
+        called = f"{noise.sound} (every {noise.every})" if noise.every else ""
+        _roll(play, noise, ears, unplaced, called)
 
 
 def sound_shot(play: Play, noise: Noise) -> None:

@@ -34,7 +34,9 @@ def _is_fatal(wounds: Wounds) -> bool:
     return wounds.damage >= rules.FATAL_DAMAGE
 
 
-def wound(play: Play, figure: Figure, damage: int, places: list[str]) -> None:
+def wound(
+    play: Play, figure: Figure, damage: int, places: list[str], placed_by_hand: bool = False
+) -> None:
     time_left = recovery.critical_left(play, figure)
     wounds = figure.wounds = figure.wounds or Wounds()
     wounds.damage = min(wounds.damage + damage, limits.DAMAGE)
@@ -45,9 +47,10 @@ def wound(play: Play, figure: Figure, damage: int, places: list[str]) -> None:
     text += (f", {wounds.damage:,} in all" if wounds.damage != damage else "") + (
         ": fatal" if _is_fatal(wounds) else ""
     )
-    own = knowledge.to_player(figure, text + (f" ({listing(places, most=4)})" if places else ""))
-    told = knowledge.to_party(figure, f"{figure.name} is hit") | own
-    play.log("wound", text, figure, told=told, alert=True)
+    placed = text + (f" ({listing(places, most=4)})" if places else "")
+    told = knowledge.to_party(figure, f"{figure.name} is hit") | knowledge.to_player(figure, placed)
+    # A shot's own line has already told the referee where it hit.
+    play.log("wound", placed if placed_by_hand else text, figure, told=told, alert=True)
     roster.break_attempt(play, figure, "wounded")
     if wounds.knockout and not _is_fatal(wounds):
         # There is one roll in an impulse, so the same die is read against the new total.
