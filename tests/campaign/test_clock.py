@@ -105,7 +105,7 @@ def test_stop_drops_one_task_or_all(yard):
 
 @pytest.mark.parametrize(
     ("words", "cost"),
-    [("4", 4), ("4 backward", 12), ("3 low crouch light brush", 9), ("2 oblique crawl ice", 18)],
+    [("4", 4), ("4 backward", 12), ("3 low crouch light brush", 9), ("2 oblique crawl ice", 20)],
 )
 def test_a_move_costs_its_direction_and_every_other_row_for_each_hex(yard, words, cost):
     yard.run(f"move josey {words}")
@@ -114,7 +114,7 @@ def test_a_move_costs_its_direction_and_every_other_row_for_each_hex(yard, words
 
 def test_a_move_has_a_pace_and_arrives_only_at_its_end(yard):
     yard.run("set josey at gate\nmove josey 3 to hut\nnext 2")
-    assert (yard.show("josey")["place"], yard.show("josey")["speed"]) == ("gate", 1.5)
+    assert (yard.show("josey")["place"], yard.show("josey")["speed"]) == (None, 1.5)
     yard.run("next")
     assert (yard.show("josey")["place"], yard.show("josey")["speed"]) == ("hut", 0)
 

@@ -59,13 +59,13 @@ def test_two_spotters_from_first_look_to_positive(ridge):
         (63, "none", ""),
         (38, "basic", "looks party"),
         (13, "definite", "looks party"),
-        (12, "positive", "(opposition)"),
+        (12, "positive", "opposition)"),
     ],
 )
 def test_only_positive_shows_through_a_disguise(ridge, die, tier, side):
     result = ridge.run(f"watch donovan truck +15 roll {die}")
     assert each(result, "needs tier") == [(62, tier)]
-    shown = [words for words in ("looks party", "(opposition)") if words in result["text"]]
+    shown = [words for words in ("looks party", "opposition)") if words in result["text"]]
     assert shown == [side] * bool(side)
 
 
@@ -141,3 +141,42 @@ def test_knowledge_is_each_spotters_own_until_shared(ridge):
     assert ridge.show("mara")["knows"] == {}
     ridge.run("share donovan truck")
     assert ridge.show("mara")["knows"] == {"Truck": "basic"}
+
+
+@pytest.fixture
+def lookout(phoenix):
+    phoenix.run("""
+        add Noor pc ca 4 int 12 akm at roof
+        add Picket ca 4 at street
+        target Van kind armoured car size 8 at street
+        range roof street 30
+    """)
+    return phoenix
+
+
+def test_aiming_at_someone_else_is_looking_away(lookout):
+    lookout.run("watch noor van -99\nnext 2\nshoot noor van aim 2")
+    assert lookout.show("noor")["attempt"]["bonus"] == 2
+    assert (
+        "loses track of Van and the +2"
+        in lookout.run("stop noor aim\nshoot noor picket aim 2")["text"]
+    )
+
+
+def test_a_queued_aim_ends_the_attempt_only_when_it_begins(lookout):
+    lookout.run("watch noor van -99\ndo noor dig 2\nshoot noor picket aim 3\nnext 2")
+    assert lookout.show("noor")["attempt"]["bonus"] == 2
+    lookout.run("next")
+    assert lookout.show("noor")["attempt"] is None
+
+
+@pytest.mark.parametrize(
+    ("described", "die", "seen"),
+    [
+        ("", 75, "something (looks opposition)"),
+        ("", 74, "an armoured car (looks opposition)"),
+        ("describe van basic a dark shape", 74, "a dark shape (armoured car, looks opposition)"),
+    ],
+)
+def test_a_definite_identification_tells_the_kind(lookout, described, die, seen):
+    assert lookout.run(f"{described}\nwatch noor van +99 roll {die}")["text"].endswith(seen)

@@ -73,7 +73,7 @@ def test_a_table_changed_during_the_pause_does_not_bar_the_way_back(yard):
 
 
 def test_removal_ends_whatever_pointed_at_the_removed(yard):
-    yard.run("watch josey g1\nnoise g1 whisper -99 every count\nmove josey 2 to hut")
+    yard.run("watch josey g1\nnoise g1 whisper -99 every count\nmove josey to hut")
     yard.run("remove g1\nremove place hut")
     assert yard.show("josey")["attempt"] is None and yard.show("g2")["place"] is None
     assert (yard.state.scene.ranges, yard.run("next phase")["rolls"]) == ({}, [])

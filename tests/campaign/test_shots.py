@@ -194,3 +194,26 @@ def test_a_fall_or_another_weapon_ends_a_run_of_bursts(wall, pause):
 def test_refusals(wall, setup, line, advice):
     wall.run(setup)
     assert advice in wall.refused(line)
+
+
+@pytest.fixture
+def gallery(phoenix):
+    phoenix.run(
+        "add Kit pc ca 4 gun combat 4 akm at line\nadd Dummy wil 9 at butts\nrange line butts 30"
+    )
+    return phoenix
+
+
+@pytest.mark.parametrize(("part", "rows"), [("head", 4), ("body", 7), ("legs", 4)])
+def test_a_shot_at_one_part_hits_that_part(gallery, part, rows):
+    hit = set()
+    for die in range(100):
+        hit.add(gallery.roll(f"shoot kit dummy aim 1 {part} +99 roll 00 {die}")["location"])
+        gallery.run("undo")
+    assert ({place.split()[0] for place in hit}, len(hit)) == ({part.rstrip("s")}, rows)
+
+
+def test_a_burst_that_spreads_wide_says_so_and_is_no_success(gallery):
+    result = gallery.session.execute("burst kit dummy aim 1 arc 12 +99 roll 00 99")
+    assert "but its spread (5A) rolled 99 and fell wide: a miss" in result.text
+    assert result.entry.events[-1].success is False

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.expect import each, pick, terms
+from tests.support.table import cli
 
 
 @pytest.fixture
@@ -53,7 +54,7 @@ def test_together_is_one_roll_a_place_on_the_best_ears(camp):
     ]
     camp.run("set guard2 perception 6\nadd Lookout perception 1 at gate")
     result = camp.run("noise josey silenced pistol together roll 03 99")
-    assert each(result, "who total") == [("Guard2", -7), ("Lookout", 46)]
+    assert each(result, "who total") == [("Guard2", -7), ("Lookout", 61)]
     assert "Guard1-3 and Lookout heard" in result["text"]
 
 
@@ -78,7 +79,8 @@ def test_both_places_barriers_count_but_none_within_one(camp):
     [
         ("ambient crowd", [-59]),
         ("ambient household", [-45]),
-        ("place hut no conversation", [-15]),
+        ("place hut no conversation", []),
+        ("place hut no conversation\nambient household", [-10]),
         ("place hut no conversation\nambient none", []),
     ],
 )
@@ -100,7 +102,7 @@ def test_hearing_falls_back_and_says_so(camp):
 
 
 def test_estimates_are_marked_until_defined(camp):
-    assert "shout ~55" in camp.run("odds noise josey shout")["text"]
+    assert "shout ~40" in camp.run("odds noise josey shout")["text"]
     assert "~" not in camp.run("define sound shout 58\nodds noise josey shout")["text"]
 
 
@@ -116,7 +118,7 @@ def test_an_ongoing_noise_is_tried_under_each_moments_conditions_until_heard(cam
     assert each(camp.run("next"), "who total") == [("Guard1", -22), ("Guard2", -22)]
     assert camp.show("g1")["listening"] == [{"sound": "hacksaw", "tries": 2, "needs": None}]
     camp.run("place hut no conversation\nrange gate hut 5")
-    assert pick(camp.roll("odds noise josey hacksaw for guard1"), "total needs") == (14, 52)
+    assert pick(camp.roll("odds noise josey hacksaw for guard1"), "total needs") == (29, 99)
     camp.run("ambient none\neffect guard2 asleep -60 on hearing")
     assert each(camp.run("next"), "total needs success") == [(29, 99, True), (-31, None, False)]
     assert each(camp.run("next"), "who") == ["Guard2"]
@@ -147,3 +149,20 @@ def test_declaring_a_noise_again_keeps_who_has_heard_it(phoenix):
     phoenix.run("add Josey pc ca 4\nadd Guard x2 ca 4\nrange josey guard1 2")
     phoenix.run("noise josey shout every impulse roll 00\nrange josey guard2 2")
     assert phoenix.roll("noise josey shout every impulse")["who"] == "Guard2"
+
+
+def test_the_rules_own_figures_give_the_rules_own_total(camp):
+    camp.run("place hut no conversation")
+    result = camp.run("odds noise josey silenced pistol for guard1")
+    assert (each(result, "total"), "~" in result["text"]) == ([33], False)
+
+
+def test_a_perception_check_reads_its_range_as_hearing(camp):
+    assert camp.roll("odds check guard1 perception range 10")["total"] == 7 - 24
+
+
+def test_a_row_of_the_roster_says_who_was_heard_first(camp):
+    camp.run("add Ivo side party at gate\nnoise josey whisper every phase")
+    camp.run("noise ivo rifle every phase for guard1 roll 00")
+    row = next(line for line in cli("status", camp.folder).output.splitlines() if "Guard1" in line)
+    assert "♪ heard Ivo's rifle; ♪ Josey's whisper no chance" in row

@@ -34,8 +34,8 @@ def log(table, who):
     [
         (-1, "a vehicle"),
         (0, "one of ours (looks party)"),
-        (25, "a cargo truck (looks party)"),
-        (50, "Truck, enemy markings (opposition)"),
+        (25, "a cargo truck (vehicle, looks party)"),
+        (50, "Truck, enemy markings (vehicle, opposition)"),
     ],
 )
 def test_a_spotter_knows_the_tier_that_she_reached(raid, margin, seen_as):
@@ -84,7 +84,7 @@ def test_she_reads_her_odds_and_her_roll_but_no_modifier(raid):
 
 
 def test_she_sees_the_party_and_her_own_work(raid):
-    raid.run("move mara 4 to hut\ndo josey pick the lock 3\ndown donovan")
+    raid.run("move mara 4 toward hut\ndo josey pick the lock 3\ndown donovan")
     mine = view(raid, "Mara")
     assert mine.party == [
         Member("Josey", down=False, acting=True, owes_roll=False),

@@ -72,7 +72,7 @@ def test_show_takes_a_group_or_a_place(raid):
     assert raid.run("show ridge")["text"].splitlines()[1:] == [
         "Here: Donovan and Mara",
         "Around: open and quiet",
-        "Ranges: ridge to hut 40 hexes; ridge to road 100 hexes",
+        "Ranges: to hut 40 hexes; to road 100 hexes",
     ]
 
 

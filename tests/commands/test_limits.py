@@ -85,7 +85,7 @@ CROWD_SCRIPT = """
     noise kit rifle for guards together
     shoot guards kit aim 1 -99
     next 2
-    move guards 2 to gate
+    move guards 2 toward gate
     next phase
     effect guards ill -1 for 2 counts
     down guards
@@ -129,3 +129,28 @@ def test_four_times_the_crowd_costs_at_most_about_four_times_the_work(saves, siz
         lines = CROWD_SCRIPT.format(guards).strip().splitlines()
         costs.append([(line, lines_executed(table, line)) for line in lines])
     assert [(line, a, b) for (line, a), (_, b) in zip(*costs, strict=True) if b > 5 * a] == []
+
+
+def test_a_command_that_would_roll_without_end_is_refused(phoenix):
+    phoenix.run("add Crier ca 4 side party at square\nadd Folk x150 ca 4 at square")
+    phoenix.run("\n".join(f"effect folks ache{n}x -9" for n in range(100)))
+    phoenix.run("noise crier whisper every count")
+    assert "over 200,000 modifiers" in phoenix.refused("next 30 phase")
+    assert len(phoenix.run("next")["rolls"]) == 150
+
+
+def test_so_is_too_great_a_volley(phoenix):
+    phoenix.run("add Red x150 ca 4 akm side red at west\nadd Blue x150 ca 4 at east")
+    phoenix.run("range west east 90\nshoot reds blue1 aim 1 -99")
+    assert "over 20,000 rolls" in phoenix.refused("next")
+
+
+def test_a_return_cannot_overfill_a_scene(phoenix):
+    phoenix.run("add Extra x1000\nscene Elsewhere\nadd Kit pc")
+    assert "that would make 1,001" in phoenix.refused("scene 1")
+
+
+def test_a_name_numbered_on_a_return_stays_within_the_limit(phoenix):
+    name = "N" * limits.NAME_LENGTH
+    phoenix.run(f"add {name}\nscene Elsewhere\nadd {name} pc\nscene 1")
+    assert sorted(len(f.name) for f in phoenix.state.figures.values()) == [56, 60]

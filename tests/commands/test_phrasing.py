@@ -21,7 +21,7 @@ from tests.support.expect import pick
         ("arm don with the uzi", "arm donovan uzi"),
         ("arm don mp5", "arm donovan hk mp5"),
         ("range from gate to hut 12", "range gate hut 12"),
-        ("move josey 4 hexes to the hut", "move josey 4 to hut"),
+        ("move josey 10 hexes to the hut", "move josey to hut"),
         ("do josey cut fence 8 actions", "do josey cut fence 8"),
         ("do josey cut fence for 8", "do josey cut fence 8"),
         ("effect don dazzled on sight -5", "effect donovan dazzled -5 on sight"),

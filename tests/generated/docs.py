@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from actioncount import SYSTEM_NAMES
-from actioncount.campaign.system import system_named
+from actioncount.campaign.ruleset import ruleset_named
 from actioncount.cli.main import main
 from actioncount.commands.parser.language import language_of
 from actioncount.commands.shared.help import verbs_by_topic
@@ -24,7 +24,7 @@ def _table(heading, rows):
 
 
 def verbs_page(name):
-    system = system_named(name)
+    system = ruleset_named(name)
     lines = [_NOTICE, f"# Commands: {system.title}", ""]
     lines += ["[Typing commands](language.md) has what they share. Options come in any order.", ""]
     for topic, verbs in verbs_by_topic(language_of(name)).items():

@@ -1,20 +1,22 @@
 """The percentile tables at their edges, and opposed odds by brute force."""
 
 from itertools import product
+from types import SimpleNamespace
 
 import pytest
 
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import actions, percentile, sight, sound
 from actioncount.rules.phoenix.identification import tier_of
-from actioncount.rules.roll import Part
+from actioncount.rules.roll import Part, PercentileRoll, RollKind
 from actioncount.rules.tables import Book
 
 BOOK = Book()
 
 
 def roll_at(total):
-    return percentile.prepare(BOOK, "check", "Kit", [Part("", total)])
+    kit = SimpleNamespace(id=1, name="Kit")
+    return percentile.prepare(BOOK, PercentileRoll, RollKind.CHECK, kit, [Part("", total)])
 
 
 def test_skill_odds_for_every_level():

@@ -148,8 +148,8 @@ def test_repair_leaves_a_sound_campaign_alone(game):
 
 def test_a_newer_format_is_neither_opened_nor_repaired(game, head):
     with editing(head) as tables:
-        tables["campaign"]["1"] |= {"format": 2, "novelty": True}
-    assert "format 2" in complaint(game) and "upgrade" in complaint(game)
+        tables["campaign"]["1"] |= {"format": 3, "novelty": True}
+    assert "format 3" in complaint(game) and "upgrade" in complaint(game)
     before = contents(game.folder)
     assert "upgrade" in cli("repair", "game").stderr
     assert contents(game.folder) == before
@@ -181,13 +181,13 @@ def test_a_damaged_segment_does_not_stop_play(game, damage):
 def test_a_damaged_scene_does_not_stop_play_and_is_rebuilt(game, text):
     (scene,) = game.folder.glob("scenes/*.json")
     key = scene.stem
-    sound = game.session.store.unshelve(key)
+    sound = game.session.store.paused_scene(key)
     scene.unlink() if text is None else scene.write_text(text)
     message = game.refused("scene Scene 1")
     assert str(scene) in message and "actioncount repair" in message
     game.run("note more")
     assert "Rebuilt" in repaired()
-    assert Session(game.folder).store.unshelve(key) == sound
+    assert Session(game.folder).store.paused_scene(key) == sound
     assert text is None or scene.with_suffix(".json.damaged").read_text() == text
     game.run("scene Scene 1\nshow guard")
 

@@ -4,11 +4,15 @@ Never edit or regenerate the files in frozen/: a new format adds its own beside 
 """
 
 import json
+from collections import Counter
+from pathlib import Path
 
 import msgspec
 import pytest
 
 from actioncount.campaign import state as records
+from actioncount.campaign.records.base import Chore
+from actioncount.campaign.records.phoenix import Attempt, Wounds
 from actioncount.campaign.scenes import first_state
 from tests.storage.helpers import contents, thaw
 from tests.support.table import Table, cli
@@ -40,19 +44,88 @@ def keyed(mapping):
     return {str(key): value for key, value in mapping.items()}
 
 
-def test_every_stored_value_is_read(either):
+def test_every_stored_event_is_read(either):
     store, entries = either.session.store, 0
+    for path in either.folder.rglob("*.json"):
+        if "previous" not in path.name:
+            for key, stored in json.loads(path.read_bytes()).get("entries", {}).items():
+                assert_holds(
+                    store.entry(int(key)), stored | {"patches": store.entry(int(key)).patches}
+                )
+                entries += 1
+    assert entries == ENTRIES[either.state.system]
+
+
+def values_in(stored):
+    if isinstance(stored, dict | list | tuple):
+        items = stored.values() if isinstance(stored, dict) else stored
+        return sum(map(values_in, items), Counter())
+    return Counter([stored])
+
+
+def test_every_stored_value_of_a_state_is_kept(either):
+    store = either.session.store
     for path in either.folder.rglob("*.json"):
         tables = json.loads(path.read_bytes())
         if "paused" in tables:
-            assert_holds(store.unshelve(path.stem), tables["paused"]["1"])
-        elif "previous" not in path.name:
-            seq = tables["campaign"]["1"]["seq"]
-            assert_holds(store.history.state_after(seq), tables["state"]["1"])
-            for key, stored in tables["entries"].items():
-                assert_holds(store.entry(int(key)), stored)
-                entries += 1
-    assert entries == ENTRIES[either.state.system]
+            stored, read = tables["paused"]["1"], store.paused_scene(path.stem)
+        else:
+            stored = tables["state"]["1"]
+            read = store.history.state_after(tables["campaign"]["1"]["seq"])
+        # The flag that marked a reload is now its type.
+        reloads = Counter({True: json.dumps(stored).count('"reloads"')})
+        assert values_in(stored) - reloads <= values_in(msgspec.to_builtins(read))
+
+
+@pytest.mark.parametrize("viewer", ["referee", "party"])
+@pytest.mark.parametrize("kind", ["md", "csv"])
+def test_exports_read_as_the_first_release_wrote_them(either, viewer, kind):
+    released = (
+        Path(__file__).parent / "frozen" / "exports" / f"{either.state.system}-{viewer}.{kind}"
+    )
+    edition = [] if viewer == "referee" else ["--as", viewer]
+    assert cli("export", "game", "--format", kind, *edition).stdout == released.read_text("utf-8")
+
+
+def test_the_first_write_stamps_the_head_and_keeps_the_old_one(either):
+    before = contents(either.folder)
+    either.run("note One\nnote Two")
+    after = contents(either.folder)
+    assert after.pop("campaign.format1.json") == before["campaign.json"]
+    assert json.loads(after["campaign.json"])["campaign"]["1"]["format"] == 2
+    assert {name for name in after if after[name] != before[name]} == {
+        "campaign.json",
+        "campaign.previous.json",
+    }
+
+
+def test_undo_and_redo_cross_old_files_and_new(either, short_segments):
+    old_end, old_steps = either.state, {"phoenix": 56, "target12": 32}[either.state.system]
+    either.run("add Late pc\nscene Afterwards\n" + "next\n" * 10)
+    end = either.state
+    either.run("undo 12")
+    assert Table(either.folder).state == old_end
+    either.run(f"undo {old_steps}")
+    assert Table(either.folder).state == first_state(end.system)
+    either.run(f"redo {old_steps + 12}")
+    assert Table(either.folder).state == end
+
+
+@pytest.mark.parametrize("played_on", [False, True])
+def test_repair_recovers_old_entries_from_a_damaged_head(either, played_on):
+    if played_on:
+        either.run("add Late pc")
+    head, end = either.folder / "campaign.json", either.state
+    head.write_bytes(head.read_bytes().replace(b'"state":{', b'"state":{{'))
+    (either.folder / "campaign.previous.json").unlink()
+    assert "Recovered the entries after it" in cli("repair", "game").stdout
+    assert Table(either.folder).state == end
+
+
+def test_an_old_entry_is_not_amended(either):
+    number = either.session.store.undo_top
+    either.run("note Later")
+    assert "earlier release" in either.refused(f"amend {number - 1} drop")
 
 
 def test_reading_it_in_every_way_changes_nothing(either):
@@ -88,11 +161,11 @@ def test_what_a_save_leaves_out_keeps_its_meaning():
     assert_holds(figure.here, {"posture": "standing", "braced": False, "speed": 0, "looked": False})
     assert_holds(read(records.Effect, label="a"), {"value": 0, "left": None, "unit": "count"})
     assert_holds(
-        read(records.Attempt, target=1, context={}),
+        read(Attempt, target=1, context={}),
         {"study": False, "until": "basic", "bonus": 0, "context": {"secret": False}},
     )
-    assert_holds(read(records.Wounds), {"damage": 0, "care": "no aid", "fresh": False})
-    assert_holds(read(records.Task, label="a", cost=1), {"paid": 0, "secret": False})
+    assert_holds(read(Wounds), {"damage": 0, "care": "no aid", "fresh": False})
+    assert_holds(read(Chore, label="a", cost=1), {"paid": 0, "secret": False})
     assert read(records.Scene, number=1, name="a", clock=[1]).ambient == "still night"
 
 
@@ -125,7 +198,8 @@ def test_the_market_day_goes_on(saves):
     lira = market.show("lira")
     assert lira["skills"] == {"deftness": 5, "actor": 3, "climbing": 2}
     assert lira["expertise"] == {"deftness": 17, "actor": 5, "lockpicking": 7, "climbing": 6}
-    assert "rolled 8+9: success" in market.run("reveal björn tracking")["text"]
+    assert "is a secret one" in market.refused("reveal björn tracking")
+    assert "rolled 8+9: success" in market.run("reveal björn tracking secret")["text"]
     market.run("next\n" * 4)
     helper, main = market.run("roll björn 9 8 5 4")["rolls"]
     assert (helper["skill"], main["skill"], main["dice"]) == ("tracking", "merchant", [5, 4])

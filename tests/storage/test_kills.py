@@ -58,7 +58,7 @@ def assert_whole(folder):
             assert len(database.table("paused" if path.parent.name == "scenes" else "state")) == 1
     session = Session(folder)
     for key in session.world.state.paused.values():
-        session.store.unshelve(key)
+        session.store.paused_scene(key)
     assert commands(folder) == [line_for(seq) for seq in range(1, session.store.seq + 1)]
     return session.store.seq
 

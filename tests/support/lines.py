@@ -2,7 +2,7 @@
 
 import re
 
-from actioncount.campaign.system import system_named
+from actioncount.campaign.ruleset import ruleset_named
 from actioncount.commands.parser.language import language_of
 
 _SHARED = [
@@ -22,6 +22,7 @@ _SHARED = [
     "scene {scene}",
     "reveal {who}",
     "show {who}",
+    "reveal {who} secret",
     "note {who}: a word",
     *["next", "next {period}", "next event", "roll", "roll {who}"] * 2,
 ]
@@ -48,6 +49,9 @@ _TEMPLATES = {
         "burst {group} {who} aim {n} range {n}",
         "reload {who}",
         "move {group} {n} to {place}",
+        "move {who} to {place} {gait}",
+        "move {group} {n} {heading} {who} {gait}",
+        "move {who} {n} {heading} {place}",
         "do {who} stand to prone",
         "wound {group} {damage}",
         "aid {who}",
@@ -85,11 +89,13 @@ _OWN_FILLINGS = {
             *("no hlt", "str 12 int 9 agi 11 load 20", "side blue", "looks party", "no place"),
         ],
         "skill": ["perception", "observation", "gun combat", "driving"],
+        "gait": ["", "", "crouching", "belly crawl", "hands and knees"],
+        "heading": ["toward", "away from"],
         "period": ["count", "impulse", "phase"],
         "time": ["impulses", "seconds", "minutes", "hours", "days"],
         "seen": ["", "", "secret", "range 5", "dusk", "prone", "size 3", "range 30 speed 2"],
         "tier": ["basic", "definite", "positive"],
-        "sound": ["whisper", "shout", "rifle"],
+        "sound": ["whisper", "shout", "rifle", "footsteps"],
         "place": ["gate", "hut", "ridge", "road"],
         "weapon": ["uzi", "m16a2", "walther p1", "m60 rounds 3", "uzi silenced rounds 1"],
         "damage": ["1", "12", "60", "900", "30000", "1000000"],
@@ -152,7 +158,7 @@ class Lines:
 
     def definition(self):
         pick = self.random.choice
-        table = pick(system_named(self.system).tables)
+        table = pick(ruleset_named(self.system).tables)
         known = f'"{pick(list(table.shipped)).name}"'
         row = pick([known, known, pick(_CELLS if table.key else _ODD_ROWS)])
         columns = list(table.columns)
@@ -182,8 +188,14 @@ class Lines:
         line = " ".join(words)
         return pick([line, line, line + " ", line[: self.random.randint(0, len(line))]])
 
+    def amendment(self):
+        line = self.random.choice([self.sound(), "drop"])
+        return f"amend {self.random.randint(1, 60)} {line}"
+
     def any(self):
         pick = self.random.choice
-        source = pick([self.sound] * 7 + [self.definition] * 2 + [lambda: pick(self.examples)])
+        source = pick(
+            [self.sound] * 7 + [self.definition] * 2 + [self.amendment, lambda: pick(self.examples)]
+        )
         line = pick([""] * 15 + ["odds "]) + source()
         return self.mangled(line) if self.random.random() < 0.45 else line

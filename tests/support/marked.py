@@ -75,7 +75,7 @@ _OWN = {
         noise {foe} {sound} every count
         noise {pc} {sound}
         noise {place} {sound} for {pc}
-        move {pc} 1 to {place}
+        move {pc} 1 toward {place}
         shoot {pc} {foe} aim 2 +{n}
         shoot {pc} {foe} aim 1 secret
         shoot {foe} {pc} aim 1 +{n}
@@ -113,6 +113,7 @@ class _Foe:
     name: str
     side: str
     looks: str = ""
+    kind: str = ""
     descriptions: dict = field(default_factory=dict)
     known: dict = field(default_factory=dict)
     """Each player's best tier, as an index."""
@@ -124,6 +125,7 @@ class _Foe:
     def shown_at(self, tier):
         shown = {self.descriptions.get(reached) for reached in TIERS[: tier + 1]}
         shown |= {self.looks or self.side} if tier else set()
+        shown |= {self.kind} if tier >= TIERS.index("definite") else set()
         return shown | ({self.name, self.side} if TIERS[tier] == "positive" else set())
 
 
@@ -176,8 +178,8 @@ class Marked:
         lines = [f"add {foe.name} side {foe.side} {self.skill} 3" for foe in foes]
         if self.system == "phoenix":
             place, camp, thing = self._new(), self._new(), foes[2]
-            self.facts.place, foes[1].looks = place, self._new()
-            lines[2] = f"target {thing.name} side {thing.side} kind {self._new()} at {place}"
+            self.facts.place, foes[1].looks, thing.kind = place, self._new(), self._new()
+            lines[2] = f"target {thing.name} side {thing.side} kind {thing.kind} at {place}"
             lines += [f"set party at {camp}", f"range {camp} {place} 7.37", "arm party akm"]
             for foe in foes[:2]:
                 lines += [f"set {foe.name} ca 4 wil 9 hlt 9 gun combat 3 at {place}"]
@@ -231,9 +233,7 @@ class Marked:
                 foe.learn(PLAYERS, TIERS.index("positive"))
             case ["share", "{pc}", _]:
                 foe.learn(PLAYERS, foe.known[pc])
-            case ["watch" | "study", "{pc}", *_]:
-                foe.learn([pc], 0)
-            case ["shoot", "{pc}", *rest] if "secret" not in rest:
+            case ["watch" | "study" | "shoot", "{pc}", *rest] if "secret" not in rest:
                 foe.learn([pc], 0)
             case ["rename", "{foe}", _]:
                 foe.name = new

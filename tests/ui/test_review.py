@@ -33,7 +33,7 @@ async def test_search_answers_why_the_guard_came_looking(finished_raid):
         assert "Guard2 heard Josey's twig snapping" in ui.text
         assert "Truck:" not in log_of(ui)
         await ui.press("enter", "enter")
-        assert all(part in ui.text for part in ("45 hexes", "an estimate", "still night", "typed"))
+        assert all(part in ui.text for part in ("45 hexes", "an estimate", "typed"))
 
 
 async def test_filters_combine_and_clear(finished_raid):

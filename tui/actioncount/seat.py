@@ -6,7 +6,7 @@ from pathlib import Path
 from traceback import extract_tb
 
 from actioncount.campaign import view
-from actioncount.campaign.entry import PARTY
+from actioncount.campaign.entry import PARTY, Named
 from actioncount.campaign.play import Play
 from actioncount.commands.parser.reader import Reader
 from actioncount.errors import BadDice, Refusal, SaveError
@@ -48,6 +48,8 @@ def find_viewer(session: Session, name: str, *, exact: bool = False) -> int:
 
 
 class Seat:
+    """It follows its character through a change of name, and never passes to another."""
+
     def __init__(self, folder: Path, character: str | None) -> None:
         with discreet():
             self._session = Session(folder)
@@ -58,6 +60,21 @@ class Seat:
         self.viewer = (
             PARTY if character is None else find_viewer(self._session, character, exact=True)
         )
+        seated = self._session.world.state.figures.get(self.viewer)
+        self._character = seated.name if seated else None
+        self._rewrites = self.history.rewrites
+
+    def _find_character(self) -> None:
+        """Ids come from entry numbers, so after a backup is restored hers may be someone else's."""
+        if self._character is None:
+            return
+        party = self._session.world.party
+        if self._rewrites != self.history.rewrites:
+            self._rewrites, self.viewer = self.history.rewrites, PARTY
+        namesakes = (figure for figure in party if fold(figure.name) == fold(self._character))
+        found = next((f for f in party if f.id == self.viewer), None) or next(namesakes, None)
+        if found:
+            self.viewer, self._character = found.id, found.name
 
     def refresh(self) -> bool:
         """Say whether the campaign has changed since the last call, or since she sat down."""
@@ -65,10 +82,12 @@ class Seat:
             self._session.refresh()
         # A roll catches up too, even a refused one, so the session's own answer would miss some.
         announced, self._announced = self._announced, self._session.world
+        self._find_character()
         return announced is not self._announced
 
     def view(self) -> view.PlayerView:
         with discreet():
+            self._find_character()
             return view.world_seen_by(self.viewer, self._session.world)
 
     def roll(self, line: str) -> None:
@@ -86,12 +105,14 @@ class Seat:
             raise Refusal(result.text if result.saved else _UNREADABLE)
 
     def _settle(self, play: Play, dice: list[int]) -> None:
+        self._find_character()
         me = next((figure for figure in play.party if figure.id == self.viewer), None)
         if not me or not (owed := view.rolls_owed_by(play, me)):
             raise Refusal("You owe no roll just now.")
         if len(dice) not in (0, owed[0].player_dice):
             raise Refusal(f"That roll takes {count(owed[0].player_dice, 'number')} from you.")
         play.dice = play.dice.with_typed(dice)
+        play.meant = ["roll ", Named("figure", me.name, me.id), "".join(f" {die}" for die in dice)]
         try:
             owed[0].settle(play, owed[0].prepare())
         except BadDice:

@@ -1,5 +1,6 @@
 """The one door to a campaign, for the screen, scripts and seats alike."""
 
+import math
 import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -12,11 +13,12 @@ import msgspec
 
 from actioncount import SystemName
 from actioncount.campaign import integrity, patch, scenes
-from actioncount.campaign.entry import Entry, draft
+from actioncount.campaign.entry import Entry
 from actioncount.campaign.play import Foreseen, Play, World
 from actioncount.campaign.state import State
+from actioncount.campaign.system import system_of
 from actioncount.errors import Refusal, SaveError
-from actioncount.rules.dice import Dice
+from actioncount.rules.dice import Cup, Dice
 from actioncount.rules.roll import Roll
 from actioncount.storage import library
 from actioncount.storage.history import patched
@@ -40,7 +42,7 @@ class Result:
     rolls: list[Roll] = field(default_factory=list)
     fields: dict[str, Any] = field(default_factory=dict)
     entry: Entry | None = None
-    """None if nothing changed."""
+    """The command's first entry; None if nothing changed."""
     remarks: list[str] = field(default_factory=list)
     """The lines that are not in the log."""
     saved: bool = True
@@ -102,9 +104,14 @@ class Session:
         """Run something that is no typed line, as one undoable step."""
         return self._transact([partial(self._apply, label, action, by)], keep_going=True)[0]
 
-    def preview(self, line: str) -> "Hint":
-        """Say what the line would do, or what it still wants. Nothing changes."""
-        return self.language.preview(self._play(previewing=True), line)
+    def preview(self, line: str, seconds: float = math.inf) -> "Hint":
+        """Say what the line would do, or what it still wants. Nothing changes.
+
+        A line that takes longer than `seconds` to try out gets a hint of the kind "slow".
+        """
+        play = self._play(previewing=True)
+        play.deadline = time.monotonic() + seconds
+        return self.language.preview(play, line)
 
     def complete(self, line: str) -> list[str]:
         """Return the whole lines that the last word could be completed to."""
@@ -137,7 +144,7 @@ class Session:
         return results
 
     def _play(self, previewing: bool) -> Play:
-        dice = Dice(Random(0) if previewing else self._random)
+        dice = Dice(Cup(Random(0) if previewing else self._random))
         return Play(patch.from_plain(self.store.head.state), dice, self.store, previewing)
 
     def _refused(self, refusal: Refusal) -> Result:
@@ -156,20 +163,20 @@ class Session:
                 after, state = patched(before, patches, self.store.head.path)
             else:
                 after, state = patch.to_plain(play.state), play.state
-                drafts = [draft(play.events, patch.difference(before, after))]
-                if play.shelved:
+                drafts = [play.draft(patch.difference(before, after))]
+                if play.paused:
                     _check_arrival(state)
         except Foreseen as odds:
             return Result(True, odds.lines, started, odds.rolls, play.fields, None, odds.lines)
         except Refusal as refusal:
             return self._refused(refusal)
         entries = self._complete(drafts, clean(line).strip(), by)
-        self.store.append(entries, after, play.shelved)
+        self.store.append(entries, after, play.paused)
         self._seen = (after, world := World(state))
         if state.scene.clock != started or not lines:
-            lines.append(world.system.clock_text(world))
+            lines.append(system_of(world).clock_text(world))
         rolls = [roll for entry in entries for roll in entry.rolls]
-        return Result(True, lines, state.scene.clock, rolls, play.fields, entries[-1], play.remarks)
+        return Result(True, lines, state.scene.clock, rolls, play.fields, entries[0], play.remarks)
 
     def _complete(self, drafts: list[Entry], command: str, by: str) -> list[Entry]:
         """Give each draft its number, and say where and when it was typed."""
@@ -179,7 +186,8 @@ class Session:
             left, scene = before["scene"], state["scene"]
             entry.seq, entry.scene, entry.scene_number = seq, scene["name"], scene["number"]
             entry.at = (left if left["number"] == scene["number"] else scene)["clock"]
-            entry.command, entry.when, entry.by = command, now, by
+            if not entry.stands_for:
+                entry.command, entry.when, entry.by = command, now, by
             if entry.undoes or entry.redoes:  # The state may have been edited by hand since.
                 entry.patches = patch.difference(before, state)
         return drafts

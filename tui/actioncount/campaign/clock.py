@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from actioncount import limits
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.system import Owed
+from actioncount.campaign.system import AnyOwed, system_of
 from actioncount.errors import Refusal
 from actioncount.rules.working import needs_text, odds_text
 from actioncount.text import count, listing
 
 
-def owed_text(owed: Owed) -> str:
+def owed_text(owed: AnyOwed) -> str:
     """Return the number needed, or a question mark if something must be supplied first."""
     try:
         return needs_text(owed.prepare()[-1]).removeprefix("needs ")
@@ -18,18 +18,18 @@ def owed_text(owed: Owed) -> str:
         return "?"
 
 
-def foresee(play: Play, owed: list[Owed]) -> None:
+def foresee(play: Play, owed: list[AnyOwed]) -> None:
     if play.previewing and owed:
         rolls = [roll for one in owed for roll in one.prepare()]
         play.foresee(rolls, lambda: [f"{roll.who}: {odds_text(roll)}" for roll in rolls])
 
 
-def settle(play: Play, owed: Owed) -> None:
+def settle(play: Play, owed: AnyOwed) -> None:
     foresee(play, [owed])
     owed.settle(play, owed.prepare())
 
 
-def settle_each(play: Play, owed: list[Owed], typed: list[int]) -> None:
+def settle_each(play: Play, owed: list[AnyOwed], typed: list[int]) -> None:
     """Settle several rolls. Each takes its roller's own dice, and the last takes what is left."""
     foresee(play, owed)
     for one, rolls in [(one, one.prepare()) for one in owed]:
@@ -40,7 +40,7 @@ def settle_each(play: Play, owed: list[Owed], typed: list[int]) -> None:
 
 def _settle_all(play: Play) -> Refusal | None:
     """Return what stands in the way, if anything does."""
-    while owed := play.system.owed(play):
+    while owed := system_of(play).owed(play):
         if waiting := [one for one in owed if one.holds_clock]:
             names = listing((f"{o.figure.name} (needs {owed_text(o)})" for o in waiting), most=3)
             return Refusal(f"Waiting for {names}: type the dice, or `roll` rolls them.")
@@ -67,12 +67,12 @@ def advance(
             play.remarks.append(str(obstacle))
             return
         before = play.scene.clock[0]
-        play.system.close_count(play)
+        system_of(play).close_count(play)
         longest_stepped += play.scene.clock[0] - before
         if arrived():
             return
         if longest_stepped >= limits.PHASES_IN_ONE_STEP:
-            period = play.system.periods[0]
+            period = play.ruleset.periods[0]
             play.remarks.append(f"Stopped after {count(longest_stepped, f'quiet {period}')}.")
             return
         if leap:
@@ -80,7 +80,7 @@ def advance(
 
 
 def advance_periods(play: Play, period: str, how_many: int) -> None:
-    depth = play.system.periods.index(period) + 1
+    depth = play.ruleset.periods.index(period) + 1
     last, passed = play.scene.clock[:depth], 0
 
     def arrived() -> bool:
@@ -94,7 +94,9 @@ def advance_periods(play: Play, period: str, how_many: int) -> None:
 
 def is_pending(world: World) -> bool:
     busy = (f.here.tasks or any(effect.left for effect in f.effects) for f in world.figures)
-    return any(busy) or any(f.here.asked for f in world.figures) or world.system.is_pending(world)
+    return (
+        any(busy) or any(f.here.asked for f in world.figures) or system_of(world).is_pending(world)
+    )
 
 
 def advance_to_event(play: Play) -> None:

@@ -1,32 +1,44 @@
 """The log: an entry for each command, holding the events that it caused."""
 
 from collections.abc import Sequence
+from enum import StrEnum
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from actioncount.campaign.patch import Patch
-from actioncount.rules.roll import Roll
+from actioncount.rules.dice import Die
+from actioncount.rules.roll import Roll, RollKind
 
 PARTY = 0
 """The audience that is every player."""
 
-COMMON_KINDS = (
-    "check",
-    "oppose",
-    "task",
-    "effect",
-    "wound",
-    "say",
-    "note",
-    "scene",
-    "setup",
-    "clock",
-    "undo",
-)
+
+class EventKind(StrEnum):
+    SPOT = "spot"
+    IDENTIFY = "identify"
+    HEAR = "hear"
+    SHOT = "shot"
+    EXPERTISE = "expertise"
+    CHECK = "check"
+    OPPOSE = "oppose"
+    TASK = "task"
+    EFFECT = "effect"
+    WOUND = "wound"
+    SAY = "say"
+    NOTE = "note"
+    SCENE = "scene"
+    SETUP = "setup"
+    CLOCK = "clock"
+    UNDO = "undo"
+
+
+COMMON_KINDS = tuple(EventKind)[list(EventKind).index(EventKind.CHECK) :]
+"""The kinds that both systems log."""
 
 
 class Event(Struct, omit_defaults=True, gc=False):
-    kind: str
+    kind: EventKind
     at: list[int]
     text: str
     """As the referee reads it."""
@@ -38,10 +50,23 @@ class Event(Struct, omit_defaults=True, gc=False):
 
     @property
     def success(self) -> bool | None:
-        """Go by any listener, and not by a helper. A contest has no one outcome."""
-        if not self.rolls or self.kind == "oppose":
-            return None
-        return any(roll.success for roll in self.rolls if roll.kind != "help")
+        """Say whether it came off for anyone. A contest has no one outcome."""
+        return None if self.kind == EventKind.OPPOSE else max(self.outcomes(), default=None)
+
+    def outcomes(self, roller: int | None = None) -> set[bool]:
+        """Return how its rolls went, or one roller's. A helper's roll does not count."""
+        own = (roll for roll in self.rolls if roller in (None, roll.by))
+        results = {roll.achieved for roll in own if roll.kind != RollKind.HELP}
+        # A noise is a success if anyone heard it.
+        return {True} if self.kind == EventKind.HEAR and True in results else results
+
+
+class Named(Struct, array_like=True, frozen=True, gc=False):
+    """Whom a word of a command meant when it was typed."""
+
+    sort: Literal["figure", "place", "group"]
+    name: str
+    id: int = 0
 
 
 class Entry(Struct, omit_defaults=True, gc=False):
@@ -55,11 +80,35 @@ class Entry(Struct, omit_defaults=True, gc=False):
     events: list[Event] = []
     patches: list[Patch] = []
     beneath: int = 0
-    """The entry that undo (or, for an undo, redo) reaches after this one."""
+    """The entry under this one on the undo stack, or for an undo on the redo stack.
+
+    For an entry that `stands_for` another, it is the command before it in the corrected story.
+    """
     undoes: int = 0
     redoes: int = 0
     by: str = ""
     """The player's seat that sent it; empty for the referee."""
+    meant: list[str | Named] = []
+    """The command with its shortened words spelled out. Empty if it can't be run again."""
+    dice: list[Die] = []
+    imported: Any = None
+    """What the command read from a file, which may since have changed."""
+    replaces: list[int] = []
+    """For an amendment, the entries that it strikes out."""
+    replays: int = 0
+    """For an amendment, how many of the entries after it stand in their place."""
+    stands_for: int = 0
+    """For one of those, the number under which its command was first entered."""
+
+    @property
+    def number(self) -> int:
+        """What `amend` calls it. An earlier amendment does not change it."""
+        return self.stands_for or self.seq
+
+    @property
+    def span(self) -> range:
+        """The entries that are undone with this one."""
+        return range(self.seq, self.seq + 1 + self.replays)
 
     @property
     def rolls(self) -> list[Roll]:
@@ -68,7 +117,7 @@ class Entry(Struct, omit_defaults=True, gc=False):
     @property
     def shown(self) -> list[Event]:
         """Its events; a count in which nothing happened is shown as its command."""
-        return self.events or [Event("clock", self.at, self.command)]
+        return self.events or [Event(EventKind.CLOCK, self.at, self.command)]
 
 
 def draft(events: list[Event], patches: list[Patch]) -> Entry:

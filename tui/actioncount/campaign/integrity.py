@@ -4,13 +4,12 @@ from typing import Any
 
 import msgspec
 
+from actioncount.campaign import references
 from actioncount.campaign.entry import Entry
 from actioncount.campaign.patch import Plain, from_plain
 from actioncount.campaign.play import World
-from actioncount.campaign.references import references
 from actioncount.campaign.state import Figure, PausedScene, State
 from actioncount.errors import Refusal
-from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE
 from actioncount.rules.tables import Table
 
 _YEAR_9000 = 221_845_392_000
@@ -30,7 +29,7 @@ def read_state(plain: Plain) -> State:
 
 
 def _locate(plain: Plain, error: msgspec.ValidationError) -> str:
-    """msgspec does not say which key of a mapping was at fault."""
+    """Name the figure at fault, since msgspec does not say which key of a mapping it was."""
     figures = plain.get("figures")
     for key, figure in figures.items() if isinstance(figures, dict) else ():
         try:
@@ -45,11 +44,10 @@ def check(state: State) -> None:
     world = World(state)
     _check_definitions(world)
     clock = state.scene.clock
-    if len(clock) != len(world.system.start) or clock[1:2] > [IMPULSES_IN_PHASE]:
-        raise Flaw(f"scene.clock: {clock} is not a time in {world.system.title}")
-    for field, value, allowed in references(world):
-        if value is not None and value not in allowed:
-            raise Flaw(f"{field}: {value!r} is out of range, or names nothing in this campaign")
+    if len(clock) != len(world.ruleset.periods):
+        raise Flaw(f"scene.clock: {clock} is not a time in {world.ruleset.title}")
+    for field, value, *_ in references.broken(world):
+        raise Flaw(f"{field}: {value!r} is out of range, or names nothing in this campaign")
 
 
 def check_paused(paused: PausedScene, state: State) -> None:
@@ -68,19 +66,26 @@ def entry_flaw(entry: Entry) -> str | None:
         return "`beneath` must name an earlier entry"
     if not (0 <= entry.undoes < entry.seq and 0 <= entry.redoes < entry.seq):
         return "`undoes` and `redoes` must name earlier entries"
+    if (
+        not all(0 < seq < entry.seq for seq in entry.replaces)
+        or not 0 <= entry.stands_for < entry.seq
+    ):
+        return "`replaces` and `stands_for` must name earlier entries"
+    if not 0 <= entry.replays <= len(entry.replaces):
+        return "`replays` can't be more than the entries replaced"
     for event in entry.events:
         if not event.at:
             return "an event's `at` is empty"
         for roll in event.rolls:
             if not roll.parts:
                 return "a roll's `parts` is empty"
-            if roll.roll is None and not (roll.dice and roll.chances):
+            if not roll.dice_text:
                 return "a roll has neither `roll` nor `dice`"
     return None
 
 
 def _check_definitions(world: World) -> None:
-    tables = {table.name: table for table in world.system.tables}
+    tables = {table.name: table for table in world.ruleset.tables}
     for name, rows in world.state.defined.items():
         for row, cells in rows.items():
             try:

@@ -1,10 +1,9 @@
 """What one figure knows of another, and the words in which a player may be told of it."""
 
-from collections.abc import Callable, Iterable
-
 from actioncount.campaign.entry import PARTY
 from actioncount.campaign.state import Figure
-from actioncount.rules.phoenix.identification import TIERS, Tier, better
+from actioncount.rules.tiers import TIERS, Tier, better, reaches
+from actioncount.text import fold
 
 
 def tier_known(viewer: Figure, subject: Figure) -> Tier | None:
@@ -18,16 +17,34 @@ def learn(viewer: Figure, subject: Figure, tier: Tier = "none") -> None:
     viewer.here.knows[subject.id] = better(viewer.here.knows.get(subject.id, "none"), tier)
 
 
-def description(subject: Figure, tier: Tier) -> str | None:
+def note_condition(viewer: Figure, subject: Figure) -> None:
+    """Remember whether the subject is down, as the viewer sees it now."""
+    others = [other for other in viewer.here.seen_down if other != subject.id]
+    viewer.here.seen_down = [*others, subject.id] if subject.down else others
+
+
+def believes_down(viewer: Figure, subject: Figure) -> bool:
+    return subject.down if subject.revealed else subject.id in viewer.here.seen_down
+
+
+def _description(subject: Figure, tier: Tier) -> str | None:
     """Return the best description written for this tier or a lower one."""
     reached = reversed(TIERS[: TIERS.index(tier) + 1])
     return next((subject.descriptions[t] for t in reached if t in subject.descriptions), None)
 
 
+def _kind_known(subject: Figure, tier: Tier) -> str:
+    return subject.kind if reaches(tier, "definite") else ""
+
+
 def label_at(subject: Figure, tier: Tier) -> str:
     if tier == "positive":
         return subject.name
-    return description(subject, tier) or ("something" if subject.role == "target" else "someone")
+    if description := _description(subject, tier):
+        return description
+    if kind := _kind_known(subject, tier):
+        return f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}"
+    return "something" if subject.role == "target" else "someone"
 
 
 def label(viewer: Figure, subject: Figure) -> str:
@@ -43,11 +60,13 @@ def apparent_side(subject: Figure, tier: Tier) -> str | None:
 def impression(subject: Figure, tier: Tier) -> str:
     """Return all that a tier shows: "one of our trucks (looks party)"."""
     text, side = label_at(subject, tier), apparent_side(subject, tier)
-    if tier != "positive":
-        return f"{text} (looks {side})" if side else text
-    if "positive" in subject.descriptions:
-        text += f", {subject.descriptions['positive']}"
-    return f"{text} ({side})"
+    if tier == "positive" and tier in subject.descriptions:
+        text += f", {subject.descriptions[tier]}"
+    kind = _kind_known(subject, tier)
+    details = [kind] if fold(kind) not in fold(text) else []
+    if side:
+        details.append(side if tier == "positive" else f"looks {side}")
+    return f"{text} ({', '.join(details)})" if details else text
 
 
 def to_player(figure: Figure, text: str) -> dict[int, str]:
@@ -58,34 +77,3 @@ def to_player(figure: Figure, text: str) -> dict[int, str]:
 def to_party(figure: Figure, text: str) -> dict[int, str]:
     """Return an audience of every player, if the figure is one of the party."""
     return {PARTY: text} if figure.is_pc else {}
-
-
-def to_onlookers(
-    party: Iterable[Figure], subject: Figure, say: Callable[[str], str]
-) -> dict[int, str]:
-    """Tell each player who has spotted the subject, by the name that she knows it by."""
-    if subject.is_pc or subject.revealed:
-        return {PARTY: say(subject.name)}
-    return {
-        viewer.id: say(label(viewer, subject))
-        for viewer in party
-        if viewer.able and tier_known(viewer, subject)
-    }
-
-
-def to_contestants(
-    sides: list[tuple[Figure, str]], verdict: str, winner: str | None
-) -> dict[int, str]:
-    """Tell each player's own roll. She learns of the contest only if she knows of her opponent."""
-    (first, _), (second, _) = sides
-    if first.is_pc and second.is_pc:
-        return {PARTY: ". ".join([verdict, *(text for _, text in sides)])}
-    told: dict[int, str] = {}
-    for (figure, text), opponent in zip(sides, (second, first), strict=True):
-        told |= to_party(figure, text)
-        if tier_known(figure, opponent):
-            result = "draws" if winner is None else "wins" if winner == figure.name else "loses"
-            told |= to_player(
-                figure, f"{text}. {figure.name} {result} against {label(figure, opponent)}"
-            )
-    return told

@@ -1,14 +1,18 @@
 """A state with its rules (World), and one command's work on it (Play)."""
 
-from collections.abc import Callable, Iterable, Mapping
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any, Protocol
 
 import msgspec
 
-from actioncount.campaign.entry import Entry, Event
+from actioncount import limits
+from actioncount.campaign.entry import Entry, Event, EventKind, Named, draft
+from actioncount.campaign.patch import Patch
+from actioncount.campaign.ruleset import ruleset_named
 from actioncount.campaign.state import Figure, PausedScene, Place, Scene, State
-from actioncount.campaign.system import system_named
+from actioncount.errors import Refusal
 from actioncount.rules.dice import Dice
 from actioncount.rules.roll import Roll
 from actioncount.rules.tables import Book
@@ -19,7 +23,7 @@ _IDS_IN_ENTRY = 10_000
 class World:
     def __init__(self, state: State) -> None:
         self.state = state
-        self.system = system_named(state.system)
+        self.ruleset = ruleset_named(state.system)
         self.book = Book(state.defined)
 
     @property
@@ -40,10 +44,12 @@ class World:
     def place_of(self, thing: Figure | Place) -> Place | None:
         if isinstance(thing, Place):
             return thing
-        return None if thing.here.place is None else self.scene.places[thing.here.place]
+        if thing.here.place is None or thing.here.outside:
+            return None
+        return self.scene.places[thing.here.place]
 
     def switch(self, name: str) -> str:
-        return self.state.switches.get(name) or next(iter(self.system.switches[name].choices))
+        return self.state.switches.get(name) or next(iter(self.ruleset.switches[name].choices))
 
 
 class Journal(Protocol):
@@ -56,57 +62,78 @@ class Journal(Protocol):
     @property
     def redo_top(self) -> int: ...
     def entry(self, seq: int) -> Entry: ...
-    def unshelve(self, key: str) -> PausedScene: ...
+    def paused_scene(self, key: str) -> PausedScene: ...
 
 
 class Foreseen(Exception):
     """Ends a previewed command at the point where it would throw dice."""
 
-    def __init__(self, rolls: list[Roll], lines: list[str]) -> None:
-        self.rolls = rolls
+    def __init__(self, rolls: Sequence[Roll], lines: list[str]) -> None:
+        self.rolls = list(rolls)
         self.lines = lines
+
+
+class TooSlow(Exception):
+    """Ends a preview that has passed its deadline."""
 
 
 class Play(World):
     """The state is a copy: it is thrown away if the command is refused or only previewed."""
 
-    def __init__(self, state: State, dice: Dice, journal: Journal, previewing: bool) -> None:
+    def __init__(
+        self, state: State, dice: Dice, journal: Journal, previewing: bool, number: int = 0
+    ) -> None:
+        """`number` is that of the entry being made; by default the next."""
         super().__init__(state)
         self.dice = dice
         self.previewing = previewing
         self.journal = journal
-        self.shelved: dict[str, PausedScene] = {}
+        self.paused: dict[str, PausedScene] = {}
+        """Scenes that this command has paused, by their keys."""
         self.events: list[Event] = []
         self.remarks: list[str] = []
         """Said to the referee, and not logged."""
         self.fields: dict[str, Any] = {}
         """Added to the command's JSON result."""
         self.needs_referee = False
+        self._rolls = self._terms = 0
         self.only_looking = False
         """The command is a question, and leaves no entry."""
+        self.meant: list[str | Named] = []
+        self.imported: Any = None
+        """What was read from a file. If it is set beforehand, it stands in for the file."""
+        self.deadline = math.inf
+        """When a preview must give up, by `time.monotonic`."""
         self.drafts: list[Entry] = []
         """Entries that the command drew up itself. Their patches replace any change to `state`."""
         # Built from the entry's number, so that no id returns after an undo.
-        self._ids = count((journal.seq + 1) * _IDS_IN_ENTRY)
+        self._ids = count((number or journal.seq + 1) * _IDS_IN_ENTRY)
 
     def new_id(self) -> int:
         return next(self._ids)
 
-    def shelve(self, scene: PausedScene) -> str:
+    def draft(self, patches: list[Patch]) -> Entry:
+        """Return the entry for what has been done, with all that it takes to run it again."""
+        entry = draft(self.events, patches)
+        entry.meant, entry.dice, entry.imported = self.meant, self.dice.cup.thrown, self.imported
+        return entry
+
+    def keep_paused(self, scene: PausedScene) -> str:
+        """Return the key that the scene will be saved under."""
         from hashlib import sha256  # Slow to load, and wanted only when the scene changes.
 
         key = sha256(msgspec.json.encode(scene)).hexdigest()[:16]
-        self.shelved[key] = scene
+        self.paused[key] = scene
         return key
 
-    def foresee(self, rolls: list[Roll], describe: Callable[[], list[str]]) -> None:
+    def foresee(self, rolls: Sequence[Roll], describe: Callable[[], list[str]]) -> None:
         """Call with the odds worked out and before any dice; a preview ends here."""
         if self.previewing:
             raise Foreseen(rolls, describe())
 
     def log(
         self,
-        kind: str,
+        kind: EventKind,
         text: str,
         *about: Figure | Place,
         rolls: Iterable[Roll] = (),
@@ -115,10 +142,24 @@ class Play(World):
         alert: bool = False,
     ) -> None:
         """Record an event. With `alert`, it is one that `next event` stops for."""
-        ids = {thing.name: thing.id for thing in about}
-        event = Event(kind, list(self.scene.clock), text, list(ids.values()), list(rolls), secret)
+        ids = list(dict.fromkeys(thing.id for thing in about))
+        event = Event(kind, list(self.scene.clock), text, ids, list(rolls), secret)
         event.told |= told or {}
-        for roll in event.rolls:
-            roll.by = ids[roll.who]
+        self.count_rolls(event.rolls)
         self.events.append(event)
         self.needs_referee |= alert
+
+    def count_rolls(self, rolls: list[Roll]) -> None:
+        """Refuse a command whose entry would be too big to save, before it fills the memory."""
+        self._rolls += len(rolls)
+        self._terms += sum(len(roll.parts) for roll in rolls)
+        if self._rolls > limits.ROLLS_IN_COMMAND:
+            excess = f"{limits.ROLLS_IN_COMMAND:,} rolls"
+        elif self._terms > limits.TERMS_IN_COMMAND:
+            excess = f"{limits.TERMS_IN_COMMAND:,} modifiers"
+        else:
+            return
+        raise Refusal(
+            f"That would take over {excess}, the most for one command: "
+            "take fewer steps at a time, or have fewer acting or listening."
+        )

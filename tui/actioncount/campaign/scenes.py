@@ -2,21 +2,30 @@
 
 from contextlib import suppress
 
-from actioncount import SystemName
-from actioncount.campaign import roster, tasks
-from actioncount.campaign.entry import PARTY
+from actioncount import SystemName, limits
+from actioncount.campaign import references, roster, tasks
+from actioncount.campaign.entry import PARTY, EventKind
 from actioncount.campaign.play import Play
+from actioncount.campaign.ruleset import ruleset_named
 from actioncount.campaign.state import Figure, PausedScene, Place, Presence, Scene, State
-from actioncount.campaign.system import system_named
+from actioncount.campaign.system import system_of
 from actioncount.errors import Refusal
 from actioncount.text import fold
 
 FIRST_SCENE = "Scene 1"
+_ROOM_FOR_A_NUMBER = 5
 
 
 def first_state(system: SystemName) -> State:
-    scene = Scene(1, FIRST_SCENE, list(system_named(system).start))
+    scene = Scene(1, FIRST_SCENE, ruleset_named(system).start)
     return State(system, scene)
+
+
+def paused_copy(state: State) -> PausedScene:
+    """Return what stays behind when the party leaves the scene in play."""
+    others = {key: figure for key, figure in state.figures.items() if not figure.is_pc}
+    party = {key: figure.here for key, figure in state.figures.items() if figure.is_pc}
+    return PausedScene(state.scene, others, party)
 
 
 def enter(play: Play, name: str) -> None:
@@ -25,22 +34,20 @@ def enter(play: Play, name: str) -> None:
         raise Refusal(f"{state.scene.name} is the scene in play already.")
     if _is_untouched(play):
         state.scene.name = name
-        play.log("scene", f"Scene: {name}")
+        play.log(EventKind.SCENE, f"Scene: {name}")
         return
     left, number = state.scene.name, len(state.paused) + 2
     paused_name = next((other for other in state.paused if fold(other) == fold(name)), None)
     if paused_name:
-        arriving = play.journal.unshelve(state.paused.pop(paused_name))
+        arriving = play.journal.paused_scene(state.paused.pop(paused_name))
     else:
-        arriving = PausedScene(Scene(number, name, list(play.system.start)))
+        arriving = PausedScene(Scene(number, name, play.ruleset.start))
     party = play.party
-    others = {figure.id: figure for figure in play.figures if not figure.is_pc}
-    state.paused[left] = play.shelve(
-        PausedScene(state.scene, others, {p.id: p.here for p in party})
-    )
+    roster.require_room(len(arriving.figures) + len(party), arriving.scene.name)
+    state.paused[left] = play.keep_paused(paused_copy(state))
     state.scene, state.figures = arriving.scene, {figure.id: figure for figure in party}
     play.log(
-        "scene",
+        EventKind.SCENE,
         f"{'Back in' if paused_name else 'Scene:'} {state.scene.name}; {left} is paused",
         told={PARTY: "The scene changes"},
     )
@@ -48,7 +55,7 @@ def enter(play: Play, name: str) -> None:
 
 
 def _is_untouched(play: Play) -> bool:
-    at_start = play.scene.clock == list(play.system.start) and not play.state.paused
+    at_start = play.scene.clock == play.ruleset.start and not play.state.paused
     return at_start and play.scene.name == FIRST_SCENE and all(f.is_pc for f in play.figures)
 
 
@@ -62,9 +69,12 @@ def _bring_back(play: Play, arriving: PausedScene) -> None:
     others: list[Figure | Place] = [*arriving.figures.values(), *arriving.scene.places.values()]
     for other in others:
         if fold(other.name) in party_names:
-            old, (other.name,) = other.name, roster.numbered_names(play, other.name, 1)
-            play.log("setup", f"{old} here is now {other.name}: the party has that name", other)
-    roster.forget_missing(play)
+            stem = other.name[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER]
+            old, (other.name,) = other.name, roster.numbered_names(play, stem, 1)
+            play.log(
+                EventKind.SETUP, f"{old} here is now {other.name}: the party has that name", other
+            )
+    references.forget_missing(play)
     for figure in play.figures:
         _catch_up(play, figure)
 
@@ -72,11 +82,11 @@ def _bring_back(play: Play, arriving: PausedScene) -> None:
 def _catch_up(play: Play, figure: Figure) -> None:
     """Numbers and tables may have changed during the pause, and must not bar the way back."""
     with suppress(Refusal):
-        play.system.refresh(play, figure)
+        system_of(play).refresh(play, figure)
     try:
-        play.system.require_actions(play, figure)
+        system_of(play).require_actions(play, figure)
     except Refusal:
-        roster.break_attempt(play, figure, "no actions")
+        system_of(play).look_away(play, figure, "no actions")
         tasks.cancel(play, figure, figure.here.tasks, "no actions")
         figure.here.tasks = []
 
@@ -84,5 +94,5 @@ def _catch_up(play: Play, figure: Figure) -> None:
 def rename(play: Play, name: str) -> None:
     if any(fold(name) == fold(other) for other in play.state.paused):
         raise Refusal(f"A paused scene is called {name} already: pick another name.")
-    play.log("scene", f"{play.scene.name} is now {name}")
+    play.log(EventKind.SCENE, f"{play.scene.name} is now {name}")
     play.scene.name = name

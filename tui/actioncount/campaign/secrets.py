@@ -1,28 +1,43 @@
 """Results kept from a player until the referee reveals them."""
 
 from actioncount.campaign import knowledge
+from actioncount.campaign.entry import EventKind
 from actioncount.campaign.play import Play
-from actioncount.campaign.state import Figure, Withheld
+from actioncount.campaign.records.base import Withheld
+from actioncount.campaign.state import Figure
 
 _RESULTS_KEPT = 10
 
 
-def credit(figure: Figure, awards: dict[str, int]) -> None:
+def add_awards(totals: dict[str, int], awards: dict[str, int]) -> None:
     for skill, points in awards.items():
-        figure.expertise[skill] = figure.expertise.get(skill, 0) + points
+        totals[skill] = totals.get(skill, 0) + points
 
 
-def withhold(figure: Figure, skill: str, text: str, awards: dict[str, int]) -> None:
+def withhold(figure: Figure, result: Withheld) -> None:
     """Hold the award back too: a rising total would give a success away."""
-    held = figure.withheld.setdefault(skill, Withheld())
-    held.texts = [*held.texts, text][-_RESULTS_KEPT:]
-    for earner, points in awards.items():
-        held.awards[earner] = held.awards.get(earner, 0) + points
+    figure.withheld.append(result)
+    alike = [r for r in figure.withheld if (r.skill, r.secret) == (result.skill, result.secret)]
+    if len(alike) > _RESULTS_KEPT:
+        # The oldest is forgotten, but not what it earned.
+        figure.withheld.remove(alike[0])
+        add_awards(alike[1].awards, alike[0].awards)
 
 
-def reveal_results(play: Play, figure: Figure, skill: str) -> None:
-    held = figure.withheld.pop(skill)
-    credit(figure, held.awards)
-    for result in held.texts:
-        text = f"Revealed: {result}"
-        play.log("check", text, figure, told=knowledge.to_party(figure, text))
+def publish(play: Play, figure: Figure, result: Withheld, lead: str = "") -> None:
+    add_awards(figure.expertise, result.awards)
+    text = lead + result.text
+    play.log(EventKind.CHECK, text, figure, told=knowledge.to_party(figure, text))
+
+
+def reveal(play: Play, figure: Figure, result: Withheld) -> None:
+    figure.withheld = [other for other in figure.withheld if other is not result]
+    publish(play, figure, result, "Revealed: ")
+
+
+def withheld_lines(figure: Figure) -> list[str]:
+    """List the results under the numbers that `reveal` takes."""
+    return [
+        f"{number}. {'(secret) ' if result.secret else ''}{result.text}"
+        for number, result in enumerate(figure.withheld, 1)
+    ]

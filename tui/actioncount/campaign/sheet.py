@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from actioncount.campaign import tasks
+from actioncount.campaign import secrets, tasks
 from actioncount.campaign.effects import effect_text
 from actioncount.campaign.entry import time_text
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
-from actioncount.campaign.system import Attention, Glance, Section
+from actioncount.campaign.system import Attention, Glance, Section, system_of
 from actioncount.text import title
 
 
@@ -20,7 +20,7 @@ class Doing:
     ends: list[int] | None = None
     more: int = 0
     subject: str = ""
-    """Whom or where the label ends by naming, which a narrow column should keep."""
+    """The name that ends the label. A narrow column keeps it, and cuts the words before it."""
 
     def __str__(self) -> str:
         if not self.cost:
@@ -37,22 +37,17 @@ def queue(world: World, figure: Figure) -> list[Doing]:
 
 
 def doing(world: World, figure: Figure) -> Doing:
-    if figure.down:
-        return Doing((figure.wounds and figure.wounds.condition) or "down")
-    if tasks.is_studying(figure):
-        return Doing("studying", more=len(figure.here.tasks))
+    if idle := system_of(world).idle_text(figure):
+        return Doing(idle, more=len(figure.here.tasks))
     if not figure.here.tasks:
         return Doing("")
     task, (head, *rest) = figure.here.tasks[0], queue(world, figure)
-    named = task.shot.target if task.shot else task.place
-    subject = "" if named is None else world.named(named).name
-    if task.shot and task.shot.fired:
-        return Doing(f"fired at {subject}", more=len(rest), subject=subject)
-    return replace(head, more=len(rest), subject=subject)
+    subject = "" if task.subject is None else world.named(task.subject).name
+    return replace(Doing(head.label) if task.is_spent else head, more=len(rest), subject=subject)
 
 
 def glance(world: World, figure: Figure) -> Glance:
-    row = world.system.glance(world, figure)
+    row = system_of(world).glance(world, figure)
     row.attention += [Attention(effect.label) for effect in figure.effects]
     return row
 
@@ -70,14 +65,14 @@ def heading(figure: Figure) -> str:
 def ability_sections(world: World, figure: Figure) -> list[Section]:
     stats = [
         f"{title(stat.name)} {figure.stats[stat.key]:g}"
-        for stat in world.system.stats
+        for stat in world.ruleset.stats
         if stat.key in figure.stats and (stat.rollable or stat.decimal)
     ]
     skills = [
-        f"{title(skill)} {world.system.skill_text(world.book, level)}"
+        f"{title(skill)} {world.ruleset.skill_text(world.book, level)}"
         for skill, level in sorted(figure.skills.items())
     ]
-    return [("Body", stats), ("Skills", skills), *world.system.own_sections(world, figure)]
+    return [("Body", stats), ("Skills", skills), *system_of(world).own_sections(world, figure)]
 
 
 def sections(world: World, figure: Figure) -> list[Section]:
@@ -85,7 +80,8 @@ def sections(world: World, figure: Figure) -> list[Section]:
         *ability_sections(world, figure),
         ("Tasks", [str(task) for task in queue(world, figure)]),
         ("Effects", [effect_text(world, effect) for effect in figure.effects]),
-        *world.system.referee_sections(world, figure),
+        *system_of(world).referee_sections(world, figure),
+        ("Unrevealed", secrets.withheld_lines(figure)),
         ("Notes", figure.notes),
     ]
     return [section for section in every if section[1]]
@@ -112,5 +108,5 @@ def facts(world: World, figure: Figure) -> dict[str, Any]:
         ],
         "effects": [effect_text(world, effect) for effect in figure.effects],
         "notes": figure.notes,
-        **world.system.facts(world, figure),
+        **system_of(world).facts(world, figure),
     }

@@ -1,48 +1,38 @@
-"""Everything that a campaign knows at one moment.
-
-Values that equal their default are left out of the save, so a default is part of the format.
-"""
+"""Everything that a campaign knows at one moment. `records` has the parts that it is built from."""
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 
-from actioncount import SystemName, limits
-from actioncount.rules.phoenix.catalog import Care
-from actioncount.rules.phoenix.identification import Tier
-from actioncount.rules.phoenix.sight import STANDING
-from actioncount.rules.phoenix.sound import DEFAULT_AMBIENT
-from actioncount.rules.roll import Part, Roll
+from actioncount import SystemName
+from actioncount.campaign.records.base import Chore, Natural, Positive, Record, Withheld
+from actioncount.campaign.records.phoenix import (
+    DEAD,
+    DEFAULT_AMBIENT,
+    DEFAULT_POSTURE,
+    Aim,
+    Arms,
+    Attempt,
+    Move,
+    Noise,
+    Range,
+    Reload,
+    Shift,
+    Wounds,
+)
+from actioncount.campaign.records.target12 import Check, TimedCheck
+from actioncount.rules.roll import PercentileRoll
 from actioncount.rules.tables import Definitions
+from actioncount.rules.tiers import Tier
 
 PARTY_SIDE = "party"
 OPPOSITION_SIDE = "opposition"
-DEAD = "dead"
 
-Natural = Annotated[int, Meta(ge=0)]
-Positive = Annotated[int, Meta(ge=1)]
-Hexes = Annotated[float, Meta(gt=0, le=limits.HEXES)]
 Clock = Annotated[list[Positive], Meta(min_length=1, max_length=3)]
 """Phase, impulse and count; in Target-12, the turn alone."""
-Period = Literal["count", "impulse", "phase"]
 Role = Literal["pc", "npc", "target"]
-
-
-class Record(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    pass
-
-
-class Context(Record):
-    """What was typed for one check, over and above what the campaign knows."""
-
-    parts: list[Part] = []
-    hexes: Hexes | None = None
-    light: list[str] = []
-    stance: list[str] = []
-    posture: str | None = None
-    feet: float | None = None
-    speed: float | None = None
-    secret: bool = False
+AnyTask = Chore | Shift | Reload | Aim | Move | TimedCheck
+TimerUnit = Literal["count", "impulse"]
 
 
 class Effect(Record):
@@ -50,122 +40,48 @@ class Effect(Record):
     value: int = 0
     scope: str = ""
     left: Positive | None = None
-    unit: Literal["count", "impulse"] = "count"
-
-
-class Shot(Record):
-    target: int
-    context: Context
-    burst: bool = False
-    arc: float | None = None
-    fired: bool = False
-
-
-class Check(Record):
-    """A Target-12 check as declared."""
-
-    skill: str
-    difficulty: str
-    parts: list[Part] = []
-    helper: str | None = None
-    helper_difficulty: str | None = None
-    unusual: bool = False
-    stress: bool = False
-    riskless: bool = False
-    unsure: bool = False
-    secret: bool = False
+    unit: TimerUnit = "count"
 
 
 class Asked(Record):
     """A check that waits for its player's dice: a percentile roll's odds, or a Target-12 check."""
 
-    odds: Roll | None = None
+    odds: PercentileRoll | None = None
     target: int | None = None
     check: Check | None = None
-
-
-class Task(Record):
-    label: str
-    cost: Positive
-    paid: Natural = 0
-    hexes: float = 0
-    place: int | None = None
-    posture: str | None = None
-    braces: bool = False
-    reloads: bool = False
-    secret: bool = False
-    shot: Shot | None = None
-    check: Check | None = None
-    """Still to be rolled, in the task's last turn."""
-
-
-class Attempt(Record):
-    target: int
-    context: Context
-    study: bool = False
-    until: Tier = "basic"
-    bonus: Natural = 0
-    tries: Natural = 0
-    done: bool = False
-    """The goal was reached. The bonus is held until the spotter's next count has passed."""
 
 
 class Presence(Record):
     """The part of a figure that belongs to one scene."""
 
     place: int | None = None
-    posture: str = STANDING
+    """Where its ranges are measured from."""
+    outside: bool = False
+    """It has walked out of that place."""
+    walked: Natural = 0
+    """Hexes, in all of this scene."""
+    arrived: Natural = 0
+    """What `walked` read when it came to the place."""
+    posture: str = DEFAULT_POSTURE
     cover: str | None = None
     braced: bool = False
     speed: float = 0
     light: list[str] = []
     stance: list[str] = []
-    tasks: list[Task] = []
+    tasks: list[AnyTask] = []
     asked: list[Asked] = []
     attempt: Attempt | None = None
     looked: bool = False
     """An identification roll has been made in this count."""
     knows: dict[int, Tier] = {}
+    seen_down: list[int] = []
+    """Those who were down when it last saw them."""
+    glimpsed: list[int] = []
+    """Those whom it has seen or shot at in this impulse."""
     bursts_in_row: Natural = 0
     report: str | None = None
     """The sound of a shot fired in this count."""
     heard_by: list[int] = []
-
-
-class Arms(Record):
-    weapon: str
-    rounds: Natural
-    silenced: bool = False
-
-
-class Knockout(Record):
-    """This impulse's knockout roll, which takes effect when the impulse closes."""
-
-    roll: int
-    kind: str | None = None
-    die: int | None = None
-    phases: Natural = 0
-
-
-class Wounds(Record):
-    damage: Natural = 0
-    places: list[str] = []
-    fresh: bool = False
-    knockout: Knockout | None = None
-    condition: str | None = None
-    out_for: Natural = 0
-    care: Care = "no aid"
-    elapsed: Natural = 0
-    """Impulses of the critical time that have gone."""
-    heals_in: Natural = 0
-    """Impulses, once the recovery roll is made."""
-
-
-class Withheld(Record):
-    """Results in one skill that the player has not been told, and what they earned."""
-
-    texts: list[str] = []
-    awards: dict[str, int] = {}
 
 
 class Figure(Record):
@@ -190,7 +106,7 @@ class Figure(Record):
     arms: Arms | None = None
     wounds: Wounds | None = None
     expertise: dict[str, Natural] = {}
-    withheld: dict[str, Withheld] = {}
+    withheld: list[Withheld] = []
     here: Presence = field(default_factory=Presence)
 
     @property
@@ -213,17 +129,6 @@ class Place(Record):
     backgrounds: list[str] = []
 
 
-class Noise(Record):
-    source: int
-    sound: str
-    context: Context
-    every: Period | None = None
-    listeners: list[int] | None = None
-    together: bool = False
-    tries: dict[int, int] = {}
-    heard: list[int] = []
-
-
 class Scene(Record):
     number: Positive
     name: str
@@ -232,7 +137,7 @@ class Scene(Record):
     ambient: str = DEFAULT_AMBIENT
     """Empty for dead silence."""
     places: dict[int, Place] = {}
-    ranges: dict[str, Hexes] = {}
+    ranges: dict[str, Range] = {}
     """By the ids of the two ends, as in "3001-4000"."""
     noises: list[Noise] = []
     numbered: dict[str, int] = {}
@@ -250,6 +155,6 @@ class State(Record):
     scene: Scene
     figures: dict[int, Figure] = {}
     paused: dict[str, Annotated[str, Meta(pattern="^[0-9a-f]{16}$")]] = {}
-    """Each paused scene's name, and the key that it is shelved under."""
+    """Each paused scene's name, and the key that its file is named by."""
     switches: dict[str, str] = {}
     defined: Definitions = {}

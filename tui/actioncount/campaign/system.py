@@ -1,50 +1,33 @@
-"""What a rule system supplies to the shared clock, roster and screens."""
-
-from __future__ import annotations
+"""What a rule system does for the shared clock, roster and screens."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from actioncount import SystemName
-from actioncount.campaign.state import Figure, Place, Task
-from actioncount.rules.roll import Roll
-from actioncount.rules.tables import Book, Table
+from actioncount.campaign.play import Play, World
+from actioncount.campaign.records.base import Task
+from actioncount.campaign.state import Effect, Figure, Place
+from actioncount.rules.roll import Roll, RollKind
 
-if TYPE_CHECKING:
-    from actioncount.campaign.play import Play, World
-
+R = TypeVar("R", bound=Roll)
+T = TypeVar("T", bound=Task)
 
 Section = tuple[str, list[str]]
 """A heading on a character's sheet, and the items under it."""
 
 
-class Stat(NamedTuple):
-    key: str
-    name: str
-    low: int
-    high: int
-    rollable: bool = True
-    decimal: bool = False
-
-
-class Switch(NamedTuple):
-    title: str
-    choices: Mapping[str, str]
-    """Each setting and what it means. The first is the default."""
-
-
 @dataclass(frozen=True)
-class Owed:
+class Owed(Generic[R]):
     """A roll that must be made before the clock moves."""
 
     figure: Figure
-    kind: str
-    prepare: Callable[[], list[Roll]]
+    kind: RollKind
+    prepare: Callable[[], list[R]]
     """Work out the odds, the deciding roll last; refuse if something is not known."""
-    settle: Callable[[Play, list[Roll]], None]
+    settle: Callable[[Play, list[R]], None]
     secret: bool = False
     player_dice: int = 1
     """How many dice the player herself throws."""
@@ -52,6 +35,40 @@ class Owed:
     @property
     def holds_clock(self) -> bool:
         return self.figure.own_dice and not self.secret
+
+
+AnyOwed = Owed[Any]
+
+
+def _nothing(play: Play, figure: Figure, task: Task) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class TaskRule(Generic[T]):
+    """What one sort of task does, beyond taking time."""
+
+    on_start: Callable[[Play, Figure, T], None] = _nothing
+    """Before its first action is paid."""
+    on_action: Callable[[Play, Figure, T], None] = _nothing
+    """After each action is paid."""
+    on_finish: Callable[[Play, Figure, T], None] = _nothing
+    on_stop: Callable[[Play, Figure, T], None] = _nothing
+    """After it is dropped unfinished."""
+
+
+class Reference(NamedTuple):
+    """A field of the state that names something else, and what it may name."""
+
+    field: str
+    value: Any
+    allowed: Container[Any]
+    forget: Callable[[], object] | None = None
+    """Drops the mention, for a figure or a place that may leave the scene."""
+
+    @property
+    def is_broken(self) -> bool:
+        return self.value is not None and self.value not in self.allowed
 
 
 class Attention(NamedTuple):
@@ -77,30 +94,14 @@ class Glance:
 
 
 class System(ABC):
-    name: SystemName
-    title: str
-    tables: Sequence[Table]
-    switches: Mapping[str, Switch]
-    stats: Sequence[Stat]
-    highest_level: int
-    start: Sequence[int]
-    periods: Sequence[str]
-    """The clock's units, longest first."""
-    kinds: Sequence[str]
-    """The kinds of event that its log can hold."""
-    columns: tuple[str, str, str]
-    """Roster headings for a Glance's actions, attention and weapon; empty where there is none."""
+    task_rules: Mapping[type[Task], TaskRule[Any]]
+    """Every sort of task that the system has."""
 
-    @abstractmethod
-    def skills(self, book: Book) -> Sequence[str]:
-        """Return the skills that the rules themselves name."""
+    # The clock
 
     @abstractmethod
     def clock_text(self, world: World, public: bool = False) -> str:
         """With `public`, leave out whatever would tell of a hidden character."""
-
-    @abstractmethod
-    def conditions_text(self, world: World) -> str: ...
 
     @abstractmethod
     def acts(self, world: World, figure: Figure) -> bool:
@@ -111,44 +112,11 @@ class System(ABC):
         """Return the count of the figure's nth action from now."""
 
     @abstractmethod
-    def owed(self, world: World) -> list[Owed]:
+    def owed(self, world: World) -> list[AnyOwed]:
         """Return the rolls owed in this count, those of one kind together."""
 
     @abstractmethod
     def close_count(self, play: Play) -> None: ...
-
-    @abstractmethod
-    def glance(self, world: World, figure: Figure) -> Glance: ...
-
-    @abstractmethod
-    def own_sections(self, world: World, figure: Figure) -> list[Section]:
-        """Return the part of the sheet that the character's player may read."""
-
-    @abstractmethod
-    def referee_sections(self, world: World, figure: Figure) -> list[Section]: ...
-
-    @abstractmethod
-    def facts(self, world: World, figure: Figure) -> dict[str, Any]:
-        """Return the system's fields of the referee's JSON for a figure."""
-
-    def skill_text(self, book: Book, level: int) -> str:
-        return str(level)
-
-    def refresh(self, play: Play, figure: Figure) -> str:
-        """Recompute what derives from a figure's numbers; return anything worth saying."""
-        return ""
-
-    def copy_traits(self, play: Play, model: Figure, figure: Figure) -> None:  # noqa: B027
-        """Make a figure like another in whatever only this system knows of."""
-
-    def place_sections(self, world: World, place: Place) -> list[Section]:
-        return []
-
-    def require_actions(self, world: World, figure: Figure) -> None:  # noqa: B027
-        """Refuse if the figure would never get an action."""
-
-    def finish_task(self, play: Play, figure: Figure, task: Task) -> None:  # noqa: B027
-        """Carry out what a task does, beyond taking time."""
 
     def why_no_roll(self, world: World, figure: Figure) -> str | None:
         """Explain why a figure that might be expected to owe a roll does not."""
@@ -158,8 +126,80 @@ class System(ABC):
         """Say whether time alone will bring something about, apart from tasks and effects."""
         return False
 
+    def require_actions(self, world: World, figure: Figure) -> None:  # noqa: B027
+        """Refuse if the figure would never get an action."""
 
-def system_named(name: str) -> System:
-    # Imported on demand, so that a campaign pays to load only its own rules.
+    def actions_before_tasks(self, figure: Figure) -> int | None:
+        """Return how many actions go on something else first; None if nobody can tell yet."""
+        return 0
+
+    # Changes to the roster
+
+    def refresh(self, play: Play, figure: Figure) -> str:
+        """Recompute what derives from a figure's numbers; return anything worth saying."""
+        return ""
+
+    def copy_traits(self, play: Play, model: Figure, figure: Figure) -> None:  # noqa: B027
+        """Make a figure like another in whatever only this system knows of."""
+
+    def look_away(self, play: Play, figure: Figure, why: str) -> None:  # noqa: B027
+        """End whatever the figure is doing outside its queue of tasks."""
+
+    def after_falls(self, play: Play, fallen: list[Figure]) -> None:  # noqa: B027
+        """End what those who have just gone down were doing, and what was aimed at them."""
+
+    def after_rising(self, figure: Figure) -> None:  # noqa: B027
+        """Clear whatever was keeping the figure down."""
+
+    def before_leaving(self, play: Play, ids: set[int]) -> None:  # noqa: B027
+        """Break off, with a word in the log, whatever concerns those about to be removed."""
+
+    @abstractmethod
+    def references(self, world: World) -> Iterator[Reference]:
+        """Yield the references in the fields that only this system reads."""
+
+    # What is shown
+
+    def is_looking_at(self, viewer: Figure, subject: Figure) -> bool:
+        return False
+
+    def looking_text(self, world: World, figure: Figure) -> str | None:
+        """Say, as its player reads it, what the figure is trying to make out."""
+        return None
+
+    @abstractmethod
+    def conditions_text(self, world: World) -> str: ...
+
+    @abstractmethod
+    def time_left_text(self, effect: Effect) -> str: ...
+
+    def idle_text(self, figure: Figure) -> str:
+        """Say why the figure is not working on its tasks, if it is not."""
+        return "down" if figure.down else ""
+
+    @abstractmethod
+    def glance(self, world: World, figure: Figure) -> Glance: ...
+
+    @abstractmethod
+    def own_sections(self, world: World, figure: Figure) -> list[Section]:
+        """Return the part of the sheet that the character's player may read."""
+
+    def referee_sections(self, world: World, figure: Figure) -> list[Section]:
+        return []
+
+    def place_sections(self, world: World, place: Place) -> list[Section]:
+        return []
+
+    @abstractmethod
+    def facts(self, world: World, figure: Figure) -> dict[str, Any]:
+        """Return the system's fields of the referee's JSON for a figure."""
+
+
+@cache
+def _system_named(name: str) -> System:
     system: System = import_module(f"actioncount.campaign.{name}.system").SYSTEM
     return system
+
+
+def system_of(world: World) -> System:
+    return _system_named(world.state.system)

@@ -1,10 +1,14 @@
 """Each character's queue of tasks, paid for one action at a time."""
 
+from collections.abc import Iterable
+
 from actioncount import limits
-from actioncount.campaign.entry import time_text
+from actioncount.campaign.entry import EventKind, time_text
 from actioncount.campaign.knowledge import label, to_player
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.state import Figure, Task
+from actioncount.campaign.records.base import Task
+from actioncount.campaign.state import AnyTask, Figure
+from actioncount.campaign.system import system_of
 from actioncount.errors import Refusal
 from actioncount.text import quoted
 
@@ -16,58 +20,46 @@ def require_able(figure: Figure) -> None:
         raise Refusal(f"{figure.name} is down: `up {quoted(figure.name)}` first.")
 
 
-def is_studying(figure: Figure) -> bool:
-    """Study takes the action, in the count that ends it too."""
-    attempt = figure.here.attempt
-    return attempt is not None and attempt.study and (not attempt.done or figure.here.looked)
-
-
 def task_text(world: World, task: Task) -> str:
     """Return the task as the referee reads it."""
-    if task.shot:
-        return f"{task.label} {world.named(task.shot.target).name}"
-    return task.label if task.place is None else f"{task.label} to {world.named(task.place).name}"
+    return task.wording(None if task.subject is None else world.named(task.subject).name)
 
 
 def own_task_text(world: World, figure: Figure, task: Task) -> str:
-    """Return the task as the character's player reads it."""
-    if task.shot:
-        return f"{task.label} {label(figure, world.state.figures[task.shot.target])}"
-    return task.label
-
-
-def actions_queued(figure: Figure) -> int:
-    return sum(task.cost - task.paid for task in figure.here.tasks)
+    """Return the task as the character's player reads it. She is never told a place's name."""
+    subject = world.state.figures.get(task.subject or 0)
+    return task.wording(label(figure, subject) if subject else None)
 
 
 def end_times(world: World, figure: Figure) -> list[list[int] | None]:
-    """Return the count in which each task will end; None while study holds the queue up."""
-    studying = is_studying(figure)
-    if studying and figure.here.attempt and not figure.here.attempt.done:
+    """Return the count in which each task will end; None while the queue is held up."""
+    system = system_of(world)
+    if (actions := system.actions_before_tasks(figure)) is None:
         return [None] * len(figure.here.tasks)
     times: list[list[int] | None] = []
-    actions = int(studying)
     for task in figure.here.tasks:
         actions += task.cost - task.paid
-        times.append(world.system.time_of_action(world, figure, actions))
+        times.append(system.time_of_action(world, figure, actions))
     return times
 
 
-def has_fired(figure: Figure) -> bool:
-    """Say whether the figure's action in this count has gone on a shot."""
-    return any(task.shot and task.shot.fired for task in figure.here.tasks[:1])
+def current(world: World, figure: Figure) -> AnyTask | None:
+    """Return the task that the figure's next action will go on."""
+    if figure.here.tasks and system_of(world).actions_before_tasks(figure) == 0:
+        return figure.here.tasks[0]
+    return None
 
 
-def last_action_now(world: World, figure: Figure) -> Task | None:
+def last_action_now(world: World, figure: Figure) -> AnyTask | None:
     """Return the task that the figure's action in this count will finish."""
-    tasks = figure.here.tasks
-    finishing = tasks and tasks[0].paid + 1 == tasks[0].cost and not is_studying(figure)
-    return tasks[0] if finishing and world.system.acts(world, figure) else None
+    task = current(world, figure)
+    finishing = task and task.paid + 1 == task.cost and system_of(world).acts(world, figure)
+    return task if finishing else None
 
 
-def enqueue(play: Play, figure: Figure, task: Task) -> None:
+def enqueue(play: Play, figure: Figure, task: AnyTask) -> None:
     require_able(figure)
-    play.system.require_actions(play, figure)
+    system_of(play).require_actions(play, figure)
     if task.cost > limits.TASK_COST:
         raise Refusal(f"A task costs at most {limits.TASK_COST:,} actions, not {task.cost:,}.")
     if len(figure.here.tasks) >= limits.TASKS_IN_QUEUE:
@@ -77,32 +69,40 @@ def enqueue(play: Play, figure: Figure, task: Task) -> None:
     timing = f"({task.cost}), {f'ends {time_text(ends)}' if ends else 'waiting'}"
     told = to_player(figure, f"{figure.name}: {own_task_text(play, figure, task)} {timing}")
     text = f"{figure.name}: {task_text(play, task)} {timing}"
-    play.log("task", text, figure, told=None if task.secret else told, secret=task.secret)
+    play.log(EventKind.TASK, text, figure, told=None if task.secret else told, secret=task.secret)
 
 
 def pay_action(play: Play, figure: Figure) -> None:
     task = figure.here.tasks[0]
+    rule = system_of(play).task_rules[type(task)]
+    if not task.paid:
+        rule.on_start(play, figure, task)
     task.paid += 1
+    rule.on_action(play, figure, task)
     if task.paid < task.cost:
         return
     del figure.here.tasks[0]
-    if not task.shot:
-        told = to_player(figure, f"{figure.name} finishes: {task.label}")
+    if task.finish_is_news:
+        told = to_player(figure, f"{figure.name} finishes: {own_task_text(play, figure, task)}")
         text = f"{figure.name} finishes: {task_text(play, task)}"
-        play.log("task", text, figure, told=None if task.secret else told, alert=True)
-    play.system.finish_task(play, figure, task)
+        play.log(EventKind.TASK, text, figure, told=None if task.secret else told, alert=True)
+    rule.on_finish(play, figure, task)
 
 
-def cancel(play: Play, figure: Figure, tasks: list[Task], why: str = "") -> None:
+def discard(figure: Figure, task: Task) -> None:
+    figure.here.tasks = [other for other in figure.here.tasks if other is not task]
+
+
+def cancel(play: Play, figure: Figure, tasks: Iterable[Task], why: str = "") -> None:
     for task in list(tasks):
-        fired = task.shot and task.shot.fired
         # A shot that has gone off stays to take this count's action, which is spent.
-        if figure.down or not fired:
-            figure.here.tasks = [other for other in figure.here.tasks if other is not task]
-        if fired:
+        if figure.down or not task.is_spent:
+            discard(figure, task)
+        if task.is_spent:
             continue
-        unspent = ", no round spent" if task.shot else ""
-        text = f"{figure.name} stops: {task_text(play, task)}{f' ({why})' if why else ''}{unspent}"
-        told = f"{figure.name} stops: {own_task_text(play, figure, task)}{unspent}"
+        reason, note = f" ({why})" if why else "", task.note_if_stopped
+        text = f"{figure.name} stops: {task_text(play, task)}{reason}{note}"
+        told = f"{figure.name} stops: {own_task_text(play, figure, task)}{note}"
         audience = None if task.secret else to_player(figure, told)
-        play.log("task", text, figure, told=audience, alert=True)
+        play.log(EventKind.TASK, text, figure, told=audience, alert=True)
+        system_of(play).task_rules[type(task)].on_stop(play, figure, task)

@@ -1,7 +1,7 @@
 """Undo and redo. Each appends an entry that replays stored patches; nothing is erased."""
 
 from actioncount.campaign import patch
-from actioncount.campaign.entry import Entry, draft, time_text
+from actioncount.campaign.entry import Entry, EventKind, draft, time_text
 from actioncount.campaign.play import Play
 from actioncount.errors import Refusal
 from actioncount.text import count
@@ -17,9 +17,13 @@ def _summary(entry: Entry) -> str:
 
 
 def _retrace(play: Play, verb: str, target: Entry, patches: list[patch.Patch]) -> Entry:
-    play.log("undo", f"{verb} {_summary(target)}")
+    play.log(EventKind.UNDO, f"{verb} {_summary(target)}")
     play.drafts.append(draft(play.events[-1:], patches))
     return play.drafts[-1]
+
+
+def _patches(play: Play, target: Entry) -> list[list[patch.Patch]]:
+    return [play.journal.entry(seq).patches for seq in target.span]
 
 
 def _too_few(verb: str, steps: int) -> Refusal:
@@ -35,7 +39,8 @@ def undo(play: Play, steps: int) -> None:
         if not seq:
             raise _too_few("undo", done)
         target = play.journal.entry(seq)
-        _retrace(play, "Undid", target, patch.reverse(target.patches)).undoes = target.seq
+        patches = [each for step in _patches(play, target)[::-1] for each in patch.reverse(step)]
+        _retrace(play, "Undid", target, patches).undoes = target.seq
         seq = target.beneath
 
 
@@ -47,5 +52,6 @@ def redo(play: Play, steps: int) -> None:
             raise _too_few("redo", done)
         undoing = play.journal.entry(seq)
         target = play.journal.entry(undoing.undoes)
-        _retrace(play, "Redid", target, target.patches).redoes = target.seq
+        patches = [each for step in _patches(play, target) for each in step]
+        _retrace(play, "Redid", target, patches).redoes = target.seq
         seq = undoing.beneath

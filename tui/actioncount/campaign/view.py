@@ -1,4 +1,4 @@
-"""The one player-view filter. Whatever reaches a player is built here, from nothing upward."""
+"""The player-view filter. It copies only permitted fields, so a new one is hidden by default."""
 
 from contextlib import suppress
 
@@ -9,9 +9,10 @@ from actioncount.campaign.clock import owed_text
 from actioncount.campaign.entry import PARTY, Entry, Event
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
-from actioncount.campaign.system import Owed, Section
+from actioncount.campaign.system import AnyOwed, Section, system_of
 from actioncount.errors import Refusal
-from actioncount.rules.phoenix.identification import TIERS
+from actioncount.rules.roll import RollKind
+from actioncount.rules.tiers import TIERS
 from actioncount.text import title
 
 
@@ -62,19 +63,23 @@ def entry_seen_by(viewer: int, entry: Entry, undone: bool) -> Entry | None:
     )
 
 
-def rolls_owed_by(world: World, figure: Figure) -> list[Owed]:
-    return [owed for owed in world.system.owed(world) if owed.figure is figure and not owed.secret]
+def rolls_owed_by(world: World, figure: Figure) -> list[AnyOwed]:
+    return [
+        owed for owed in system_of(world).owed(world) if owed.figure is figure and not owed.secret
+    ]
 
 
 def world_seen_by(viewer: int, world: World) -> PlayerView:
     party = world.party
     me = next((figure for figure in party if figure.id == viewer), None)
-    owing = {owed.figure.id for owed in world.system.owed(world) if not owed.secret}
+    owing = {owed.figure.id for owed in system_of(world).owed(world) if not owed.secret}
     view = PlayerView(
         seat=me.name if me else None,
         clock=world.scene.clock,
-        clock_text=world.system.clock_text(world, public=True),
-        party=[Member(p.name, p.down, world.system.acts(world, p), p.id in owing) for p in party],
+        clock_text=system_of(world).clock_text(world, public=True),
+        party=[
+            Member(p.name, p.down, system_of(world).acts(world, p), p.id in owing) for p in party
+        ],
         knows=_sightings(world, [me] if me else party),
     )
     if me:
@@ -83,7 +88,7 @@ def world_seen_by(viewer: int, world: World) -> PlayerView:
             for task, ends in zip(me.here.tasks, tasks.end_times(world, me), strict=True)
             if not task.secret
         ]
-        view.attempt = _attempt(world, me)
+        view.attempt = system_of(world).looking_text(world, me)
         view.owed = [
             RollOwed(_roll_name(o), owed_text(o), o.player_dice) for o in rolls_owed_by(world, me)
         ]
@@ -91,12 +96,12 @@ def world_seen_by(viewer: int, world: World) -> PlayerView:
     return view
 
 
-def _roll_name(owed: Owed) -> str:
+def _roll_name(owed: AnyOwed) -> str:
     """Only a plain check is named by its skill, which could tell a target's kind."""
     with suppress(Refusal):
-        if owed.kind == "check":
+        if owed.kind == RollKind.CHECK:
             return title(owed.prepare()[-1].skill or owed.kind)
-    return owed.kind
+    return str(owed.kind)
 
 
 def _sightings(world: World, viewers: list[Figure]) -> list[Sighting]:
@@ -106,13 +111,6 @@ def _sightings(world: World, viewers: list[Figure]) -> list[Sighting]:
         tiers = [tier for viewer in viewers if (tier := knowledge.tier_known(viewer, subject))]
         if not subject.is_pc and viewers and len(tiers) == len(viewers):
             seen_as = knowledge.impression(subject, min(tiers, key=TIERS.index))
-            sightings.append(Sighting(seen_as, subject.down))
+            down = all(knowledge.believes_down(viewer, subject) for viewer in viewers)
+            sightings.append(Sighting(seen_as, down))
     return sightings
-
-
-def _attempt(world: World, me: Figure) -> str | None:
-    attempt = me.here.attempt
-    if attempt is None or attempt.done or attempt.context.secret:
-        return None
-    target = knowledge.label(me, world.state.figures[attempt.target])
-    return f"{'studying' if attempt.study else 'watching'} {target}"

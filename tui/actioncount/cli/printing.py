@@ -101,7 +101,7 @@ def export(folder: Path, character: str | None, kind: str | None, path: Path | N
         seated = session.world.state.figures.get(viewer or 0)
         reader = seated.name if seated else "the referee" if viewer is None else "the party"
         edition = exports.Edition(
-            session.name, session.world.system.title, f"{reader}'s edition", viewer is None
+            session.name, session.world.ruleset.title, f"{reader}'s edition", viewer is None
         )
         _WRITERS[kind](edition, entries, out)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from actioncount.campaign.entry import time_text
 from actioncount.campaign.patch import from_plain
-from actioncount.campaign.system import system_named
+from actioncount.campaign.ruleset import ruleset_named
 from actioncount.errors import SaveError
 from actioncount.storage import library
 from actioncount.storage.store import Store
@@ -26,7 +26,7 @@ class Summary(NamedTuple):
         if self.system is None or self.clock is None:
             return self.name, "can't be opened", "", self.saved
         where = f"{self.scene}, {time_text(self.clock)}"
-        return self.name, system_named(self.system).title, where, self.saved
+        return self.name, ruleset_named(self.system).title, where, self.saved
 
 
 def _summary(listed: library.Listed) -> Summary:

@@ -9,7 +9,7 @@ import msgspec
 
 from actioncount.campaign.entry import period_text, time_text
 from actioncount.report.log import marks
-from actioncount.rules.roll import Roll
+from actioncount.rules.roll import PercentileRoll, Roll
 from actioncount.rules.working import odds_text, sum_text
 from actioncount.storage.history import Logged
 from actioncount.text import inert_cell
@@ -68,18 +68,15 @@ def write_markdown(edition: Edition, entries: Iterator[Logged], out: TextIO) -> 
             text = f"{marks(event, False)}{_plain(event.text)}"
             out.write(f"- `{time_text(event.at)}` {f'~~{text}~~ (undone)' if undone else text}\n")
             for roll in event.rolls:
-                dice = f"{'typed' if roll.typed else 'rolled'} {_dice(roll)}"
+                dice = f"{'typed' if roll.typed else 'rolled'} {roll.dice_text}"
                 out.write(f"  - Roll for {_plain(f'{roll.who}: {odds_text(roll)}')}, {dice}\n")
-
-
-def _dice(roll: Roll) -> str:
-    return " ".join(map(str, roll.dice)) if roll.dice else f"{roll.roll:02}"
 
 
 def _roll_cells(roll: Roll) -> list[object]:
     words = (roll.who, roll.target or "", roll.skill or "", sum_text(roll))
-    odds = (roll.total, roll.needs, roll.chance, _dice(roll))
-    return [*map(inert_cell, words), *odds, roll.typed, roll.success, roll.margin]
+    odds = (roll.total, roll.needs, roll.chance, roll.dice_text)
+    margin = roll.margin if isinstance(roll, PercentileRoll) else None
+    return [*map(inert_cell, words), *odds, roll.typed, roll.success, margin]
 
 
 def write_csv(edition: Edition, entries: Iterator[Logged], out: TextIO) -> None:

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from actioncount.campaign.entry import Entry, Event
+from actioncount.campaign.entry import Entry, Event, EventKind
 from actioncount.errors import SaveError
 from actioncount.report.log import Query
 from actioncount.storage.history import History, Logged
@@ -34,7 +34,7 @@ class Feed:
         self.history, self.query = history, query
         self.deadline = float("inf")
         self._last, self._undone = history.last, history.undone_marks
-        self._reading = history.head
+        self._reading, self._rewrites = history.head, history.rewrites
         self._hits: dict[int, list[int]] = {}
         self._picked: dict[int, Logged] = {}
 
@@ -45,14 +45,14 @@ class Feed:
     def catch_up(self) -> None:
         """Take in what has changed. Until this is called, newer entries are not shown."""
         history, head = self.history, self.history.volumes - 1
-        same_undone = self._undone == history.undone_marks
+        same_undone = (self._undone, self._rewrites) == (history.undone_marks, history.rewrites)
         if same_undone and self._reading is history.head and head in self._hits:
             # The usual case: this process has added to the head that was read.
             added, self._last = range(self._last + 1, history.last + 1), history.last
             self._hits[head] += self._keep([history.logged(seq) for seq in added])
             return
-        self._reading = history.head
-        # Only an undo or a redo changes how a sealed entry reads.
+        self._reading, self._rewrites = history.head, history.rewrites
+        # Only an undo, a redo, an amendment or a restored backup changes how a sealed entry reads.
         unchanged = history.volume_of(min(self._last, history.last)) if same_undone else 0
         first_changed = history.span(unchanged).start
         self._last, self._undone = history.last, history.undone_marks
@@ -73,7 +73,7 @@ class Feed:
         try:
             self._hits[volume] = self._keep(self.query.entries_in(self.history, volume))
         except SaveError as error:
-            seq, notice = self.history.span(volume).start, Event("undo", [], str(error))
+            seq, notice = self.history.span(volume).start, Event(EventKind.UNDO, [], str(error))
             self._picked[seq] = Logged(Entry(seq, "", 0, "Damaged", 0, [], [notice]), False)
             self._hits[volume] = [seq]
         return self._hits[volume]

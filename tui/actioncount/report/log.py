@@ -43,14 +43,8 @@ class Query:
             self.figure and self.figure not in event.about
         ):
             return False
-        if self.outcome:
-            own = [roll for roll in event.rolls if self.figure in (None, roll.by)]
-            results = {roll.success for roll in own if roll.kind != "help"}
-            # A noise is a success if anyone heard it; a contest may be both.
-            if event.kind == "hear" and True in results:
-                results = {True}
-            if (self.outcome == OUTCOMES[0]) not in results:
-                return False
+        if self.outcome and (self.outcome == OUTCOMES[0]) not in event.outcomes(self.figure):
+            return False
         if not self._words:
             return True
         text = fold(f"{event.text} {entry.command}")

@@ -8,13 +8,13 @@ from itertools import islice
 
 from actioncount.errors import SaveError
 from actioncount.report.feed import Item
-from actioncount.rules.roll import Roll
+from actioncount.rules.roll import IdentifyRoll, TwoDiceRoll
 from actioncount.storage.history import History, Logged
 
 _ENTRIES_SEARCHED = 600
 _ROLLS_EACH_WAY = 40
 
-TimedRoll = tuple[list[int], Roll]
+TimedRoll = tuple[list[int], IdentifyRoll]
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Record:
 
 @dataclass
 class Tally:
-    records: dict[int | None, Record] = field(default_factory=dict)
+    records: dict[int, Record] = field(default_factory=dict)
     percentiles: Counter[int] = field(default_factory=Counter)
     d10s: Counter[int] = field(default_factory=Counter)
 
@@ -39,7 +39,7 @@ class Tally:
             record.rolls += 1
             record.made += bool(roll.success)
             record.expected += roll.chance_of_success / 100
-            if roll.dice:
+            if isinstance(roll, TwoDiceRoll):
                 self.d10s.update(roll.dice)
             elif roll.roll is not None:
                 self.percentiles[roll.roll] += 1
@@ -59,10 +59,14 @@ def _identifications(history: History, start: Item, step: int) -> Iterator[Timed
                 events = events[index + 1 :] if step > 0 else events[:index]
             if not undone and entry.scene_number == start.entry.scene_number:
                 for event in events[::step]:
-                    yield from ((event.at, roll) for roll in event.rolls if roll.kind == "identify")
+                    yield from (
+                        (event.at, roll) for roll in event.rolls if isinstance(roll, IdentifyRoll)
+                    )
 
 
-def _rest_of_attempt(rolls: Iterable[TimedRoll], known: Roll, step: int) -> Iterator[TimedRoll]:
+def _rest_of_attempt(
+    rolls: Iterable[TimedRoll], known: IdentifyRoll, step: int
+) -> Iterator[TimedRoll]:
     """Within an attempt the bonus grows at every roll, so it ends where that stops."""
     for at, roll in rolls:
         if roll.by == known.by:
@@ -74,7 +78,7 @@ def _rest_of_attempt(rolls: Iterable[TimedRoll], known: Roll, step: int) -> Iter
 
 def attempt_at(history: History, item: Item) -> list[TimedRoll]:
     """Return every roll of the attempt that the event is a roll of, if it is one."""
-    roll = next((roll for roll in item.event.rolls if roll.kind == "identify"), None)
+    roll = next((roll for roll in item.event.rolls if isinstance(roll, IdentifyRoll)), None)
     if roll is None or item.undone:
         return []
     earlier, later = (

@@ -5,13 +5,13 @@ from typing import Any
 from actioncount.campaign import sheet
 from actioncount.campaign.clock import owed_text
 from actioncount.campaign.play import World
-from actioncount.campaign.system import Section
+from actioncount.campaign.system import Section, system_of
 from actioncount.campaign.view import Member, PlayerView
 from actioncount.text import columns
 
 
 def referee_lines(name: str, world: World) -> list[str]:
-    system = world.system
+    system = system_of(world)
     heading = [name, world.scene.name, system.clock_text(world), system.conditions_text(world)]
     rows = []
     for figure in world.figures:
@@ -34,15 +34,15 @@ def referee_lines(name: str, world: World) -> list[str]:
 def referee_json(name: str, world: World) -> dict[str, Any]:
     return {
         "campaign": name,
-        "system": world.system.name,
-        "rules": {switch: world.switch(switch) for switch in world.system.switches},
+        "system": world.ruleset.name,
+        "rules": {switch: world.switch(switch) for switch in world.ruleset.switches},
         "scene": world.scene.name,
         "paused": list(world.state.paused),
         "clock": world.scene.clock,
         "characters": [sheet.facts(world, figure) for figure in world.figures],
         "owed": [
             {"who": each.figure.name, "kind": each.kind, "needs": owed_text(each)}
-            for each in world.system.owed(world)
+            for each in system_of(world).owed(world)
         ],
     }
 

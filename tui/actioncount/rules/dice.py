@@ -1,4 +1,4 @@
-"""Dice: the physical ones that were typed come first, then rolled ones."""
+"""Dice: the physical ones that were typed come first, then kept ones, then rolled ones."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -14,13 +14,55 @@ class Throw(NamedTuple):
     typed: bool
 
 
+class Die(NamedTuple):
+    """A die as an entry records it, so that the command can be run again with the same one."""
+
+    roller: int
+    purpose: str
+    """One word, then the id of whom it concerns if the roller may have several such rolls."""
+    value: int
+    typed: bool
+
+
+class Cup:
+    """Where one command's dice come from, and the record of those thrown."""
+
+    def __init__(
+        self, random: Random, kept: Iterable[Die] = (), *, any_subject: bool = False
+    ) -> None:
+        """With `any_subject`, a kept die also serves the same sort of roll against someone else."""
+        self._random, self._any_subject = random, any_subject
+        self._kept: dict[int, list[Die]] = {}
+        for die in kept:
+            self._kept.setdefault(die.roller, []).append(die)
+        self.thrown: list[Die] = []
+        self.fresh: list[Die] = []
+        """Those of `thrown` that were neither typed nor kept."""
+
+    def refilled(self, kept: Iterable[Die], *, any_subject: bool) -> "Cup":
+        return Cup(self._random, kept, any_subject=any_subject)
+
+    def take_kept(self, roller: int, purpose: str) -> Die | None:
+        own = self._kept.get(roller, [])
+        fitting = [die for die in own if die.purpose == purpose]
+        if self._any_subject:
+            fitting += [die for die in own if die.purpose.split()[0] == purpose.split()[0]]
+        if fitting:
+            own.remove(fitting[0])
+        return fitting[0] if fitting else None
+
+    def roll(self, roller: int, purpose: str, low: int, high: int) -> Die:
+        self.fresh.append(Die(roller, purpose, self._random.randint(low, high), typed=False))
+        return self.fresh[-1]
+
+
 class Dice:
-    def __init__(self, random: Random, typed: Iterable[int] = ()) -> None:
-        self._random = random
+    def __init__(self, cup: Cup, typed: Iterable[int] = ()) -> None:
+        self.cup = cup
         self._typed = deque(typed)
 
     def with_typed(self, typed: Iterable[int]) -> "Dice":
-        return Dice(self._random, typed)
+        return Dice(self.cup, typed)
 
     @property
     def typed_left(self) -> int:
@@ -33,24 +75,26 @@ class Dice:
                 f"type at most {most}."
             )
 
-    def percentile(self) -> Throw:
-        return self._throw(0, 99, "A roll is 00 to 99 (00 is zero)")
+    def percentile(self, roller: int, purpose: str) -> Throw:
+        return self._throw(roller, purpose, 0, 99, "A roll is 00 to 99 (00 is zero)")
 
-    def digit(self) -> Throw:
-        return self._throw(0, 9, "That die reads 0 to 9")
+    def digit(self, roller: int, purpose: str) -> Throw:
+        return self._throw(roller, purpose, 0, 9, "That die reads 0 to 9")
 
-    def d10(self) -> Throw:
+    def d10(self, roller: int, purpose: str) -> Throw:
         if self._typed and self._typed[0] == 0:
             self._typed[0] = 10
-        return self._throw(1, 10, "Type each d10 by itself, 1 to 10 (0 is ten)")
+        return self._throw(roller, purpose, 1, 10, "Type each d10 by itself, 1 to 10 (0 is ten)")
 
-    def d6(self) -> Throw:
-        return self._throw(1, 6, "A d6 is 1 to 6")
+    def d6(self, roller: int, purpose: str) -> Throw:
+        return self._throw(roller, purpose, 1, 6, "A d6 is 1 to 6")
 
-    def _throw(self, low: int, high: int, rule: str) -> Throw:
-        if not self._typed:
-            return Throw(self._random.randint(low, high), typed=False)
-        value = self._typed.popleft()
-        if not low <= value <= high:
-            raise BadDice(f"{rule}, not {value}.")
-        return Throw(value, typed=True)
+    def _throw(self, roller: int, purpose: str, low: int, high: int, rule: str) -> Throw:
+        die = self.cup.take_kept(roller, purpose)
+        if self._typed:
+            die = Die(roller, purpose, self._typed.popleft(), typed=True)
+        die = die or self.cup.roll(roller, purpose, low, high)
+        if not low <= die.value <= high:
+            raise BadDice(f"{rule}, not {die.value}.")
+        self.cup.thrown.append(die._replace(purpose=purpose))
+        return Throw(die.value, die.typed)

@@ -1,8 +1,11 @@
 """A roll and its whole working, as the log keeps it."""
 
-from typing import Annotated
+from enum import StrEnum
+from typing import Annotated, Protocol
 
 from msgspec import Meta, Struct
+
+from actioncount.rules.tiers import Tier
 
 
 class Part(Struct, array_like=True, frozen=True, gc=False):
@@ -25,8 +28,28 @@ class Sequel(Struct, omit_defaults=True, gc=False):
     source: str = ""
 
 
-class Roll(Struct, omit_defaults=True, gc=False):
-    kind: str
+class RollKind(StrEnum):
+    CHECK = "check"
+    OPPOSE = "oppose"
+    HELP = "help"
+    SPOT = "spot"
+    IDENTIFY = "identify"
+    HEAR = "hear"
+    SHOT = "shot"
+    BURST = "burst"
+    KNOCKOUT = "knockout"
+    RECOVERY = "recovery"
+
+
+class Roller(Protocol):
+    id: int
+    name: str
+
+
+class RollCore(Struct, tag_field="type", omit_defaults=True, gc=False):
+    """What every roll has. Each subclass adds its own details, in the same JSON object."""
+
+    kind: RollKind
     who: str
     chance: Annotated[int, Meta(ge=0, le=100)]
     """Out of 100: of success, or for a knockout roll of being incapacitated."""
@@ -37,33 +60,71 @@ class Roll(Struct, omit_defaults=True, gc=False):
     needs: int | None = None
     source: str = ""
     """The table or rule that turns the total into the number needed."""
-    roll: Annotated[int, Meta(ge=0, le=99)] | None = None
+    by: int = 0
+    """The roller's id, which outlasts a change of name."""
     typed: bool = False
     success: bool | None = None
-    margin: int | None = None
     sequels: list[Sequel] = []
-    by: int | None = None
-    """The roller's id, which outlasts a change of name."""
-
-    # Percentile rolls
-    bonus: int | None = None
-    tier: str | None = None
-    hits: int | None = None
-    location: str | None = None
-    damage: int | None = None
-    incapacitated: bool | None = None
-
-    # Target-12 rolls
-    level: int | None = None
-    modifier: int | None = None
-    untrained: bool = False
-    chances: dict[str, int] | None = None
-    dice: list[int] | None = None
-    outcome: str | None = None
-    rule: str | None = None
-    awards: dict[str, int] | None = None
 
     @property
     def chance_of_success(self) -> int:
-        """Out of 100. To succeed at a knockout roll is to stay up."""
-        return 100 - self.chance if self.kind == "knockout" else self.chance
+        return self.chance
+
+    @property
+    def achieved(self) -> bool:
+        """Say whether the roll did what it was for, follow-up dice included."""
+        return bool(self.success)
+
+
+class PercentileRoll(RollCore, tag="percentile"):
+    roll: Annotated[int, Meta(ge=0, le=99)] | None = None
+    margin: int | None = None
+
+    @property
+    def dice_text(self) -> str:
+        return "" if self.roll is None else f"{self.roll:02}"
+
+
+class IdentifyRoll(PercentileRoll, tag="identification"):
+    bonus: int | None = None
+    tier: Tier | None = None
+
+
+class ShotRoll(PercentileRoll, tag="shot"):
+    hits: int | None = None
+    location: str | None = None
+    damage: int | None = None
+    rule: str | None = None
+    """How a burst's hits were read, where no die decided them."""
+
+    @property
+    def achieved(self) -> bool:
+        return bool(self.hits)
+
+
+class KnockoutRoll(PercentileRoll, tag="knockout"):
+    incapacitated: bool | None = None
+    outcome: str | None = None
+
+    @property
+    def chance_of_success(self) -> int:
+        """To succeed at a knockout roll is to stay up."""
+        return 100 - self.chance
+
+
+class TwoDiceRoll(RollCore, tag="2d10", kw_only=True):
+    level: int
+    modifier: int
+    chances: dict[str, int]
+    untrained: bool = False
+    dice: list[int] = []
+    outcome: str = ""
+    rule: str = ""
+    awards: dict[str, int] | None = None
+
+    @property
+    def dice_text(self) -> str:
+        return " ".join(map(str, self.dice))
+
+
+Roll = PercentileRoll | IdentifyRoll | ShotRoll | KnockoutRoll | TwoDiceRoll

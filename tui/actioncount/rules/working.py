@@ -1,10 +1,19 @@
 """A roll's arithmetic in words: in one line, or whole."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from operator import attrgetter
 
-from actioncount.rules.roll import Part, Roll
+from actioncount.rules.roll import (
+    IdentifyRoll,
+    KnockoutRoll,
+    Part,
+    PercentileRoll,
+    Roll,
+    ShotRoll,
+    TwoDiceRoll,
+)
 
 _IS_ESTIMATE = attrgetter("estimate")
 _BARE_NUMBER = re.compile(r"(?<!\S)[\d.]+(?![^\s,])")
@@ -25,27 +34,27 @@ def sum_text(roll: Roll) -> str:
 
 
 def needs_text(roll: Roll) -> str:
-    if roll.kind == "knockout":
+    if isinstance(roll, KnockoutRoll):
         return f"needs {roll.chance:02} or more"
     if roll.needs is None:
         return "no chance"
     mark = "~" if any(map(_IS_ESTIMATE, roll.parts)) else ""
-    return f"needs {mark}{roll.needs}" if roll.chances else f"needs {mark}{roll.needs:02}"
+    return f"needs {mark}{roll.needs:{'' if isinstance(roll, TwoDiceRoll) else '02'}}"
 
 
 def odds_text(roll: Roll) -> str:
     """Return the sum and the chance, before any dice."""
     chance = f"({roll.chance_of_success}%)"
-    if roll.chances:
+    if isinstance(roll, TwoDiceRoll):
         return f"2d10 + {sum_text(roll)} → {needs_text(roll)} {chance}"
-    if roll.kind == "knockout":
+    if isinstance(roll, KnockoutRoll):
         return f"{sum_text(roll)} → {needs_text(roll)} to stay up {chance}"
     odds = "no chance" if roll.needs is None else f"{needs_text(roll)} or less {chance}"
     total = f" = {roll.total}" if len(roll.parts) > 1 else ""
     return f"{sum_text(roll)}{total} → {odds}"
 
 
-def odds_lines(rolls: list[Roll]) -> list[str]:
+def odds_lines(rolls: Sequence[Roll]) -> list[str]:
     """Return each roll's odds, named if there are several."""
     if len(rolls) == 1:
         return [odds_text(rolls[0])]
@@ -56,7 +65,7 @@ def odds_lines(rolls: list[Roll]) -> list[str]:
     ]
 
 
-def result_text(roll: Roll) -> str:
+def result_text(roll: PercentileRoll) -> str:
     """Return a percentile roll's result, with none of the modifiers behind it."""
     text = f"{needs_text(roll)}, rolled {roll.roll:02}"
     if roll.margin is None:
@@ -67,7 +76,7 @@ def result_text(roll: Roll) -> str:
 
 
 def percent(chance: float) -> str:
-    """Never round a doubt to 100% or a hope to 0%."""
+    """Never round an uncertain chance to 100% or to 0%."""
     if 99.9 < chance < 100:
         return "over 99.9%"
     return f"{round(chance, 2 if chance < 1 else 1):g}%"
@@ -85,18 +94,18 @@ def whole_working(roll: Roll) -> list[tuple[str, str, str]]:
     origin = "typed" if roll.typed else "rolled"
     needed = ("needs", needs_text(roll).removeprefix("needs "))
     odds = (*needed, f"{roll.source}: chance {roll.chance_of_success}%")
-    if roll.dice:
+    if isinstance(roll, TwoDiceRoll):
         steps += [("dice", " + ".join(map(str, roll.dice)), origin), ("total", f"{roll.total}", "")]
-        steps += [odds, ("outcome", f"{roll.outcome}", f"{roll.rule}")]
+        steps += [odds, ("outcome", roll.outcome, roll.rule)]
     else:
         steps += ([("total", f"{roll.total}", "")] if roll.total is not None else []) + [odds]
         if roll.roll is not None:
-            steps.append(("roll", f"{roll.roll:02}", origin))
-    if roll.margin is not None:
-        steps.append(("margin", f"{roll.margin:+}", "success" if roll.success else "failure"))
-    if roll.rule and roll.hits is not None:
+            steps.append(("roll", roll.dice_text, origin))
+        if roll.margin is not None:
+            steps.append(("margin", f"{roll.margin:+}", "success" if roll.success else "failure"))
+    if isinstance(roll, ShotRoll) and roll.rule:
         steps.append(("hits", f"{roll.hits}", roll.rule))
-    if roll.tier:
+    if isinstance(roll, IdentifyRoll) and roll.tier:
         steps.append(("identified", roll.tier, "0 basic, 25 definite, 50 positive"))
     for sequel in roll.sequels:
         origin = "typed" if sequel.typed else "rolled"

@@ -33,12 +33,24 @@ class History:
     def __init__(self, folder: Path, head: Volume) -> None:
         self._folder = folder
         self.head = head
+        self.rewrites = 0
+        """How often the log was replaced by one that does not carry on from it, as by a backup."""
         self._segment = lru_cache(_SEGMENTS_CACHED)(self._read_segment)
 
     def follow(self, head: Volume) -> None:
-        if head.ledger.seq < self.head.ledger.seq:
+        old, self.head = self.head, head
+        if not self._carries_on_from(old):
             self._segment.cache_clear()
-        self.head = head
+            self.rewrites += 1
+
+    def _carries_on_from(self, old: Volume) -> bool:
+        if not old.entries:
+            return old.ledger.seq <= self.last
+        try:
+            was, now = old.entries[-1], self.entry(old.ledger.seq)
+        except SaveError:
+            return False
+        return (was.when, was.command) == (now.when, now.command)
 
     @property
     def last(self) -> int:
@@ -90,7 +102,8 @@ class History:
         skimmed = None
         if index < self.volumes - 1:
             with suppress(SaveError):
-                skimmed = skim(segment_path(self._folder, index), self.span(index), words)
+                path, system = segment_path(self._folder, index), self.head.state["system"]
+                skimmed = skim(path, self.span(index), words, system)
         if skimmed is None:
             return self.read(index)
         undone = set(self.head.ledger.undone) ^ set(skimmed[1].undone)

@@ -10,14 +10,14 @@ from pathlib import Path
 
 import msgspec
 
-from actioncount.campaign import integrity, patch
+from actioncount.campaign import integrity, patch, scenes
 from actioncount.campaign.entry import Entry
 from actioncount.campaign.state import PausedScene
 from actioncount.errors import SaveError
 from actioncount.storage.history import History, Progress, patched
 from actioncount.storage.jsonfile import read_bytes
 from actioncount.storage.lock import locked
-from actioncount.storage.store import Store, scene_path, shelve
+from actioncount.storage.store import Store, save_paused, scene_path
 from actioncount.storage.volume import HEAD, PREVIOUS_HEAD, NewerFormat, Volume
 
 _ENTRY_START = re.compile(r'"\d+"\s*:\s*(?=\{\s*"(?:seq|at)")')
@@ -94,12 +94,10 @@ def _replay(store: Store, entries: dict[int, Entry]) -> list[str]:
 def _paused_by(history: History, entry: Entry) -> PausedScene:
     after = patch.to_plain(history.state_after(entry.seq))
     _, state = patched(after, patch.reverse(entry.patches), Path(HEAD))
-    others = {key: figure for key, figure in state.figures.items() if not figure.is_pc}
-    party = {key: figure.here for key, figure in state.figures.items() if figure.is_pc}
-    return PausedScene(state.scene, others, party)
+    return scenes.paused_copy(state)
 
 
-def _keys_shelved(entry: Entry) -> Iterator[object]:
+def _keys_paused(entry: Entry) -> Iterator[object]:
     for path, _, after in entry.patches:
         if path[:1] == ["paused"]:
             yield from after.values() if isinstance(after, dict) else [after]
@@ -110,17 +108,17 @@ def _mend_the_rest(store: Store, progress: Progress) -> list[str]:
     report, history, broken = [], store.history, {}
     for name, key in store.head.read_state().paused.items():
         try:
-            store.unshelve(key)
+            store.paused_scene(key)
         except SaveError:
             broken[key] = name
     for index in progress(range(history.volumes)):
         try:
             for entry, _ in history.read(index):
-                for key in [key for key in broken if key in _keys_shelved(entry)]:
+                for key in [key for key in broken if key in _keys_paused(entry)]:
                     scene, path = _paused_by(history, entry), scene_path(store.folder, key)
                     with locked(store.folder):
                         report += [_keep_beside(path)] if path.exists() else []
-                        shelve(store.folder, key, scene)
+                        save_paused(store.folder, key, scene)
                     report.append(
                         f"Rebuilt {path}, the paused scene {broken.pop(key)}, from the log."
                     )

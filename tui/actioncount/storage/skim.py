@@ -11,8 +11,9 @@ import msgspec
 from actioncount.campaign import integrity
 from actioncount.campaign.entry import Entry
 from actioncount.campaign.patch import Patch
+from actioncount.storage import upgrade
 from actioncount.storage.jsonfile import read_bytes
-from actioncount.storage.volume import FORMAT, Ledger
+from actioncount.storage.volume import Ledger
 from actioncount.text import fold
 
 
@@ -36,19 +37,24 @@ def _may_hold(data: bytes, words: Sequence[str]) -> bool:
     return all(word in text for word in plain)
 
 
-def skim(path: Path, span: range, words: Sequence[str]) -> tuple[Sequence[Entry], Ledger] | None:
+def skim(
+    path: Path, span: range, words: Sequence[str], system: str
+) -> tuple[Sequence[Entry], Ledger] | None:
     """Return no entries if one of the folded words is nowhere in the file.
 
     Return None if anything is amiss, since a full read says best what it is.
     """
     data = read_bytes(path)
+    wanted = _may_hold(data, words)
+    if wanted and upgrade.format_of(data) == 1:
+        data = upgrade.segment_for_skimming(data, system)
     try:
         # Even with no entries wanted, this notices a file that was cut short.
-        read = msgspec.json.decode(data, type=_Contents if _may_hold(data, words) else _Outline)
+        read = msgspec.json.decode(data, type=_Contents if wanted else _Outline)
         ledger = read.campaign["1"]
     except (ValueError, KeyError, RecursionError):
         return None
-    if (ledger.format, ledger.seq) != (FORMAT, span[-1]):
+    if ledger.format > upgrade.FORMAT or ledger.seq != span[-1]:
         return None
     if not isinstance(read, _Contents):
         return [], ledger

@@ -12,6 +12,7 @@ from actioncount.campaign.entry import Entry
 from actioncount.campaign.patch import Plain, from_plain, to_plain
 from actioncount.campaign.state import PausedScene
 from actioncount.errors import SaveError
+from actioncount.storage import upgrade
 from actioncount.storage.history import History
 from actioncount.storage.jsonfile import Unconfirmed, damaged
 from actioncount.storage.lock import locked
@@ -36,7 +37,7 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._stamp: object = None
-        self._shelving: dict[str, PausedScene] = {}
+        self._pausing: dict[str, PausedScene] = {}
         self._unsaved = False
         self._barred: OSError | None = None
         self.warning = ""
@@ -125,12 +126,12 @@ class Store:
                     head.ledger, head.state, head.entries = ledger, state, head.entries[:length]
                     self._follow(head)
                     self._unsaved, self._stamp = False, object()
-                    self._shelving.clear()
+                    self._pausing.clear()
                     with suppress(SaveError):
                         self.refresh()
 
     def _save(self) -> None:
-        self._save_shelved()
+        self._save_paused()
         try:
             self.head.save(previous=self.folder / PREVIOUS_HEAD)
         except Unconfirmed as error:
@@ -139,17 +140,17 @@ class Store:
             )
         self._stamp, self._unsaved = self._read_stamp(), False
 
-    def append(self, entries: list[Entry], state: Plain, shelved: dict[str, PausedScene]) -> None:
+    def append(self, entries: list[Entry], state: Plain, paused: dict[str, PausedScene]) -> None:
         """Add one command's entries. They share a file, so that all are saved or none."""
         if self._barred:
             raise self._barred
         self._unsaved = True
         head = self.head
         if self.full:
-            self._save_shelved()
+            self._save_paused()
             head.save(segment_path(self.folder, len(head.ledger.segments)))
-            self._follow(head.successor(head.path))
-        self._shelving |= shelved
+            self.head = self.history.head = head.successor(head.path)
+        self._pausing |= paused
         for entry in entries:
             self._link(entry)
             self.head.append(entry, state)
@@ -162,23 +163,31 @@ class Store:
             ledger.undo_top, ledger.redo_top = self.entry(entry.undoes).beneath, entry.seq
         elif entry.redoes:
             ledger.undo_top, ledger.redo_top = entry.redoes, self.entry(ledger.redo_top).beneath
-        else:
+        elif not entry.stands_for:  # An amendment's entries are undone together, by its first.
             entry.beneath, ledger.undo_top, ledger.redo_top = ledger.undo_top, entry.seq, 0
-        if flipped := entry.undoes or entry.redoes:
-            ledger.undone = sorted(set(ledger.undone) ^ {flipped})
+        if retraced := entry.undoes or entry.redoes:
+            target = self.entry(retraced)
+            flipped = {*target.span, *target.replaces}
+        else:
+            flipped = set(entry.replaces)
+        if flipped:
+            ledger.undone = sorted(set(ledger.undone) ^ flipped)
 
-    def _save_shelved(self) -> None:
-        for key, scene in self._shelving.items():
-            shelve(self.folder, key, scene)
-        self._shelving.clear()
+    def _save_paused(self) -> None:
+        for key, scene in self._pausing.items():
+            save_paused(self.folder, key, scene)
+        self._pausing.clear()
 
-    def unshelve(self, key: str) -> PausedScene:
+    def paused_scene(self, key: str) -> PausedScene:
         path = scene_path(self.folder, key)
         try:
-            if key in self._shelving:
-                document = msgspec.to_builtins(self._shelving[key], str_keys=True)
+            if key in self._pausing:
+                document = msgspec.to_builtins(self._pausing[key], str_keys=True)
             else:
-                document = only_document(open_database(path)[0], "paused", path)
+                database = open_database(path)[0]
+                document = only_document(database, "paused", path)
+                if "campaign" not in database.tables():  # Format 1 gave no version here.
+                    document = upgrade.state(document)
             paused = convert(document, PausedScene, path, "paused")
             try:
                 integrity.check_paused(paused, from_plain(self.head.state))
@@ -193,7 +202,8 @@ def scene_path(folder: Path, key: str) -> Path:
     return folder / "scenes" / f"{key}.json"
 
 
-def shelve(folder: Path, key: str, scene: PausedScene) -> None:
+def save_paused(folder: Path, key: str, scene: PausedScene) -> None:
     database, file = open_database(scene_path(folder, key), create=True)
+    database.table("campaign").insert({"format": upgrade.FORMAT})
     database.table("paused").insert(msgspec.to_builtins(scene, str_keys=True))
     file.save()

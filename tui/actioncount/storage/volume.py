@@ -15,13 +15,16 @@ from tinydb.table import Document
 from actioncount.campaign import integrity
 from actioncount.campaign.entry import Entry
 from actioncount.campaign.patch import Plain
-from actioncount.campaign.state import Natural, Positive, State
+from actioncount.campaign.records.base import Natural, Positive
+from actioncount.campaign.state import State
 from actioncount.errors import SaveError
+from actioncount.storage import upgrade
 from actioncount.storage.jsonfile import JsonFile, damaged
+from actioncount.storage.upgrade import FORMAT
 
-FORMAT = 1
 HEAD = "campaign.json"
 PREVIOUS_HEAD = "campaign.previous.json"
+FORMAT_1_HEAD = "campaign.format1.json"
 
 T = TypeVar("T")
 
@@ -73,7 +76,22 @@ class Volume:
         self._database, self._file = open_database(path, create=state is not None)
         self.ledger = Ledger() if state else self._read_ledger()
         self.state = state or only_document(self._database, "state", path)
+        self.state_as_stored = self.state
+        self._outdated_file: JsonFile | None = None
+        if self.ledger.format < FORMAT:
+            self._upgrade()
         self.entries = [] if state else self._read_entries()
+
+    def _upgrade(self) -> None:
+        """Go on with a database in memory, in the present format. The file is left as it is."""
+        documents = self._database.table("entries").all()
+        entries = upgrade.entries(list(map(dict, documents)), self.state)
+        self.state, self.ledger.format = upgrade.state(self.state), FORMAT
+        self._outdated_file = self._file
+        self._database, self._file = open_database(self.path, create=True)
+        self._database.table("entries").insert_multiple(
+            Document(entry, old.doc_id) for entry, old in zip(entries, documents, strict=True)
+        )
 
     @property
     def first(self) -> int:
@@ -127,6 +145,9 @@ class Volume:
         self._database.table("entries").insert(Document(document, entry.seq))
 
     def save(self, path: Path | None = None, *, previous: Path | None = None) -> None:
+        if self._outdated_file and self.path.name == HEAD:
+            self._outdated_file.save(self.path.with_name(FORMAT_1_HEAD))
+            self._outdated_file = None
         for table, document in (
             ("campaign", msgspec.to_builtins(self.ledger)),
             ("state", self.state),

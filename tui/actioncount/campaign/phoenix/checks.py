@@ -7,13 +7,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from actioncount.campaign import asking, knowledge
-from actioncount.campaign.phoenix.senses import situation
+from actioncount.campaign.contests import Contestant, conclude
+from actioncount.campaign.entry import EventKind
+from actioncount.campaign.phoenix.ruleset import OBSERVATION
+from actioncount.campaign.phoenix.senses import attempts, situation
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.state import Asked, Context, Figure
+from actioncount.campaign.records.phoenix import Context
+from actioncount.campaign.state import Asked, Figure
 from actioncount.campaign.system import Owed
 from actioncount.campaign.tasks import require_able
 from actioncount.rules.phoenix import percentile
-from actioncount.rules.roll import Part, Roll
+from actioncount.rules.roll import Part, PercentileRoll, RollKind
 from actioncount.rules.working import odds_lines, odds_text, percent, result_text
 from actioncount.text import title
 
@@ -25,32 +29,45 @@ class Entrant(NamedTuple):
     context: Context
 
 
-def _prepare(play: Play, kind: str, entrant: Entrant, against: Entrant | None = None) -> Roll:
+def _prepare(
+    play: Play, kind: RollKind, entrant: Entrant, against: Entrant | None = None
+) -> PercentileRoll:
     figure, skill, ability, context = entrant
-    parts = [ability, *situation.typed_parts(play, context), *situation.effects_on(figure, skill)]
+    parts = [
+        ability,
+        *situation.typed_parts(play, skill, context),
+        *situation.effects_on(figure, skill),
+    ]
     if against:
         label = f"{against.figure.name}'s {against.ability.label}"
         parts.insert(1, Part(label, -against.ability.value, "the opponent's Skill Odds"))
     target = against.figure.name if against else None
-    return percentile.prepare(play.book, kind, figure.name, parts, skill=skill, target=target)
+    return percentile.prepare(
+        play.book, PercentileRoll, kind, figure, parts, skill=skill, target=target
+    )
 
 
-def _text(roll: Roll) -> str:
+def _text(roll: PercentileRoll) -> str:
     skill, label = title(roll.skill or ""), roll.parts[0].label
     return f"{roll.who}, {label if skill in label else f'{skill} on {label}'}: {result_text(roll)}"
 
 
-def _throw(play: Play, figure: Figure, roll: Roll, target: Figure | None, secret: bool) -> None:
-    percentile.throw(roll, play.dice)
+def _throw(
+    play: Play, figure: Figure, roll: PercentileRoll, target: Figure | None, secret: bool
+) -> None:
+    percentile.throw(roll, play.dice, target.id if target else None)
     if target:
         _log_spot(play, figure, roll, target, secret)
     else:
         told = None if secret else knowledge.to_party(figure, _text(roll))
-        play.log("check", _text(roll), figure, rolls=[roll], told=told, secret=secret)
+        play.log(EventKind.CHECK, _text(roll), figure, rolls=[roll], told=told, secret=secret)
 
 
 def _throw_or_ask(
-    play: Play, rollers: Sequence[tuple[Figure, Figure | None]], rolls: list[Roll], secret: bool
+    play: Play,
+    rollers: Sequence[tuple[Figure, Figure | None]],
+    rolls: list[PercentileRoll],
+    secret: bool,
 ) -> None:
     """Each roller comes with the figure that the roll is to spot, if it is."""
     play.dice.expect_at_most(len(rolls))
@@ -62,7 +79,7 @@ def _throw_or_ask(
             _throw(play, figure, roll, target, secret)
 
 
-def owed(world: World) -> list[Owed]:
+def owed(world: World) -> list[Owed[PercentileRoll]]:
     return [
         Owed(figure, odds.kind, partial(_as_asked, figure, odds), partial(_answer, figure, asked))
         for figure in world.figures
@@ -71,11 +88,11 @@ def owed(world: World) -> list[Owed]:
     ]
 
 
-def _as_asked(figure: Figure, odds: Roll) -> list[Roll]:
-    return [replace(odds, who=figure.name)]
+def _as_asked(figure: Figure, odds: PercentileRoll) -> list[PercentileRoll]:
+    return [replace(odds, who=figure.name, by=figure.id)]
 
 
-def _answer(figure: Figure, asked: Asked, play: Play, rolls: list[Roll]) -> None:
+def _answer(figure: Figure, asked: Asked, play: Play, rolls: list[PercentileRoll]) -> None:
     play.dice.expect_at_most(1)
     figure.here.asked.remove(asked)
     target = None if asked.target is None else play.state.figures[asked.target]
@@ -84,14 +101,17 @@ def _answer(figure: Figure, asked: Asked, play: Play, rolls: list[Roll]) -> None
 
 
 def check(play: Play, entrants: list[Entrant]) -> None:
-    rolls = [_prepare(play, "check", entrant) for entrant in entrants]
+    rolls = [_prepare(play, RollKind.CHECK, entrant) for entrant in entrants]
     rollers = [(entrant.figure, None) for entrant in entrants]
     _throw_or_ask(play, rollers, rolls, entrants[0].context.secret)
 
 
 def oppose(play: Play, pairs: list[tuple[Entrant, Entrant]], secret: bool) -> None:
     contests = [
-        [_prepare(play, "oppose", first, second), _prepare(play, "oppose", second, first)]
+        [
+            _prepare(play, RollKind.OPPOSE, first, second),
+            _prepare(play, RollKind.OPPOSE, second, first),
+        ]
         for first, second in pairs
     ]
     play.dice.expect_at_most(2 * len(contests))
@@ -107,46 +127,52 @@ def oppose(play: Play, pairs: list[tuple[Entrant, Entrant]], secret: bool) -> No
         _contend(play, first, second, rolls, secret)
 
 
-def _contend(play: Play, first: Entrant, second: Entrant, rolls: list[Roll], secret: bool) -> None:
+def _contend(
+    play: Play, first: Entrant, second: Entrant, rolls: list[PercentileRoll], secret: bool
+) -> None:
     texts = [_text(percentile.throw(roll, play.dice)) for roll in rolls]
     winner = percentile.winner(*rolls)
-    play.fields["winner"] = winner and winner.who
     verdict = f"{winner.who} wins" if winner else "A draw"
     if not any(roll.success for roll in rolls):
         verdict += ", though both failed" if winner else ": both failed"
-    text = ". ".join([verdict, *texts])
-    sides = list(zip((first.figure, second.figure), texts, strict=True))
-    told = None if secret else knowledge.to_contestants(sides, verdict, play.fields["winner"])
-    play.log("oppose", text, first.figure, second.figure, rolls=rolls, told=told, secret=secret)
+    sides = [
+        Contestant(entrant.figure, roll, text, text, {})
+        for entrant, roll, text in zip((first, second), rolls, texts, strict=True)
+    ]
+    conclude(play, sides, verdict, winner.who if winner else None, secret)
 
 
 def spot(play: Play, pairs: list[tuple[Figure, Figure]], context: Context) -> None:
     rolls = []
     for spotter, target in pairs:
         require_able(spotter)
-        skill = situation.OBSERVATION
-        parts = [
-            situation.sense_part(play, spotter, skill),
-            *situation.sight_parts(play, spotter, target, context),
-            *situation.effects_on(spotter, skill),
-        ]
+        skill = OBSERVATION
+        parts = situation.seeing_parts(play, spotter, target, skill, context)
         rolls.append(
             percentile.prepare(
-                play.book, "spot", spotter.name, parts, skill=skill, target=target.name
+                play.book,
+                PercentileRoll,
+                RollKind.SPOT,
+                spotter,
+                parts,
+                skill=skill,
+                target=target.name,
             )
         )
     _throw_or_ask(play, pairs, rolls, context.secret)
 
 
-def _log_spot(play: Play, spotter: Figure, roll: Roll, target: Figure, secret: bool) -> None:
+def _log_spot(
+    play: Play, spotter: Figure, roll: PercentileRoll, target: Figure, secret: bool
+) -> None:
     result = result_text(roll)
     told = "" if secret else f"{spotter.name} looks around: {result}"
     if roll.success:
-        knowledge.learn(spotter, target)
+        attempts.catch_sight(spotter, target)
         told = f"{spotter.name} spots {knowledge.label(spotter, target)}"
         told += "" if secret else f": {result}"
     play.log(
-        "spot",
+        EventKind.SPOT,
         f"{spotter.name} {'spots' if roll.success else 'fails to spot'} {target.name}: "
         f"{result}{situation.fallback_text(spotter, roll)}",
         spotter,

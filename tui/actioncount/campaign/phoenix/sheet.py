@@ -4,19 +4,21 @@ from collections.abc import Iterator
 from typing import Any
 
 from actioncount.campaign import knowledge
-from actioncount.campaign.effects import duration_text
-from actioncount.campaign.geography import range_ends
+from actioncount.campaign.phoenix.between import between
 from actioncount.campaign.phoenix.clock import counts
+from actioncount.campaign.phoenix.clock.durations import duration_text
 from actioncount.campaign.phoenix.fire import weapons
+from actioncount.campaign.phoenix.ranges import range_ends
 from actioncount.campaign.phoenix.senses import attempts, hearing
 from actioncount.campaign.phoenix.wounds import injury, recovery
 from actioncount.campaign.play import World
-from actioncount.campaign.state import Attempt, Figure, Noise, Place
+from actioncount.campaign.records.phoenix import Attempt, Noise
+from actioncount.campaign.state import Figure, Place
 from actioncount.campaign.system import Attention, Glance, Section
 from actioncount.errors import Refusal
-from actioncount.rules.phoenix.identification import TIERS
 from actioncount.rules.phoenix.sight import STANDING, hexes_text
 from actioncount.rules.roll import Roll
+from actioncount.rules.tiers import TIERS
 from actioncount.rules.working import needs_text, odds_text
 from actioncount.text import count, listing, roll_call
 
@@ -45,7 +47,7 @@ def _tries(noise: Noise, figure: Figure) -> str:
 def situation(world: World, figure: Figure) -> list[str]:
     here, place, speed = figure.here, world.place_of(figure), counts.speed_of(figure)
     words = [
-        place and place.name,
+        place.name if place else here.place and f"left {world.named(here.place).name}",
         here.posture != STANDING and here.posture,
         here.cover,
         here.braced and "braced",
@@ -67,6 +69,15 @@ def _odds_wordings(roll: Roll | None) -> tuple[str, str]:
     return full, full.replace("needs ", "≤")
 
 
+def _heard(world: World, figure: Figure) -> Iterator[Attention]:
+    if shooters := [other.name for other in world.figures if figure.id in other.here.heard_by]:
+        yield Attention(f"♪ heard {roll_call(shooters)}", ["'s shots", ""], secret=True)
+    for noise in world.scene.noises:
+        if figure.id in noise.heard:
+            source = world.named(noise.source).name
+            yield Attention(f"♪ heard {source}", [f"'s {noise.sound}", ""], secret=True)
+
+
 def _attention(world: World, figure: Figure) -> Iterator[Attention]:
     if attempt := attempts.live_attempt(figure):
         needs, brief = _odds_wordings(_attempt_odds(world, figure, attempt))
@@ -75,21 +86,18 @@ def _attention(world: World, figure: Figure) -> Iterator[Attention]:
         if tier != "none":
             details = [f"{details[0]} · {tier}", *(f"{detail} {tier}" for detail in details)]
         yield Attention(world.named(attempt.target).name, details)
+    if figure.able:
+        yield from _heard(world, figure)
     for noise, roll in _listening(world, figure):
         (needs, brief), tries = _odds_wordings(roll), noise.tries.get(figure.id, 0)
         details = [
-            f" {needs} · {_tries(noise, figure)}",
+            f"'s {noise.sound} {needs} · {_tries(noise, figure)}",
+            f"'s {noise.sound} {brief} {tries}×",
             f" {needs} {tries}×",
             f" {brief} {tries}×",
         ]
-        yield Attention(f"♪ {noise.sound}", details, secret=True)
-    if figure.able and any(figure.id in shooter.here.heard_by for shooter in world.figures):
-        yield Attention("♪ heard shots", secret=True)
-    for noise in world.scene.noises:
-        if figure.able and figure.id in noise.heard:
-            yield Attention(f"♪ heard {noise.sound}", secret=True)
-        elif noise.source == figure.id:
-            yield Attention(f"noise: {noise.sound}")
+        yield Attention(f"♪ {world.named(noise.source).name}", details, secret=True)
+    yield from (Attention(f"noise: {n.sound}") for n in world.scene.noises if n.source == figure.id)
     if (left := recovery.critical_left(world, figure)) is not None:
         yield Attention(f"critical {duration_text(left, short=True)}" if left else "recovery due")
     if figure.wounds and figure.wounds.out_for:
@@ -128,12 +136,22 @@ def own_sections(world: World, figure: Figure) -> list[Section]:
     return [("Actions", actions), ("Weapon", weapon), ("Health", health)]
 
 
-def _ranges(world: World, ends: set[int | None]) -> list[str]:
+def _ranges(world: World, own: Figure | Place, place: int | None = None) -> list[str]:
+    """List the ranges of a figure or a place, with those that a figure has from its `place`."""
+    ends = (end for key in world.scene.ranges for end in _far_end(key, own.id, place))
+    lines = (between(world, own, world.named(end)) for end in dict.fromkeys(ends))
     return [
-        f"{' to '.join(world.named(end).name for end in range_ends(key))} {hexes_text(hexes)}"
-        for key, hexes in world.scene.ranges.items()
-        if ends & set(range_ends(key))
+        f"to {line.subject.name} {hexes_text(line.distance.hexes)}"
+        + ("" if line.hexes else " (stale)")
+        for line in lines
+        if line.distance
     ]
+
+
+def _far_end(key: str, own: int, place: int | None) -> list[int]:
+    ends = range_ends(key)
+    near = own if own in ends else place
+    return [end for end in ends if end != near] if near in ends else []
 
 
 def place_sections(world: World, place: Place) -> list[Section]:
@@ -142,7 +160,7 @@ def place_sections(world: World, place: Place) -> list[Section]:
     return [
         ("Here", [roll_call(present) or "nobody"]),
         ("Around", [*place.barriers, *place.backgrounds, *noises] or ["open and quiet"]),
-        ("Ranges", _ranges(world, {place.id}) or ["none given"]),
+        ("Ranges", _ranges(world, place) or ["none given"]),
     ]
 
 
@@ -156,7 +174,8 @@ def referee_sections(world: World, figure: Figure) -> list[Section]:
             odds_text(roll) if roll else _NO_RANGE,
         ]
     listening = [
-        f"{noise.sound}, {_tries(noise, figure)}: {odds_text(roll) if roll else _NO_RANGE}"
+        f"{world.named(noise.source).name}'s {noise.sound}, {_tries(noise, figure)}: "
+        + (odds_text(roll) if roll else _NO_RANGE)
         for noise, roll in _listening(world, figure)
     ]
     knows = [
@@ -180,7 +199,7 @@ def referee_sections(world: World, figure: Figure) -> list[Section]:
         ("Identifying", looking),
         ("Listening", listening),
         ("Knows", knows),
-        ("Where", situation(world, figure) + _ranges(world, {figure.id, figure.here.place})),
+        ("Where", situation(world, figure) + _ranges(world, figure, figure.here.place)),
         ("Seen as", appearance),
     ]
 

@@ -1,68 +1,45 @@
 """Phoenix Command, as the shared clock, roster and screens see it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from types import MappingProxyType
 from typing import Any
 
-from actioncount.campaign.entry import COMMON_KINDS, period_text
-from actioncount.campaign.geography import relocate
-from actioncount.campaign.phoenix import checks, sheet
-from actioncount.campaign.phoenix.clock import counts, loop
-from actioncount.campaign.phoenix.fire import shooting, weapons
-from actioncount.campaign.phoenix.senses import attempts
-from actioncount.campaign.phoenix.senses.situation import GUN_COMBAT, OBSERVATION, PERCEPTION
+from actioncount.campaign import knowledge
+from actioncount.campaign.entry import period_text
+from actioncount.campaign.phoenix import checks, movement, references, sheet
+from actioncount.campaign.phoenix.clock import counts, loop, waiting
+from actioncount.campaign.phoenix.clock.durations import duration_text
+from actioncount.campaign.phoenix.fire import aiming, shooting, weapons
+from actioncount.campaign.phoenix.places import relocate
+from actioncount.campaign.phoenix.ruleset import GUN_COMBAT
+from actioncount.campaign.phoenix.senses import attempts, hearing
 from actioncount.campaign.phoenix.wounds import injury, recovery
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.state import Figure, Place, Task
-from actioncount.campaign.system import Glance, Owed, Section, Stat, Switch, System
+from actioncount.campaign.records.base import Chore
+from actioncount.campaign.records.phoenix import Aim, Move, Reload, Shift
+from actioncount.campaign.state import Effect, Figure, Place
+from actioncount.campaign.system import AnyOwed, Glance, Reference, Section, System, TaskRule
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.actions import derive_combat_actions
-from actioncount.rules.phoenix.catalog import TABLES
-from actioncount.rules.phoenix.percentile import skill_odds
-from actioncount.rules.tables import Book
-from actioncount.text import listing, quoted
+from actioncount.text import count, listing, quoted
 
 _DERIVED_FROM = ("str", "agi", "int", "load")
-_SWITCHES = {
-    "sight-range": Switch(
-        "Range for sight",
-        {
-            "example": "as the rules' worked example: -10 at 25 hexes",
-            "table": "as table 4A prints it: +10 at 25 hexes",
-        },
-    )
-}
 
 
 class Phoenix(System):
-    name = "phoenix"
-    title = "Phoenix Command"
-    tables = TABLES
-    switches = _SWITCHES
-    stats = (
-        Stat("ca", "combat actions", 1, 24, rollable=False),
-        Stat("str", "strength", 1, 99),
-        Stat("int", "intelligence", 1, 99),
-        Stat("wil", "will", 1, 99),
-        Stat("hlt", "health", 1, 99),
-        Stat("agi", "agility", 1, 99),
-        Stat("load", "load", 0, 999, rollable=False, decimal=True),
-        Stat("kv", "knockout value", 1, 999, rollable=False),
+    task_rules = MappingProxyType(
+        {
+            Chore: TaskRule(),
+            Shift: TaskRule(on_finish=lambda _, figure, task: movement.shift(figure.here, task)),
+            Reload: TaskRule(on_finish=weapons.finish_reload),
+            Aim: TaskRule(on_action=aiming.look_down_sights),
+            Move: TaskRule(movement.start, movement.advance, movement.finish, movement.stop),
+        }
     )
-    highest_level = 20
-    start = (1, 1, 1)
-    periods = ("phase", "impulse", "count")
-    kinds = ("spot", "identify", "hear", "shot", *COMMON_KINDS)
-    columns = ("Actions", "Attention", "Weapon")
-
-    def skills(self, book: Book) -> Sequence[str]:
-        return (GUN_COMBAT, OBSERVATION, PERCEPTION, "identification")
-
-    def skill_text(self, book: Book, level: int) -> str:
-        return f"{level} (odds {skill_odds(book, level)})"
 
     def clock_text(self, world: World, public: bool = False) -> str:
-        _, impulse, count = world.scene.clock
-        of = "" if public else f" of {max(count, counts.counts_in(world, impulse))}"
+        _, impulse, now = world.scene.clock
+        of = "" if public else f" of {max(now, counts.counts_in(world, impulse))}"
         return period_text(world.scene.clock) + of
 
     def conditions_text(self, world: World) -> str:
@@ -117,7 +94,7 @@ class Phoenix(System):
     def time_of_action(self, world: World, figure: Figure, nth: int) -> list[int]:
         return counts.time_of_action(world, figure, nth)
 
-    def owed(self, world: World) -> list[Owed]:
+    def owed(self, world: World) -> list[AnyOwed]:
         kinds = (checks.owed, attempts.owed, shooting.owed, injury.owed, recovery.owed)
         return [owed for owed_of_kind in kinds for owed in owed_of_kind(world)]
 
@@ -127,11 +104,56 @@ class Phoenix(System):
     def close_count(self, play: Play) -> None:
         loop.close_count(play)
 
-    def finish_task(self, play: Play, figure: Figure, task: Task) -> None:
-        loop.finish_task(play, figure, task)
+    def actions_before_tasks(self, figure: Figure) -> int | None:
+        if not attempts.is_studying(figure):
+            return 0
+        return None if attempts.live_attempt(figure) else 1
+
+    def look_away(self, play: Play, figure: Figure, why: str) -> None:
+        attempts.break_off(play, figure, why)
+
+    def after_falls(self, play: Play, fallen: list[Figure]) -> None:
+        for figure in fallen:
+            figure.here.speed, figure.here.bursts_in_row = 0, 0
+        reasons = {figure.id: f"{figure.name} is down" for figure in fallen}
+        aiming.stop_aiming_at(play, reasons)
+        hearing.silence(play, lambda noise: noise.source in reasons)
+
+    def after_rising(self, figure: Figure) -> None:
+        if figure.wounds:
+            figure.wounds.condition, figure.wounds.out_for = None, 0
+
+    def before_leaving(self, play: Play, ids: set[int]) -> None:
+        aiming.stop_aiming_at(play, dict.fromkeys(ids, "the target is gone"))
+        for figure in play.figures:
+            if figure.here.attempt and figure.here.attempt.target in ids and figure.id not in ids:
+                attempts.break_off(play, figure, "gone")
+
+    def references(self, world: World) -> Iterator[Reference]:
+        return references.references(world)
+
+    def is_looking_at(self, viewer: Figure, subject: Figure) -> bool:
+        return attempts.is_looking_at(viewer, subject)
+
+    def looking_text(self, world: World, figure: Figure) -> str | None:
+        if (attempt := attempts.live_attempt(figure)) is None or attempt.context.secret:
+            return None
+        target = knowledge.label(figure, world.state.figures[attempt.target])
+        return f"{'studying' if attempt.study else 'watching'} {target}"
+
+    def time_left_text(self, effect: Effect) -> str:
+        left = effect.left or 0
+        return duration_text(left) if effect.unit == "impulse" else count(left, "count")
+
+    def idle_text(self, figure: Figure) -> str:
+        if figure.down:
+            return (figure.wounds and figure.wounds.condition) or "down"
+        return "studying" if attempts.is_studying(figure) else ""
 
     def is_pending(self, world: World) -> bool:
-        return loop.rolls_are_coming(world) or any(recovery.timers(world, f) for f in world.figures)
+        return waiting.rolls_are_coming(world) or any(
+            recovery.timers(world, f) for f in world.figures
+        )
 
     def glance(self, world: World, figure: Figure) -> Glance:
         return sheet.glance(world, figure)

@@ -1,30 +1,38 @@
-"""Target-12 checks: plain, helped (Option C), competing (D), unsure (G) and timed."""
+"""Target-12 checks: plain, helped (Option C), unsure (G) and timed."""
 
 from functools import partial
 
 from actioncount.campaign import asking, knowledge, secrets, tasks
+from actioncount.campaign.entry import EventKind
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.state import Asked, Check, Figure, Task
-from actioncount.campaign.system import Owed
+from actioncount.campaign.records.base import Withheld
+from actioncount.campaign.records.target12 import Check, TimedCheck
+from actioncount.campaign.state import Asked, Figure
+from actioncount.campaign.system import AnyOwed, Owed
 from actioncount.campaign.target12 import expertise, forecast, skills
 from actioncount.errors import BadDice, Refusal
 from actioncount.rules.dice import Dice
-from actioncount.rules.roll import Part, Roll
+from actioncount.rules.roll import Part, RollKind, TwoDiceRoll
 from actioncount.rules.target12 import helping
 from actioncount.rules.target12.catalog import HELP
 from actioncount.rules.target12.task import SUCCESSES
 from actioncount.text import title
 
 
-def prepare(world: World, figure: Figure, check: Check, kind: str = "check") -> list[Roll]:
+def prepare(
+    world: World, figure: Figure, check: Check, kind: RollKind = RollKind.CHECK
+) -> list[TwoDiceRoll]:
     main = skills.prepare(world, kind, figure, check.skill, check.difficulty, *check.parts)
     if not check.helper or not check.helper_difficulty:
         return [main]
-    return [skills.prepare(world, "help", figure, check.helper, check.helper_difficulty), main]
+    return [
+        skills.prepare(world, RollKind.HELP, figure, check.helper, check.helper_difficulty),
+        main,
+    ]
 
 
-def throw(play: Play, roll: Roll) -> None:
-    first, second = play.dice.d10(), play.dice.d10()
+def throw(play: Play, roll: TwoDiceRoll) -> None:
+    first, second = (play.dice.d10(roll.by, str(roll.kind)) for _ in range(2))
     roll.dice, roll.typed = [first.value, second.value], first.typed
     roll.total = sum(roll.dice) + sum(part.value for part in roll.parts)
     roll.outcome, roll.rule = skills.task_of(play, roll).judge(*roll.dice)
@@ -37,9 +45,9 @@ def expect_dice(play: Play, rolls: int, *, one_secret: bool = False) -> None:
         raise BadDice("Type both dice, as in `roll 5 3`: their sum would hide doubles.")
 
 
-def result_text(roll: Roll, *, public: bool = False) -> str:
+def result_text(roll: TwoDiceRoll, *, public: bool = False) -> str:
     """A player reads her dice and the outcome; the total would give the modifiers away."""
-    dice = "+".join(map(str, roll.dice or ()))
+    dice = "+".join(map(str, roll.dice))
     total = "" if public else f", total {roll.total}"
     return (
         f"{roll.parts[0].label}, {roll.source}: needs {roll.needs}, rolled {dice}{total}: "
@@ -47,38 +55,61 @@ def result_text(roll: Roll, *, public: bool = False) -> str:
     )
 
 
-def _resolve(figure: Figure, check: Check, d6: Dice | None, play: Play, rolls: list[Roll]) -> None:
+def _throw_all(play: Play, check: Check, rolls: list[TwoDiceRoll]) -> str:
+    """Throw the helper's dice and the main roll's; return both in the referee's words."""
     expect_dice(play, len(rolls), one_secret=check.unsure)
     main, lead = rolls[-1], ""
     if check.helper and check.helper_difficulty:
         throw(play, rolls[0])
         bonus = play.book[HELP][check.helper_difficulty].whole("bonus")
-        help_given = helping.modifier_from(rolls[0].outcome or "", bonus)
+        help_given = helping.modifier_from(rolls[0].outcome, bonus)
         skills.add_part(play, main, Part(f"{title(check.helper)} helping", help_given, "Option C"))
         lead = f"helper {result_text(rolls[0])}, {help_given:+}. "
     throw(play, main)
-    play.fields["awards"] = awards = expertise.award(
-        play, check, rolls, d6 or play.dice.with_typed(())
-    )
+    return f"{lead}{'unsure ' if check.unsure else ''}{result_text(main)}"
+
+
+def _resolve(
+    play: Play,
+    figure: Figure,
+    check: Check,
+    rolls: list[TwoDiceRoll],
+    d6: Dice,
+    unfinished: TimedCheck | None = None,
+) -> None:
+    """Roll a check. If its task is `unfinished`, the player learns nothing until that ends."""
+    text = f"{figure.name}, {_throw_all(play, check, rolls)}"
+    play.fields["awards"] = awards = expertise.award(play, check, rolls, d6)
     earned = expertise.awards_text(awards)
     public = [f"{figure.name}, {result_text(roll, public=True)}" for roll in rolls]
-    result = ". ".join(public) + earned
-    told = [result]
-    if check.unsure or check.secret:
-        secrets.withhold(figure, check.skill, result, awards)
-        die = f"{figure.name}, {title(check.skill)}: your die shows {(main.dice or [0])[0]}"
+    result = Withheld(check.skill, ". ".join(public) + earned, dict(awards), check.secret)
+    if unfinished:
+        unfinished.result, unfinished.unsure, told = result, check.unsure, []
+        earned += " (it counts when the task ends)"
+    elif check.unsure or check.secret:
+        secrets.withhold(figure, result)
+        die = f"{figure.name}, {title(check.skill)}: your die shows {rolls[-1].dice[0]}"
         told = [] if check.secret else [*public[:-1], die]
     else:
-        secrets.credit(figure, awards)
+        secrets.add_awards(figure.expertise, awards)
+        told = [result.text]
+    audience = knowledge.to_party(figure, ". ".join(told)) if told else None
     play.log(
-        "check",
-        f"{figure.name}, {lead}{'unsure ' if check.unsure else ''}{result_text(main)}{earned}",
+        EventKind.CHECK,
+        text + earned,
         figure,
         rolls=rolls,
-        told=knowledge.to_party(figure, ". ".join(told)) if told else None,
+        told=audience,
         secret=check.secret,
         alert=True,
     )
+
+
+def finish(play: Play, figure: Figure, task: TimedCheck) -> None:
+    if task.result and (task.unsure or task.result.secret):
+        secrets.withhold(figure, task.result)
+    elif task.result:
+        secrets.publish(play, figure, task.result)
 
 
 def check_d6(play: Play, d6: Dice, most: int) -> None:
@@ -91,27 +122,30 @@ def attempt(play: Play, figures: list[Figure], check: Check, d6: Dice, turns: in
     """Roll now; a timed task with no dice typed is rolled in its last turn instead."""
     prepared = [prepare(play, figure, check) for figure in figures]
     check_d6(play, d6, expertise.dice_earned(play, check))
-    deferred = turns is not None and not play.dice.typed_left and not d6.typed_left
+    dice_typed = play.dice.typed_left or d6.typed_left
+    queued: dict[int, TimedCheck] = {}
     if turns is not None:
         cost = turns * (helping.TIME_FACTOR if check.helper else 1)
         for figure in figures:
-            pending = check if deferred else None
-            tasks.enqueue(
-                play, figure, Task(title(check.skill), cost, check=pending, secret=check.secret)
-            )
+            pending = None if dice_typed else check
+            task = TimedCheck(title(check.skill), cost, secret=check.secret, check=pending)
+            tasks.enqueue(play, figure, queued.setdefault(figure.id, task))
     play.foresee(
         [roll for rolls in prepared for roll in rolls],
         lambda: _forecast(play, figures, check, [rolls[-1] for rolls in prepared]),
     )
-    if not deferred:
-        for figure, rolls in zip(figures, prepared, strict=True):
-            if asking.must_ask(play, figure, check.secret) and not d6.typed_left:
-                asking.ask(play, figure, Asked(check=check), rolls[-1])
-            else:
-                _resolve(figure, check, d6, play, rolls)
+    if queued and not dice_typed:
+        return
+    for figure, rolls in zip(figures, prepared, strict=True):
+        if asking.must_ask(play, figure, check.secret) and not dice_typed:
+            asking.ask(play, figure, Asked(check=check), rolls[-1])
+        else:
+            _resolve(play, figure, check, rolls, d6, queued.get(figure.id))
 
 
-def _forecast(play: Play, figures: list[Figure], check: Check, mains: list[Roll]) -> list[str]:
+def _forecast(
+    play: Play, figures: list[Figure], check: Check, mains: list[TwoDiceRoll]
+) -> list[str]:
     lines = []
     for figure, main in zip(figures, mains, strict=True):
         helped = forecast.helped_chances(play, figure, check.helper, main) if check.helper else {}
@@ -122,15 +156,19 @@ def _forecast(play: Play, figures: list[Figure], check: Check, mains: list[Roll]
     return lines
 
 
-def owed(world: World) -> list[Owed]:
-    waiting: list[tuple[Figure, Asked | Task]] = [
+def owed(world: World) -> list[AnyOwed]:
+    waiting: list[tuple[Figure, Asked | TimedCheck]] = [
         (figure, asked) for figure in world.figures for asked in figure.here.asked
     ]
-    waiting += [(f, task) for f in world.figures if (task := tasks.last_action_now(world, f))]
+    waiting += [
+        (f, task)
+        for f in world.figures
+        if isinstance(task := tasks.last_action_now(world, f), TimedCheck)
+    ]
     return [
         Owed(
             figure,
-            "check",
+            RollKind.CHECK,
             partial(prepare, world, figure, check),
             partial(_settle, figure, holder, check),
             check.secret,
@@ -142,10 +180,10 @@ def owed(world: World) -> list[Owed]:
 
 
 def _settle(
-    figure: Figure, holder: Asked | Task, check: Check, play: Play, rolls: list[Roll]
+    figure: Figure, holder: Asked | TimedCheck, check: Check, play: Play, rolls: list[TwoDiceRoll]
 ) -> None:
     if isinstance(holder, Asked):
         figure.here.asked.remove(holder)
     else:
         holder.check = None
-    _resolve(figure, check, None, play, rolls)
+    _resolve(play, figure, check, rolls, play.dice.with_typed(()))

@@ -1,12 +1,14 @@
 """Option F: expertise earned by use, and spent on levels."""
 
-from actioncount.campaign import knowledge
+from actioncount.campaign import knowledge, secrets
+from actioncount.campaign.entry import EventKind
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.state import Check, Figure
+from actioncount.campaign.records.target12 import Check
+from actioncount.campaign.state import Figure
 from actioncount.campaign.target12 import skills
 from actioncount.errors import Refusal
 from actioncount.rules.dice import Dice
-from actioncount.rules.roll import Roll, Sequel
+from actioncount.rules.roll import Sequel, TwoDiceRoll
 from actioncount.rules.target12 import training
 from actioncount.rules.target12.task import level_title
 from actioncount.text import listing, quoted, title
@@ -18,11 +20,11 @@ def dice_earned(world: World, check: Check) -> int:
     return training.award_dice(unusual=check.unusual, stress=check.stress, riskless=check.riskless)
 
 
-def award(world: World, check: Check, rolls: list[Roll], d6: Dice) -> dict[str, int]:
-    """Roll what the last of `rolls` earned, shared with a helper before it that succeeded."""
+def award(world: World, check: Check, rolls: list[TwoDiceRoll], d6: Dice) -> dict[str, int]:
+    """Roll what the last of `rolls` earned. A helper that succeeded shares it."""
     main = rolls[-1]
     for _ in range(dice_earned(world, check) if main.success else 0):
-        die, typed = d6.d6()
+        die, typed = d6.d6(main.by, "expertise")
         main.sequels.append(Sequel("expertise", 6, die, f"+{die}", typed, "Option F"))
     points = sum(sequel.roll for sequel in main.sequels)
     shares = {check.skill: points}
@@ -40,9 +42,8 @@ def awards_text(awards: dict[str, int]) -> str:
 def held(figure: Figure) -> dict[str, int]:
     """Return what unrevealed results have earned. It can't be spent, or it would show."""
     totals: dict[str, int] = {}
-    for withheld in figure.withheld.values():
-        for skill, points in withheld.awards.items():
-            totals[skill] = totals.get(skill, 0) + points
+    for result in figure.withheld:
+        secrets.add_awards(totals, result.awards)
     return totals
 
 
@@ -51,11 +52,11 @@ def next_step(world: World, figure: Figure, skill: str) -> tuple[int, int]:
     row = skills.definition(world, skill)
     if skill not in figure.skills:
         start = training.starting_level(skills.formula_for(figure, row), figure.stats)
-        return min(start, world.system.highest_level), row.whole("cost")
+        return min(start, world.ruleset.highest_level), row.whole("cost")
     formula = skills.formula_for(figure, row, with_bonuses=True)
     level = figure.skills[skill] + 1
     most = min(
-        training.maximum_level(world.book, formula, figure.stats), world.system.highest_level
+        training.maximum_level(world.book, formula, figure.stats), world.ruleset.highest_level
     )
     if level > most:
         raise Refusal(f"{figure.name}'s {row.name} is at its maximum: {formula} allows EL{most}.")
@@ -77,7 +78,7 @@ def _train(play: Play, figure: Figure, skill: str) -> None:
         f"{figure.name} trains {title(skill)} to EL{level}, {level_title(level)}: "
         f"{cost} expertise spent, {points - cost} left"
     )
-    play.log("expertise", text, figure, told=knowledge.to_party(figure, text))
+    play.log(EventKind.EXPERTISE, text, figure, told=knowledge.to_party(figure, text))
 
 
 def train_each(play: Play, figures: list[Figure], skill: str) -> None:

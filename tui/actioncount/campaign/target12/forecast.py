@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from actioncount.campaign.play import World
-from actioncount.campaign.state import Check, Figure
+from actioncount.campaign.records.target12 import Check
+from actioncount.campaign.state import Figure
 from actioncount.campaign.target12 import skills
-from actioncount.rules.roll import Roll
+from actioncount.rules.roll import RollKind, TwoDiceRoll
 from actioncount.rules.target12 import helping
 from actioncount.rules.target12.catalog import DIFFICULTY, HELP
 from actioncount.rules.target12.task import OUTCOMES, SUCCESSES
@@ -29,12 +30,12 @@ def bar(chances: Mapping[str, float]) -> str:
 
 
 def helped_chances(
-    world: World, figure: Figure, helper: str, main: Roll
+    world: World, figure: Figure, helper: str, main: TwoDiceRoll
 ) -> dict[str, dict[str, float]]:
     """Return the main task's overall chances for each difficulty that the helper might try."""
     return {
         row.name: helping.overall_chances(
-            skills.task_of(world, skills.prepare(world, "help", figure, helper, row.name)),
+            skills.task_of(world, skills.prepare(world, RollKind.HELP, figure, helper, row.name)),
             row.whole("bonus"),
             skills.task_of(world, main),
         )
@@ -47,9 +48,11 @@ def success_in(chances: Mapping[str, float]) -> float:
     return round(sum(chances[outcome] for outcome in SUCCESSES), 2)
 
 
-def check_lines(check: Check, main: Roll, helped: Mapping[str, Mapping[str, float]]) -> list[str]:
+def check_lines(
+    check: Check, main: TwoDiceRoll, helped: Mapping[str, Mapping[str, float]]
+) -> list[str]:
     if not check.helper or not check.helper_difficulty:
-        return [odds_text(main), bar(main.chances or {})]
+        return [odds_text(main), bar(main.chances)]
     best = max(helped, key=lambda name: success_in(helped[name]))
     options = (
         f"{'▸' if name == check.helper_difficulty else ''}{name} {success_in(chances):g}%"
@@ -70,7 +73,10 @@ def odds_table(world: World, figure: Figure, chosen: list[str]) -> list[list[str
         [
             row.name,
             row.cells["target"],
-            *(f"{skills.prepare(world, 'check', figure, s, row.name).chance}%" for s in chosen),
+            *(
+                f"{skills.prepare(world, RollKind.CHECK, figure, s, row.name).chance}%"
+                for s in chosen
+            ),
         ]
         for row in world.book[DIFFICULTY]
     ]

@@ -4,7 +4,7 @@ from actioncount.campaign.effects import effect_parts
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
-from actioncount.rules.roll import Part, Roll
+from actioncount.rules.roll import Part, RollKind, TwoDiceRoll
 from actioncount.rules.tables import Row
 from actioncount.rules.target12 import formula, training
 from actioncount.rules.target12.catalog import DIFFICULTY, SKILL
@@ -46,18 +46,18 @@ def level_part(world: World, figure: Figure, skill: str) -> Part:
     return Part(f"untrained {title(skill)}", start - penalty, source)
 
 
-def task_of(world: World, roll: Roll) -> Task:
+def task_of(world: World, roll: TwoDiceRoll) -> Task:
     return Task(
-        roll.level or 0,
+        roll.level,
         roll.needs or 0,
-        roll.modifier or 0,
+        roll.modifier,
         roll.untrained,
         option_a=world.switch("a") == "on",
         option_b=world.switch("b") == "on",
     )
 
 
-def add_part(world: World, roll: Roll, *parts: Part) -> Roll:
+def add_part(world: World, roll: TwoDiceRoll, *parts: Part) -> TwoDiceRoll:
     roll.parts += parts
     roll.modifier = sum(part.value for part in roll.parts[1:])
     roll.chances = task_of(world, roll).chances()
@@ -66,10 +66,10 @@ def add_part(world: World, roll: Roll, *parts: Part) -> Roll:
 
 
 def prepare(
-    world: World, kind: str, figure: Figure, skill: str, difficulty: str, *parts: Part
-) -> Roll:
+    world: World, kind: RollKind, figure: Figure, skill: str, difficulty: str, *parts: Part
+) -> TwoDiceRoll:
     level = level_part(world, figure, skill)
-    roll = Roll(
+    roll = TwoDiceRoll(
         kind,
         figure.name,
         chance=0,
@@ -77,7 +77,10 @@ def prepare(
         parts=[level],
         needs=world.book[DIFFICULTY][difficulty].whole("target"),
         source=title(difficulty),
+        by=figure.id,
         level=level.value,
+        modifier=0,
+        chances={},
         untrained=skill not in figure.skills,
     )
     return add_part(world, roll, *parts, *effect_parts(figure, skill))

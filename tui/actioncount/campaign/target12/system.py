@@ -1,32 +1,31 @@
 """Target-12, as the shared clock, roster and screens see it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator
+from types import MappingProxyType
 from typing import Any
 
 from actioncount.campaign import effects, tasks
-from actioncount.campaign.entry import COMMON_KINDS, period_text
+from actioncount.campaign.entry import period_text
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.state import Figure
-from actioncount.campaign.system import Attention, Glance, Owed, Section, Stat, Switch, System
+from actioncount.campaign.records.base import Chore
+from actioncount.campaign.records.target12 import TimedCheck
+from actioncount.campaign.references import rows, within
+from actioncount.campaign.state import Effect, Figure
+from actioncount.campaign.system import (
+    AnyOwed,
+    Attention,
+    Glance,
+    Reference,
+    Section,
+    System,
+    TaskRule,
+)
 from actioncount.campaign.target12 import checks, expertise
 from actioncount.errors import Refusal
-from actioncount.rules.tables import Book
-from actioncount.rules.target12.catalog import SKILL, TABLES
-from actioncount.rules.target12.formula import CHARACTERISTICS
+from actioncount.rules.target12.catalog import DIFFICULTY, HELP
 from actioncount.rules.target12.task import level_title
-from actioncount.text import title
-
-
-def _option(name: str, off: str, on: str) -> Switch:
-    return Switch(name, {"off": off, "on": on})
-
-
-_SWITCHES = {
-    "a": _option("Option A", "2-4 always fails, 19-20 succeeds", "automatic results depend on EL"),
-    "b": _option("Option B", "doubles are ordinary", "doubles are specials and botches"),
-    "f": _option("Option F", "no expertise is counted", "successes earn expertise"),
-}
+from actioncount.text import count, title
 
 
 def _progress(world: World, figure: Figure, skill: str, points: int) -> str:
@@ -38,29 +37,27 @@ def _progress(world: World, figure: Figure, skill: str, points: int) -> str:
     return f"{title(skill)} {points} of {cost} {goal}"
 
 
+def _unrevealed(figure: Figure) -> list[str]:
+    return list(dict.fromkeys(result.skill for result in figure.withheld))
+
+
+def _check_references(world: World, figure: Figure) -> Iterator[Reference]:
+    timed = (task for task in figure.here.tasks if isinstance(task, TimedCheck))
+    for check in filter(None, [t.check for t in timed] + [a.check for a in figure.here.asked]):
+        yield from rows(world, "a check's difficulty", DIFFICULTY, check.difficulty)
+        yield from rows(world, "a check's helper_difficulty", HELP, check.helper_difficulty)
+
+
 class Target12(System):
-    name = "target12"
-    title = "Powers & Perils (Target-12)"
-    tables = TABLES
-    switches = _SWITCHES
-    stats = tuple(Stat(key, name, 0, 999) for key, name in CHARACTERISTICS.items())
-    highest_level = 99
-    start = (1,)
-    periods = ("turn",)
-    kinds = ("expertise", *COMMON_KINDS)
-    columns = ("", "Skills", "")
-
-    def skills(self, book: Book) -> Sequence[str]:
-        return [row.name.lower() for row in book[SKILL]]
-
-    def skill_text(self, book: Book, level: int) -> str:
-        return f"EL{level} ({level_title(level)})"
+    task_rules = MappingProxyType(
+        {Chore: TaskRule(), TimedCheck: TaskRule(on_finish=checks.finish)}
+    )
 
     def clock_text(self, world: World, public: bool = False) -> str:
         return period_text(world.scene.clock)
 
     def conditions_text(self, world: World) -> str:
-        chosen = [name.upper() for name in self.switches if world.switch(name) == "on"]
+        chosen = [name.upper() for name in world.ruleset.switches if world.switch(name) == "on"]
         return f"Option{'s' if len(chosen) > 1 else ''} {' '.join(chosen)}" if chosen else ""
 
     def acts(self, world: World, figure: Figure) -> bool:
@@ -69,7 +66,7 @@ class Target12(System):
     def time_of_action(self, world: World, figure: Figure, nth: int) -> list[int]:
         return [world.scene.clock[0] + nth - 1]
 
-    def owed(self, world: World) -> list[Owed]:
+    def owed(self, world: World) -> list[AnyOwed]:
         return checks.owed(world)
 
     def close_count(self, play: Play) -> None:
@@ -82,7 +79,7 @@ class Target12(System):
     def glance(self, world: World, figure: Figure) -> Glance:
         unrevealed = [
             Attention(f"? {title(skill)}", [" unrevealed", ""], secret=True)
-            for skill in figure.withheld
+            for skill in _unrevealed(figure)
         ]
         ranked = sorted(figure.skills.items(), key=lambda item: (-item[1], item[0]))
         levels = ", ".join(f"{title(skill)} {level}" for skill, level in ranked)
@@ -94,8 +91,12 @@ class Target12(System):
             ("Expertise", [_progress(world, figure, s, points) for s, points in earned if points])
         ]
 
-    def referee_sections(self, world: World, figure: Figure) -> list[Section]:
-        return [("Unrevealed", [text for held in figure.withheld.values() for text in held.texts])]
+    def time_left_text(self, effect: Effect) -> str:
+        return count(effect.left or 0, "turn")
+
+    def references(self, world: World) -> Iterator[Reference]:
+        for figure in world.figures:
+            yield from within(figure, _check_references(world, figure))
 
     def facts(self, world: World, figure: Figure) -> dict[str, Any]:
         totals = Counter(figure.expertise)
@@ -103,7 +104,7 @@ class Target12(System):
         return {
             "titles": {skill: level_title(level) for skill, level in figure.skills.items()},
             "expertise": dict(totals),
-            "unrevealed": list(figure.withheld),
+            "unrevealed": _unrevealed(figure),
         }
 
 

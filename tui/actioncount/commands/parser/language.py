@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Literal, NamedTuple
 
 from actioncount import limits
-from actioncount.campaign.play import Foreseen, Play, World
+from actioncount.campaign.play import Foreseen, Play, TooSlow, World
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader, Unfinished
 from actioncount.commands.parser.verb import Topic, Verb, read_args, unfinished
@@ -21,7 +21,8 @@ _SHELL_COMMANDS = ("export", "invite", "join", "repair", "review", "roster")
 
 
 class Hint(NamedTuple):
-    kind: Literal["odds", "outcome", "usage", "problem"]
+    kind: Literal["odds", "outcome", "usage", "problem", "slow"]
+    """A slow one ran out of time, and is worth asking for again when the typing pauses."""
     lines: list[str]
 
 
@@ -30,6 +31,7 @@ class Language:
         self.verbs = {verb.name: verb for topic in topics for verb in topic.verbs}
 
     def read_command(self, reader: Reader) -> Command:
+        start = reader.index
         if reader.at_number():
             verb = self.verbs["roll"]
         elif (found := reader.match("a command", self.verbs)) is None:
@@ -39,6 +41,7 @@ class Language:
         else:
             verb = found
         reader.verb = verb.name
+        reader.record(start, verb.name)
         return verb, read_args(reader, verb.slots, verb.options)
 
     def _reader(self, world: World, line: str) -> Reader:
@@ -49,9 +52,13 @@ class Language:
         return Reader(world, clean(line))
 
     def run(self, play: Play, line: str) -> None:
-        reader = self._reader(play, line)
+        self.run_from(play, self._reader(play, line))
+
+    def run_from(self, play: Play, reader: Reader) -> None:
         try:
-            carry_out(play, self.read_command(reader))
+            command = self.read_command(reader)
+            play.meant = reader.meant()
+            carry_out(play, command)
         except Unfinished as stop:
             raise unfinished(self.verbs.get(reader.verb), stop) from None
 
@@ -67,6 +74,8 @@ class Language:
             carry_out(play, (verb, args))
         except Foreseen as odds:
             return Hint("odds", odds.lines)
+        except TooSlow:
+            return Hint("slow", ["Working out what would change…"])
         except Unfinished as stop:
             begun = self.verbs.get(reader.verb)
             return Hint("usage", [f"Next: {stop.wanted} · {begun.usage}" if begun else ""])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
+from actioncount.campaign.entry import Named
 from actioncount.campaign.play import World
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.words import Fit, Word, best_fits, split, words_of
@@ -40,11 +41,33 @@ class Reader:
         """The phrases that begin the verb's options."""
         self.offers: list[tuple[int, Iterable[str]]] = []
         """What could have stood at each word, for completion."""
+        self._meanings: list[tuple[int, int, str | Named]] = []
+
+    def record(self, first: int, meaning: str | Named) -> None:
+        """Note what the words from index `first` up to here meant, for when they are run again."""
+        at = self.words[first].start if first < len(self.words) else len(self.line)
+        end = self.words[self.index - 1].end if self.index > first else at
+        self._meanings[:] = [each for each in self._meanings if each[1] <= at]
+        self._meanings.append((at, end, meaning))
+
+    def meant(self) -> list[str | Named]:
+        """Return the line in pieces, with each recorded meaning in the place of its words."""
+        pieces: list[str | Named] = [""]
+        position = 0
+        for start, end, meaning in (*self._meanings, (len(self.line), len(self.line), "")):
+            for piece in (self.line[position:start], meaning, " " * (start == end)):
+                if isinstance(piece, str) and isinstance(pieces[-1], str):
+                    pieces[-1] += piece
+                else:
+                    pieces.append(piece)
+            position = end
+        last = pieces.pop()
+        return list(filter(None, [*pieces, last.rstrip() if isinstance(last, str) else last]))
 
     def up_to(self, end: int) -> "Reader":
         """Return a reader at the same word, whose line stops at that letter."""
         head = Reader(self.world, self.line[:end])
-        head.index, head.verb = self.index, self.verb
+        head.index, head.verb, head._meanings = self.index, self.verb, self._meanings
         return head
 
     @property

@@ -1,5 +1,6 @@
 """Handing out weapons: with `arm`, or as a word of `add` and `set`."""
 
+from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix.fire import weapons
 from actioncount.campaign.play import Play
 from actioncount.commands.parser.args import Args
@@ -63,4 +64,4 @@ def _arm(play: Play, args: Args) -> None:
         weapons.hand_over(play, figure, arms)
     kit = weapons.arms_text(arms)
     told = {figure.id: f"{figure.name}: {kit}" for figure in args[GROUP] if figure.is_pc}
-    play.log("setup", f"{names(args[GROUP])}: {kit}", *args[GROUP], told=told)
+    play.log(EventKind.SETUP, f"{names(args[GROUP])}: {kit}", *args[GROUP], told=told)

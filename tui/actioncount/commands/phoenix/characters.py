@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from actioncount.campaign.geography import place_named, relocate
-from actioncount.campaign.phoenix.senses.situation import GUN_COMBAT, LIGHT_LEVELS
+from actioncount.campaign.phoenix.places import place_named, relocate
+from actioncount.campaign.phoenix.ruleset import GUN_COMBAT
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.roster import check_name
 from actioncount.campaign.state import Figure
@@ -19,7 +19,7 @@ from actioncount.commands.shared.roster import HOW_MANY, NEW_NAME
 from actioncount.commands.shared.slots import row_names
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import catalog
-from actioncount.rules.phoenix.sight import COVER, STANDING
+from actioncount.rules.phoenix.sight import COVER, LIGHT_LEVELS, STANDING
 
 
 def _here(text: str, field: str, value: object) -> Edit:

@@ -31,14 +31,14 @@ CHECKS = Topic("Checks")
 
 def _characteristics(world: World) -> dict[str, str]:
     """Return each word for a characteristic, and its key."""
-    return {word: s.key for s in world.system.stats if s.rollable for word in (s.name, s.key)}
+    return {word: s.key for s in world.ruleset.stats if s.rollable for word in (s.name, s.key)}
 
 
 def _read_ability(reader: Reader) -> str:
     figures = reader.args[GROUP]
     own = [skill for figure in figures for skill in figure.skills]
     world = reader.world
-    names = {stat.key: stat.name for stat in world.system.stats if stat.rollable}
+    names = {stat.key: stat.name for stat in world.ruleset.stats if stat.rollable}
     if key := reader.match("a characteristic", {key: key for key in names}, exact=True):
         return names[key]
     return read_skill(reader, [*own, *names.values()], known_skills(world))
@@ -55,7 +55,7 @@ _OPTIONS = (*SEEING, _USING, _UNTRAINED)
 
 
 def _characteristic(world: World, figure: Figure, key: str) -> tuple[str, int]:
-    name = next(stat.name for stat in world.system.stats if stat.key == key)
+    name = next(stat.name for stat in world.ruleset.stats if stat.key == key)
     if key not in figure.stats:
         raise Refusal(
             f"{figure.name} has no {title(name)}: `set {quoted(figure.name)} {key} 10`, say."

@@ -1,8 +1,9 @@
 """The one-off context that a Phoenix Command check, attempt, noise or shot may be given."""
 
-from actioncount.campaign.phoenix.senses.situation import LIGHT_LEVELS, SHOTS
+from actioncount.campaign.phoenix import ranges
+from actioncount.campaign.phoenix.senses.situation import SHOTS
 from actioncount.campaign.play import World
-from actioncount.campaign.state import Context
+from actioncount.campaign.records.phoenix import Context
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import choice, keyword
@@ -10,7 +11,7 @@ from actioncount.commands.phoenix.distances import read_range
 from actioncount.commands.shared.slots import MODIFIER, SECRET, row_names
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import catalog
-from actioncount.rules.phoenix.shots import STANCES
+from actioncount.rules.phoenix.sight import LIGHT_LEVELS
 from actioncount.text import listing
 
 
@@ -32,7 +33,9 @@ def one_light_level(names: list[str]) -> list[str]:
 
 
 general_light = row_names(catalog.VISIBILITY, lambda row: row.cells["applies"] != SHOTS)
-grips = row_names(catalog.STANCE, lambda row: row.name.removesuffix(" braced") not in STANCES)
+grips = row_names(
+    catalog.STANCE, lambda row: row.name.removesuffix(" braced") not in catalog.HEIGHTS
+)
 
 DIFFICULTY = choice(
     "DIFFICULTY", "extremely easy to nearly impossible", row_names(catalog.DIFFICULTY)
@@ -58,6 +61,7 @@ def context_of(world: World, args: Args) -> Context:
     return Context(
         parts=difficulty + args.all(MODIFIER),
         hexes=args.get(RANGE),
+        walked=ranges.walked_so_far(world.figures) if RANGE in args else {},
         light=one_light_level(args.all(LIGHT) + args.all(SHOT_LIGHT)),
         stance=args.all(GRIP),
         posture=args.get(POSTURE),

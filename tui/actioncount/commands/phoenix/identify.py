@@ -1,9 +1,9 @@
 """Verbs for identification."""
 
-from actioncount.campaign import roster
+from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix.senses import attempts
 from actioncount.campaign.play import Play
-from actioncount.campaign.state import Attempt
+from actioncount.campaign.records.phoenix import Attempt
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.verb import Slot, Topic, keyword
 from actioncount.commands.phoenix.context import SEEING, context_of
@@ -11,7 +11,7 @@ from actioncount.commands.shared import who
 from actioncount.commands.shared.slots import ROLL, SECRET, use_typed_dice
 from actioncount.commands.shared.who import GROUP, NAMES, TARGET, TARGETS, names
 from actioncount.errors import Refusal
-from actioncount.rules.phoenix.identification import TIERS, Tier
+from actioncount.rules.tiers import TIERS, Tier
 from actioncount.rules.working import odds_lines
 from actioncount.text import quoted
 
@@ -80,8 +80,10 @@ def _distract(play: Play, args: Args) -> None:
         raise Refusal(f"{names(args[NAMES])}: not identifying anything. `watch` or `study` starts.")
     for figure in looking:
         if not attempts.live_attempt(figure):
-            play.log("identify", f"{figure.name} looks away, and loses the bonus held", figure)
-        roster.break_attempt(play, figure, "distracted")
+            play.log(
+                EventKind.IDENTIFY, f"{figure.name} looks away, and loses the bonus held", figure
+            )
+        attempts.break_off(play, figure, "distracted")
 
 
 @IDENTIFY.verb(
@@ -96,7 +98,7 @@ def _describe(play: Play, args: Args) -> None:
     for figure in args[GROUP]:
         figure.descriptions[args[_TIER]] = args[_TEXT]
     tier = "unknown" if args[_TIER] == "none" else args[_TIER]
-    play.log("setup", f"{names(args[GROUP])}, {tier}: {args[_TEXT]}", *args[GROUP])
+    play.log(EventKind.SETUP, f"{names(args[GROUP])}, {tier}: {args[_TEXT]}", *args[GROUP])
 
 
 @IDENTIFY.verb(

@@ -2,11 +2,13 @@
 
 from actioncount import limits
 from actioncount.campaign import clock, knowledge, tasks
+from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix.fire import aiming, shooting, weapons
 from actioncount.campaign.phoenix.wounds import injury, recovery
 from actioncount.campaign.play import Play
+from actioncount.campaign.records.phoenix import Aim, Reload, Wounds
 from actioncount.campaign.roster import check_name
-from actioncount.campaign.state import Figure, Shot, Task, Wounds
+from actioncount.campaign.state import Figure
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Slot, Topic, anything_left, choice, keyword
@@ -51,13 +53,21 @@ _CARE = choice("CARE", f"{', '.join(CARE)}; by default first aid", lambda _: {c:
 def _reload(play: Play, args: Args) -> None:
     for figure in who.able(args[NAMES]):
         cost = weapons.armament(play, figure)[1].row.whole("reload")
-        tasks.enqueue(play, figure, Task("reload", cost, reloads=True))
+        tasks.enqueue(play, figure, Reload("reload", cost))
 
 
 def _fire(play: Play, args: Args, burst: bool) -> None:
     for shooter in who.able(args[GROUP]):
-        shot = Shot(args[TARGET].id, context_of(play, args), burst, args.get(_ARC))
-        aiming.take_aim(play, shooter, shot, args.get(_AIM))
+        shot = Aim(
+            "burst at" if burst else "aim at",
+            args.get(_AIM) or 1,
+            secret=SECRET in args,
+            target=args[TARGET].id,
+            context=context_of(play, args),
+            burst=burst,
+            arc=args.get(_ARC),
+        )
+        aiming.take_aim(play, shooter, shot, timed=_AIM in args)
     if ROLL in args:
         shooter = args[GROUP][0]
         due = [owed for owed in shooting.owed(play) if owed.figure is shooter]
@@ -130,7 +140,7 @@ def _aid(play: Play, args: Args) -> None:
             wounds.care = care
         outlook = recovery.outlook_text(play, figure).removeprefix(f"{wounds.care}: ")
         text = f"{figure.name}, {wounds.care}: {outlook}"
-        play.log("wound", text, figure, told=knowledge.to_player(figure, text))
+        play.log(EventKind.WOUND, text, figure, told=knowledge.to_player(figure, text))
     if not play.events:
         raise Refusal(f"{names(args[GROUP])}: dead, and past aid.")
 

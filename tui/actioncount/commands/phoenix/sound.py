@@ -4,8 +4,8 @@ from typing import get_args
 
 from actioncount.campaign.phoenix.senses import hearing
 from actioncount.campaign.play import Play
-from actioncount.campaign.roster import silence
-from actioncount.campaign.state import Figure, Noise, Period
+from actioncount.campaign.records.phoenix import Noise, Period
+from actioncount.campaign.state import Figure
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Slot, Topic, anything_left, flag, keyword
@@ -72,7 +72,7 @@ def _noise(play: Play, args: Args) -> None:
 )
 def _quiet(play: Play, args: Args) -> None:
     sources, sound = {source.id for source in args[_SOURCE]}, args.get(_ONGOING)
-    silence(play, lambda noise: noise.source in sources and sound in (None, noise.sound))
+    hearing.silence(play, lambda noise: noise.source in sources and sound in (None, noise.sound))
     if not play.events:
         raise Refusal(
             f"{who.names(args[_SOURCE])}: no ongoing noise. `noise` with `every` starts one."

@@ -1,7 +1,8 @@
 """Verbs for what surrounds the characters: places, ranges, light and background noise."""
 
-from actioncount.campaign.geography import give_ranges, place_named
-from actioncount.campaign.phoenix.senses.situation import LIGHT_LEVELS
+from actioncount.campaign.entry import EventKind
+from actioncount.campaign.phoenix import ranges
+from actioncount.campaign.phoenix.places import place_named
 from actioncount.campaign.play import Play, World
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader, Unfinished
@@ -12,7 +13,7 @@ from actioncount.commands.phoenix.distances import read_range
 from actioncount.commands.shared import who
 from actioncount.commands.shared.slots import read_row, row_names
 from actioncount.rules.phoenix.catalog import BACKGROUND, BARRIER, VISIBILITY
-from actioncount.rules.phoenix.sight import hexes_text
+from actioncount.rules.phoenix.sight import LIGHT_LEVELS, hexes_text
 from actioncount.rules.tables import Row
 
 SURROUNDINGS = Topic("Places and light")
@@ -70,7 +71,9 @@ def _place(play: Play, args: Args) -> None:
     rows = [play.book[BARRIER][row] for row in place.barriers]
     rows += [play.book[BACKGROUND][row] for row in place.backgrounds]
     play.log(
-        "setup", f"{place.name}{note}: {', '.join(map(_valued, rows)) or 'open and quiet'}", place
+        EventKind.SETUP,
+        f"{place.name}{note}: {', '.join(map(_valued, rows)) or 'open and quiet'}",
+        place,
     )
 
 
@@ -84,9 +87,9 @@ def _place(play: Play, args: Args) -> None:
 )
 def _range(play: Play, args: Args) -> None:
     near, far, hexes = args[_FROM], args[_TO], args[_HEXES]
-    give_ranges(play, who.pairs(near, far, "is at both ends: name two different ones"), hexes)
+    ranges.give(play, who.pairs(near, far, "is at both ends: name two different ones"), hexes)
     text = f"{who.names(near)} to {who.names(far)}: {hexes_text(hexes)}"
-    play.log("setup", text, *near, *far)
+    play.log(EventKind.SETUP, text, *near, *far)
 
 
 @SURROUNDINGS.verb(
@@ -102,7 +105,10 @@ def _light(play: Play, args: Args) -> None:
     if level and not any(name in LIGHT_LEVELS for name in names):
         play.remarks.append(f"That ends the {level}: `light {level} {' '.join(names)}` keeps it.")
     play.scene.light = names
-    play.log("setup", f"Light: {', '.join(_valued(play.book[VISIBILITY][name]) for name in names)}")
+    play.log(
+        EventKind.SETUP,
+        f"Light: {', '.join(_valued(play.book[VISIBILITY][name]) for name in names)}",
+    )
 
 
 @SURROUNDINGS.verb(
@@ -114,5 +120,6 @@ def _light(play: Play, args: Args) -> None:
 def _ambient(play: Play, args: Args) -> None:
     play.scene.ambient = name = args[_AMBIENT]
     play.log(
-        "setup", f"Ambient: {_valued(play.book[BACKGROUND][name]) if name else 'dead silence'}"
+        EventKind.SETUP,
+        f"Ambient: {_valued(play.book[BACKGROUND][name]) if name else 'dead silence'}",
     )

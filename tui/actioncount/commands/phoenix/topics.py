@@ -8,12 +8,13 @@ from actioncount.commands.phoenix import (
     characters,
     checks,
     identify,
+    movement,
     shots,
     sound,
     surroundings,
     tasks,
 )
-from actioncount.commands.shared import clock, help, roster, spreadsheet, tables, talk
+from actioncount.commands.shared import amend, clock, help, roster, spreadsheet, tables, talk
 from actioncount.commands.shared import tasks as shared_tasks
 
 _RULES = tables.rule_verbs(
@@ -44,8 +45,10 @@ def _table(play: Play, args: Args) -> None:
 TOPICS = (
     checks.CHECKS,
     clock.CLOCK,
+    amend.AMEND,
     tasks.WAITING,
     tasks.TASKS,
+    movement.MOVEMENT,
     shared_tasks.TASKS,
     identify.IDENTIFY,
     sound.SOUND,

@@ -2,8 +2,10 @@
 
 from actioncount import limits
 from actioncount.campaign import clock, undo
+from actioncount.campaign.entry import Named
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Figure
+from actioncount.campaign.system import system_of
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Slot, Topic, anything_left, choice
@@ -17,7 +19,11 @@ _EVENT = "event"
 
 def _at_name(reader: Reader) -> bool:
     reader.offers.append((reader.index, who.figures_by_name(reader.world)))
-    return anything_left(reader) and not reader.at_number()
+    if anything_left(reader) and not reader.at_number():
+        return True
+    for owed in system_of(reader.world).owed(reader.world)[:1]:  # Whom bare dice are meant for.
+        reader.record(reader.index, Named("figure", owed.figure.name, owed.figure.id))
+    return False
 
 
 _STEPS = Slot(
@@ -34,7 +40,7 @@ _PERIOD = choice(
     "PERIOD|event",
     "run to the start of the next such period, or until something needs the referee",
     lambda world: {
-        **{word: period for period in world.system.periods for word in (period, f"{period}s")},
+        **{word: period for period in world.ruleset.periods for word in (period, f"{period}s")},
         _EVENT: _EVENT,
     },
 )
@@ -52,9 +58,9 @@ _DICE = Slot("DICE", read_dice, fits=anything_left)
 )
 def _next(play: Play, args: Args) -> None:
     if play.previewing:
-        clock.foresee(play, play.system.owed(play))
+        clock.foresee(play, system_of(play).owed(play))
         play.foresee([], lambda: ["No roll is owed in this count."])
-    period = args.get(_PERIOD) or play.system.periods[-1]
+    period = args.get(_PERIOD) or play.ruleset.periods[-1]
     if period != _EVENT:
         clock.advance_periods(play, period, args.get(_STEPS) or 1)
     elif _STEPS in args:
@@ -71,11 +77,11 @@ def _next(play: Play, args: Args) -> None:
     examples=["roll mara", "roll"],
 )
 def _roll(play: Play, args: Args) -> None:
-    owed, rollers = play.system.owed(play), args.get(_ROLLERS)
+    owed, rollers = system_of(play).owed(play), args.get(_ROLLERS)
     first_of = {each.figure.id: each for each in reversed(owed)}
     due = [first_of[f.id] for f in rollers if f.id in first_of] if rollers else owed[:1]
     if not due:
-        reason = rollers and play.system.why_no_roll(play, rollers[0])
+        reason = rollers and system_of(play).why_no_roll(play, rollers[0])
         who_owes = f"{rollers[0].name} owes no" if rollers and not rollers[1:] else "Nobody owes a"
         raise Refusal(
             reason or f"{who_owes} roll now. For a check, end its line with `roll` and the dice."

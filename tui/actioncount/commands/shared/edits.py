@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from actioncount.campaign import groups
 from actioncount.campaign.play import Play, World
+from actioncount.campaign.ruleset import Stat
 from actioncount.campaign.state import OPPOSITION_SIDE, PARTY_SIDE, Figure
-from actioncount.campaign.system import Stat
+from actioncount.campaign.system import system_of
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Read, Slot, choice, keyword
 from actioncount.commands.shared import skills
@@ -66,14 +67,14 @@ class _StatReader:
 
 def _stat_leads(world: World) -> dict[str, Read[Edit]]:
     return {
-        word: _StatReader(stat) for stat in world.system.stats for word in (stat.key, stat.name)
+        word: _StatReader(stat) for stat in world.ruleset.stats for word in (stat.key, stat.name)
     }
 
 
 def _read_skill_level(reader: Reader) -> Edit:
     skill, note = skills.read_skill_to_set(reader)
     _refuse_a_change_by(reader, skill)
-    level = reader.whole(f"the level in {title(skill)}", 0, reader.world.system.highest_level)
+    level = reader.whole(f"the level in {title(skill)}", 0, reader.world.ruleset.highest_level)
     text = f"{title(skill)} {level}{note}"
     return Edit(text, lambda _, f: f.skills.update({skill: level}), once=title(skill))
 
@@ -86,7 +87,7 @@ def _read_like(reader: Reader) -> Edit:
             figure.stats, figure.skills = dict(model.stats), dict(model.skills)
         if model.is_pc or not figure.is_pc:
             figure.side = model.side
-        play.system.copy_traits(play, model, figure)
+        system_of(play).copy_traits(play, model, figure)
 
     return Edit(f"like {model.name}", apply, early=True)
 
@@ -100,7 +101,7 @@ def removal(extra: Callable[[World], dict[str, Edit]]) -> Slot[Edit]:
     def read(reader: Reader) -> Edit:
         world = reader.world
         edits = {skill: drop("skills", skill, title(skill)) for skill in known_skills(world)}
-        for stat in world.system.stats:
+        for stat in world.ruleset.stats:
             edits[stat.key] = edits[stat.name] = drop("stats", stat.key, title(stat.name))
         edits["own dice"] = assign("dice rolled by the app", "own_dice", False)
         edits["notes"] = Edit("no notes", lambda _, figure: figure.notes.clear())
@@ -142,7 +143,7 @@ def apply(play: Play, figures: Sequence[Figure], edits: list[Edit]) -> str:
         for edit in sorted(edits, key=lambda each: not each.early):
             edit.apply(play, figure)
         before = figure.combat_actions
-        note = play.system.refresh(play, figure)
+        note = system_of(play).refresh(play, figure)
         derived.append(note if not before or figure.combat_actions != before else "")
     groups.refuse_shadows(play, figures)
     said = ", ".join(edit.text for edit in edits)

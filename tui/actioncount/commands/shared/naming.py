@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from actioncount.campaign import groups
+from actioncount.campaign.entry import Named
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure, Place
 from actioncount.commands.parser.reader import MOST_PASSED_OVER, Reader
@@ -22,6 +23,14 @@ class Referent(NamedTuple):
     name: str
     members: Sequence[Figure | Place]
     is_group: bool = False
+    is_run: bool = False
+
+    @property
+    def meaning(self) -> str | Named:
+        if self.is_group:
+            return self.name if self.is_run else Named("group", str(self.name))
+        (thing,) = self.members
+        return Named("place" if isinstance(thing, Place) else "figure", thing.name, thing.id)
 
 
 class Reading(NamedTuple):
@@ -111,7 +120,12 @@ class Directory:
             if number is not None and stem.startswith(run[1]) and low <= number <= high:
                 stems.setdefault(stem, {}).setdefault(number, []).append(figure)
         return [
-            Referent(f"{stem}{low}-{high}", [f for some in numbered.values() for f in some], True)
+            Referent(
+                f"{stem.split()[0]}{low}-{high}",
+                [f for some in numbered.values() for f in some],
+                True,
+                True,
+            )
             for stem, numbered in stems.items()
             if (stem == run[1] or run[1] not in stems)
             and (not is_a_name or (low < high and {low, high} <= numbered.keys()))
@@ -137,8 +151,10 @@ class Directory:
             raise _ambiguity(said, found)
         if not found[0].members:
             raise Refusal(f"Nobody belongs to '{said}' just now.")
+        first = reader.index
         reader.index += length - 1
         reader.take(what)
+        reader.record(first, found[0].meaning)
         return found[0]
 
 

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from actioncount import limits
 from actioncount.campaign import groups, roster, scenes, sheet
-from actioncount.campaign.entry import PARTY
+from actioncount.campaign.entry import PARTY, EventKind
 from actioncount.campaign.knowledge import to_party
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Figure, Place, Role
+from actioncount.campaign.system import system_of
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader, Unfinished
 from actioncount.commands.parser.verb import Slot, Topic, anything_left
@@ -88,7 +89,10 @@ def add_figures(play: Play, args: Args, role: Role, options: Sequence[Slot[Edit]
     changes = edits.apply(play, figures, args.all(*options))
     told = {PARTY: f"The party gains {names(figures)}"} if figures[0].is_pc else None
     play.log(
-        "setup", f"Added {names(figures)}{': ' if changes else ''}{changes}", *figures, told=told
+        EventKind.SETUP,
+        f"Added {names(figures)}{': ' if changes else ''}{changes}",
+        *figures,
+        told=told,
     )
 
 
@@ -115,7 +119,9 @@ def character_verbs(
         if not (wanted := args.all(*options, removal)):
             raise Unfinished("something to change")
         play.log(
-            "setup", f"{names(args[GROUP])}: {edits.apply(play, args[GROUP], wanted)}", *args[GROUP]
+            EventKind.SETUP,
+            f"{names(args[GROUP])}: {edits.apply(play, args[GROUP], wanted)}",
+            *args[GROUP],
         )
 
     return topic
@@ -132,7 +138,7 @@ def character_verbs(
 def _show(play: Play, args: Args) -> None:
     for thing in args[_SHOWN]:
         if isinstance(thing, Place):
-            heading, sections = f"{thing.name} · place", play.system.place_sections(play, thing)
+            heading, sections = f"{thing.name} · place", system_of(play).place_sections(play, thing)
         else:
             heading, sections = sheet.heading(thing), sheet.sections(play, thing)
         play.remarks += [heading, *sheet.sections_text(sections)]
@@ -177,7 +183,10 @@ def _rename(play: Play, args: Args) -> None:
     roster.claim_names(play, [name], renamed=thing)
     text = f"{thing.name} is now {name}"
     play.log(
-        "setup", text, thing, told=to_party(thing, text) if isinstance(thing, Figure) else None
+        EventKind.SETUP,
+        text,
+        thing,
+        told=to_party(thing, text) if isinstance(thing, Figure) else None,
     )
     thing.name = name
     at_it = (figure for figure in play.figures if thing in (figure, play.place_of(figure)))
@@ -188,7 +197,7 @@ def _rename(play: Play, args: Args) -> None:
     "remove", "Remove characters from the campaign, or a place", _DOOMED, examples=["remove guard3"]
 )
 def _remove(play: Play, args: Args) -> None:
-    play.log("setup", f"Removed {names(args[_DOOMED])}", *args[_DOOMED])
+    play.log(EventKind.SETUP, f"Removed {names(args[_DOOMED])}", *args[_DOOMED])
     roster.remove(play, args[_DOOMED])
 
 

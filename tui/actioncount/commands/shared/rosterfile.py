@@ -11,8 +11,8 @@ from itertools import islice, zip_longest
 from actioncount import limits
 from actioncount.campaign.play import World
 from actioncount.campaign.roster import check_name, names_in_use
+from actioncount.campaign.ruleset import Stat
 from actioncount.campaign.state import Figure, Place
-from actioncount.campaign.system import Stat
 from actioncount.commands.shared.edits import sides
 from actioncount.commands.shared.skills import skill_named
 from actioncount.commands.shared.slots import known_skills
@@ -84,7 +84,7 @@ def _column(world: World, heading: str, in_play: set[str]) -> Column:
         return None
     if (skill := _tidy(heading).lower()) in in_play:
         return skill
-    stat = next((stat for stat in world.system.stats if words in (stat.key, stat.name)), None)
+    stat = next((stat for stat in world.ruleset.stats if words in (stat.key, stat.name)), None)
     return stat or _HEADINGS.get(words) or skill_named(world, _tidy(heading).replace("_", " "))
 
 
@@ -125,7 +125,7 @@ def _read_cell(world: World, recruit: Recruit, column: Column, cell: str) -> Non
         recruit.pc = fold(cell) in _YES
     else:
         what = "This column is read as a skill, and a level"
-        recruit.skills[column] = int(_number(cell, what, 0, world.system.highest_level))
+        recruit.skills[column] = int(_number(cell, what, 0, world.ruleset.highest_level))
 
 
 def _fault(row: int, index: int, heading: str, problem: object) -> Refusal:
@@ -262,7 +262,7 @@ def _skill_heading(skill: str) -> str:
 
 def write(world: World) -> str:
     characters = [figure for figure in world.figures if figure.role != "target"]
-    stats = [stat.key for stat in world.system.stats]
+    stats = [stat.key for stat in world.ruleset.stats]
     skills = sorted({skill for figure in characters for skill in figure.skills})
     rows = [["Name", "PC", "Side", *map(str.upper, stats), *map(_skill_heading, skills)]]
     rows += [

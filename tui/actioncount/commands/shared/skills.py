@@ -7,7 +7,7 @@ from actioncount.commands.parser.words import best_fits, words_of
 from actioncount.commands.shared.slots import known_skills
 from actioncount.commands.shared.who import GROUP, slip_note
 from actioncount.errors import Refusal
-from actioncount.text import fold, title
+from actioncount.text import fold, quoted, title
 
 _KEYWORDS = ("name", "pc", "side")
 _NOT_SKILLS = {
@@ -33,7 +33,7 @@ _NOT_SKILLS = {
 
 def _own_skills(reader: Reader) -> list[str]:
     own = (skill for figure in reader.args.get(GROUP) or () for skill in figure.skills)
-    return list(dict.fromkeys([*own, *reader.world.system.skills(reader.world.book)]))
+    return list(dict.fromkeys([*own, *reader.world.ruleset.skills(reader.world.book)]))
 
 
 def at_skill_level(reader: Reader) -> bool:
@@ -56,7 +56,7 @@ def at_skill_level(reader: Reader) -> bool:
 def skill_named(world: World, name: str) -> str:
     """Return a skill's key: the known one, if the name differs only in case or punctuation."""
     name = check_name(name).lower()
-    stats = (word for stat in world.system.stats for word in (stat.key, stat.name))
+    stats = (word for stat in world.ruleset.stats for word in (stat.key, stat.name))
     if fold(name) in (*_KEYWORDS, *stats):
         raise Refusal(f"'{name}' is a characteristic or a keyword: give the skill another name.")
     return next((known for known in known_skills(world) if words_of(known) == words_of(name)), name)
@@ -102,6 +102,7 @@ def read_skill_to_set(reader: Reader) -> tuple[str, str]:
         own = {name: name for name in _own_skills(reader)}
         if fold(skill) not in _NOT_SKILLS and reader.words_fitting(own) == length:
             skill = reader.match("a skill", own) or skill
+            reader.record(start, quoted(skill))
         reader.index = start + length
         if skill not in known:
             _refuse_a_mistake(skill, known)

@@ -14,7 +14,7 @@ from actioncount.commands.shared.who import GROUP, able, pairs
 from actioncount.errors import Refusal
 from actioncount.rules.roll import Part
 from actioncount.rules.tables import Row, Table
-from actioncount.text import listing
+from actioncount.text import listing, quoted
 
 _VERSUS = ("vs", "vs.", "v", "versus", "against")
 
@@ -61,7 +61,7 @@ def read_row(reader: Reader, table: Table, what: str) -> str:
 
 def known_skills(world: World) -> list[str]:
     in_play = (skill for figure in world.figures for skill in figure.skills)
-    return list(dict.fromkeys([*in_play, *world.system.skills(world.book)]))
+    return list(dict.fromkeys([*in_play, *world.ruleset.skills(world.book)]))
 
 
 def read_skill(reader: Reader, *tiers: Iterable[str]) -> str:
@@ -79,7 +79,9 @@ def read_skill(reader: Reader, *tiers: Iterable[str]) -> str:
     fitting = max(reader.words_fitting(tier) for tier in known)
     # "heavy crossbow" is a new skill, however many known ones begin with "heavy".
     is_known = fitting >= length or reader.words_fitting(reader.leads, fitting)
+    start = reader.index
     if is_known and (found := reader.match("a skill", *known)):
+        reader.record(start, quoted(found))
         return found
     return check_name(reader.text("a skill", length)).lower()
 

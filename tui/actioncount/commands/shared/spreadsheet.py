@@ -4,26 +4,25 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+import msgspec
 
 from actioncount.campaign import groups, roster
-from actioncount.campaign.entry import PARTY
+from actioncount.campaign.entry import PARTY, EventKind
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Figure
+from actioncount.campaign.system import system_of
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Slot, Topic
-from actioncount.commands.shared import edits, skills, who
+from actioncount.commands.shared import edits, rosterfile, skills, who
 from actioncount.commands.shared.roster import ROSTER
+from actioncount.commands.shared.rosterfile import Recruit
 from actioncount.commands.shared.slots import known_skills
 from actioncount.commands.shared.who import names
 from actioncount.errors import Refusal
 from actioncount.text import fold, title
 from actioncount.textfile import read_file
-
-if TYPE_CHECKING:
-    from actioncount.commands.parser.reader import Reader
-from actioncount.commands.shared.rosterfile import Recruit
 
 IMPORT = Topic(ROSTER.name)
 
@@ -47,11 +46,11 @@ def _read_file_name(reader: Reader) -> str:
 _FILE = Slot("FILE.csv", _read_file_name)
 
 
-def _update(play: Play, figure: Figure, recruit: "Recruit") -> list[str]:
+def _update(play: Play, figure: Figure, recruit: Recruit) -> list[str]:
     """Return what changed. An empty cell changes nothing."""
 
     def values() -> dict[str, object]:
-        stats = {title(s.name): figure.stats.get(s.key) for s in play.system.stats}
+        stats = {title(s.name): figure.stats.get(s.key) for s in play.ruleset.stats}
         levels = {title(skill): level for skill, level in figure.skills.items()}
         return {"role": figure.role, "side": figure.side, **stats, **levels}
 
@@ -64,7 +63,7 @@ def _update(play: Play, figure: Figure, recruit: "Recruit") -> list[str]:
     figure.side = recruit.side or figure.side
     figure.stats |= recruit.stats
     figure.skills |= recruit.skills
-    play.system.refresh(play, figure)
+    system_of(play).refresh(play, figure)
     return [
         f"{name} {shown(value)}"
         + (f" (was {shown(before.get(name))})" if before.get(name) is not None else "")
@@ -74,15 +73,16 @@ def _update(play: Play, figure: Figure, recruit: "Recruit") -> list[str]:
 
 
 def import_roster(play: Play, path: Path) -> None:
-    from actioncount.commands.shared import rosterfile
-
-    text = read_file(path)
+    play.meant = play.meant or [f"import {path.name}"]
+    text = read_file(path) if play.imported is None else ""
     known = [title(skill) for skill in known_skills(play)]
     known_sides = edits.sides(play)
     present = {fold(figure.name): figure for figure in play.figures}
     added, changed = [], []
     try:
-        recruits = rosterfile.read(play, text, play.remarks)
+        if play.imported is None:
+            play.imported = msgspec.to_builtins(rosterfile.read(play, text, play.remarks))
+        recruits = msgspec.convert(play.imported, list[Recruit])
         newcomers = [recruit.name for recruit in recruits if fold(recruit.name) not in present]
         added = roster.enlist(play, newcomers, "npc")
         figures = present | {fold(figure.name): figure for figure in added}
@@ -99,9 +99,9 @@ def import_roster(play: Play, path: Path) -> None:
     if added:
         joining = [figure for figure in added if figure.is_pc]
         told = {PARTY: f"The party gains {names(joining)}"} if joining else None
-        play.log("setup", f"Added {names(added)}", *added, told=told)
+        play.log(EventKind.SETUP, f"Added {names(added)}", *added, told=told)
     for figure, changes in changed:
-        play.log("setup", f"Changed {figure.name}: {', '.join(changes)}", figure)
+        play.log(EventKind.SETUP, f"Changed {figure.name}: {', '.join(changes)}", figure)
     headings = dict.fromkeys(title(skill) for recruit in recruits for skill in recruit.skills)
     play.remarks += [s + note for s in headings if (note := skills.new_skill_note(s, known))]
     sides = dict.fromkeys(recruit.side for recruit in recruits if recruit.side)
@@ -121,6 +121,6 @@ def import_roster(play: Play, path: Path) -> None:
 )
 def _import(play: Play, args: Args) -> None:
     path = Path(os.path.expanduser(args[_FILE]))  # noqa: PTH111 - Path's version raises on ~nobody
-    if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113
+    if play.imported is None and os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113
         raise Refusal(f"{path} is not a file: name a CSV file.")
     import_roster(play, path)

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from actioncount.campaign.entry import EventKind
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.roster import check_name
+from actioncount.campaign.system import system_of
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader, Unfinished
 from actioncount.commands.parser.verb import Slot, Topic, anything_left
@@ -23,7 +25,7 @@ class Definition(NamedTuple):
 
 
 def tables_by_name(world: World) -> dict[str, Table]:
-    tables = world.system.tables
+    tables = world.ruleset.tables
     return {t.name: t for t in tables} | {t.code.lower(): t for t in tables if t.code}
 
 
@@ -88,7 +90,7 @@ def _marked(row: Row, column: str) -> str:
 
 def show_table(play: Play, table: Table | None) -> None:
     if table is None:
-        play.remarks += columns([(t.name, t.code, t.summary) for t in play.system.tables])
+        play.remarks += columns([(t.name, t.code, t.summary) for t in play.ruleset.tables])
         return
     rows = list(play.book[table])
     if table.key:
@@ -103,7 +105,7 @@ def show_table(play: Play, table: Table | None) -> None:
 
 
 def _read_setting(reader: Reader) -> tuple[str, str]:
-    switches = reader.world.system.switches
+    switches = reader.world.ruleset.switches
     reader.skip("option")
     advice = f"try {listing(switches, 'or')}; `rule` alone says what each does."
     name = reader.pick("a rule", {name: name for name in switches}, advice=advice)
@@ -112,7 +114,7 @@ def _read_setting(reader: Reader) -> tuple[str, str]:
 
 
 def _has_setting(reader: Reader) -> bool:
-    reader.offers.append((reader.index, reader.world.system.switches))
+    reader.offers.append((reader.index, reader.world.ruleset.switches))
     return anything_left(reader)
 
 
@@ -133,17 +135,20 @@ def rule_verbs(define: Sequence[str], rule: Sequence[str]) -> Topic:
         own[row] = own.get(row, {}) | cells
         play.book = Book(play.state.defined)
         for figure in play.figures:
-            play.system.refresh(play, figure)
+            system_of(play).refresh(play, figure)
         values = ", ".join(f"{column} {value or 'none'}" for column, value in cells.items())
-        play.log("setup", f"Defined {table.name} {row}: {values}")
+        play.log(EventKind.SETUP, f"Defined {table.name} {row}: {values}")
 
     @topic.verb("rule", "Set a rule's switch; alone, list them", _SETTING, examples=rule)
     def _rule(play: Play, args: Args) -> None:
-        switches = play.system.switches
+        switches = play.ruleset.switches
         if setting := args.get(_SETTING):
             name, choice = setting
             play.state.switches[name] = choice
-            play.log("setup", f"{switches[name].title}: {choice}, {switches[name].choices[choice]}")
+            play.log(
+                EventKind.SETUP,
+                f"{switches[name].title}: {choice}, {switches[name].choices[choice]}",
+            )
             return
         play.only_looking = True
         play.remarks += columns(

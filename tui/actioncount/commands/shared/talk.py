@@ -1,34 +1,43 @@
 """Verbs for what is written down, and what the players are told."""
 
 from actioncount.campaign import knowledge, secrets
-from actioncount.campaign.entry import PARTY
+from actioncount.campaign.entry import PARTY, EventKind
 from actioncount.campaign.play import Play
+from actioncount.campaign.records.base import Withheld
 from actioncount.campaign.state import Figure
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
-from actioncount.commands.parser.verb import Slot, Topic, anything_left
+from actioncount.commands.parser.verb import Slot, Topic, anything_left, flag
 from actioncount.commands.shared.addressing import read_message
 from actioncount.commands.shared.who import GROUP, names
 from actioncount.errors import Refusal
-from actioncount.text import fold
+from actioncount.text import fold, quoted
 
 TALK = Topic("Notes and players")
 
 
-def _read_withheld(reader: Reader) -> str:
-    skills = {skill: skill for figure in reader.args[GROUP] for skill in figure.withheld}
-    return reader.pick(
-        "a skill with an unrevealed result",
-        skills,
-        advice="" if skills else "nothing is held back.",
-    )
+def _read_withheld(reader: Reader) -> str | int:
+    """Return a skill, or a result's number on the sheet."""
+    held = [result for figure in reader.args[GROUP] for result in figure.withheld]
+    if not held:
+        raise Refusal(f"{names(reader.args[GROUP])}: no result is held back.")
+    if reader.at_number():
+        return reader.whole("a result's number", 1, len(held))
+    skills = {result.skill: result.skill for result in held}
+    return reader.pick("a skill with an unrevealed result", skills)
 
 
 _TEXT = Slot("TEXT", lambda reader: reader.text("some text"))
 _MESSAGE = Slot(
     "WHO[:] TEXT", read_message, "a `:` ends the addressees; a list with commas needs one"
 )
-_SKILL = Slot("SKILL", _read_withheld, fits=anything_left)
+_RESULT = Slot(
+    "SKILL|N",
+    _read_withheld,
+    "the latest result in a skill, or one by its number on the sheet; by default the latest",
+    fits=lambda reader: anything_left(reader) and not reader.at_lead(),
+)
+_SECRET = flag("secret", "a secret roll's result, which is never revealed otherwise")
 
 
 @TALK.verb(
@@ -42,12 +51,12 @@ def _note(play: Play, args: Args) -> None:
     about = [f for f in play.figures if remark.strip() and fold(f.name) == fold(name.strip('" '))]
     for figure in about:
         figure.notes.append(remark.strip())
-    play.log("note", f"Note: {args[_TEXT]}", *about)
+    play.log(EventKind.NOTE, f"Note: {args[_TEXT]}", *about)
 
 
 @TALK.verb("say", "Speak to every player", _TEXT, examples=["say A dog barks somewhere"])
 def _say(play: Play, args: Args) -> None:
-    play.log("say", f"To all: {args[_TEXT]}", told={PARTY: f"Referee: {args[_TEXT]}"})
+    play.log(EventKind.SAY, f"To all: {args[_TEXT]}", told={PARTY: f"Referee: {args[_TEXT]}"})
 
 
 @TALK.verb(
@@ -61,29 +70,49 @@ def _tell(play: Play, args: Args) -> None:
     if not (players := [figure for figure in addressees if figure.is_pc]):
         raise Refusal(f"{names(addressees)}: no player to tell. `note` writes it down instead.")
     told = {player.id: f"Referee, to you: {text}" for player in players}
-    play.log("say", f"To {names(players)}: {text}", *players, told=told)
+    play.log(EventKind.SAY, f"To {names(players)}: {text}", *players, told=told)
 
 
 def _reveal_figure(play: Play, figure: Figure) -> None:
     figure.revealed = True
     text = f"Revealed: {knowledge.impression(figure, 'positive')}"
-    play.log("say", text, figure, told={PARTY: text})
+    play.log(EventKind.SAY, text, figure, told={PARTY: text})
+
+
+def _held_back(figure: Figure, wanted: str | int | None, secret: bool) -> Withheld | None:
+    if isinstance(wanted, int):
+        return figure.withheld[wanted - 1]
+    fitting = [r for r in figure.withheld if wanted in (None, r.skill) and r.secret == secret]
+    return fitting[-1] if fitting else None
+
+
+def _nothing_to_reveal(group: list[Figure], wanted: str | int | None, secret: bool) -> Refusal:
+    for figure in group:
+        if other := _held_back(figure, wanted, not secret):
+            line = f"reveal {quoted(figure.name)} {other.skill}{' secret' if other.secret else ''}"
+            sort = "a secret one" if other.secret else "not secret"
+            return Refusal(f"{figure.name}'s result is {sort}: `{line}` shows '{other.text}'.")
+    return Refusal(f"{names(group)}: nothing is hidden, so there is nothing to reveal.")
 
 
 @TALK.verb(
     "reveal",
-    "Show the players who someone is, or a result that was held back",
+    "Show the players who someone is, or one result that was held back",
     GROUP,
-    _SKILL,
+    _RESULT,
+    options=[_SECRET],
     examples=["reveal guard1"],
 )
 def _reveal(play: Play, args: Args) -> None:
-    skill = args.get(_SKILL)
-    for figure in args[GROUP]:
-        if not figure.is_pc and not figure.revealed and skill is None:
+    group, wanted, secret = args[GROUP], args.get(_RESULT), _SECRET in args
+    if len(group) > 1 and (secret or isinstance(wanted, int)):
+        raise Refusal("That reveals one character's result: name one.")
+    for figure in group:
+        if not (figure.is_pc or figure.revealed or wanted or secret):
             _reveal_figure(play, figure)
-            continue
-        for held in [name for name in figure.withheld if skill in (None, name)]:
-            secrets.reveal_results(play, figure, held)
+        elif result := _held_back(figure, wanted, secret):
+            secrets.reveal(play, figure, result)
+            if more := len(figure.withheld):
+                play.remarks.append(f"{figure.name}'s sheet lists {more} more held back.")
     if not play.events:
-        raise Refusal(f"{names(args[GROUP])}: nothing is hidden, so there is nothing to reveal.")
+        raise _nothing_to_reveal(group, wanted, secret)

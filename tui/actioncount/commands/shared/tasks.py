@@ -1,15 +1,19 @@
 """Verbs for tasks and effects, as far as the two systems share them."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from actioncount import limits
-from actioncount.campaign import asking, roster, tasks
-from actioncount.campaign.effects import IMPULSES_IN, effect_text
+from actioncount.campaign import asking, tasks
+from actioncount.campaign.effects import effect_text
+from actioncount.campaign.entry import EventKind
 from actioncount.campaign.play import Play
-from actioncount.campaign.state import Effect, Task
+from actioncount.campaign.records.base import Chore
+from actioncount.campaign.state import AnyTask, Effect, TimerUnit
+from actioncount.campaign.system import system_of
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Slot, Topic, anything_left, keyword
@@ -27,6 +31,11 @@ _ONE = ("a", "an", "one")
 _SHORT_UNITS = {"secs": "second", "mins": "minute", "hrs": "hour"}
 
 
+class Duration(NamedTuple):
+    amount: int
+    unit: TimerUnit
+
+
 def read_label(reader: Reader, what: str, length: int) -> str:
     label = reader.text(what, length)
     if len(label) > _LABEL_LENGTH:
@@ -34,7 +43,7 @@ def read_label(reader: Reader, what: str, length: int) -> str:
     return label
 
 
-def read_costed_task(reader: Reader) -> Task | None:
+def read_costed_task(reader: Reader) -> Chore | None:
     """Read "cut fence 8"; return None, having read nothing, if no cost ends the line."""
     length = len(reader.words) - reader.index - 1
     length -= length > 0 and reader.peek(length) in _COST_UNITS
@@ -44,20 +53,19 @@ def read_costed_task(reader: Reader) -> Task | None:
     reader.skip("for")
     cost = reader.whole("a cost", 1, limits.TASK_COST)
     reader.skip(*_COST_UNITS)
-    return Task(label, cost)
+    return Chore(label, cost)
 
 
-def read_duration(reader: Reader, units: dict[str, int]) -> tuple[int, str]:
-    """Return a number of the clock's smallest steps or of impulses, and which of the two."""
+def read_duration(reader: Reader, units: Mapping[str, Duration]) -> Duration:
     number = 1 if reader.skip(*_ONE) else reader.whole("a length of time", 1, limits.TIMER_IMPULSES)
     words = {word: unit for unit in units for word in (f"{unit}s", unit)}
     if (unit := _SHORT_UNITS.get(reader.peek(), "")) in units:
         reader.take("a unit of time")
     else:
         unit = reader.pick("a unit of time", words)
-    if number * units[unit] > limits.TIMER_IMPULSES:
+    if number * units[unit].amount > limits.TIMER_IMPULSES:
         raise Refusal("A timer runs for ten years at most: give a shorter time.")
-    return number * units[unit], "impulse" if unit in IMPULSES_IN else "count"
+    return Duration(number * units[unit].amount, units[unit].unit)
 
 
 def _read_effect_label(reader: Reader) -> str:
@@ -80,9 +88,9 @@ _EFFECT = Slot("NAME", _read_effect_label)
 
 
 def task_verbs(
-    read_task: Callable[[Reader], Task],
+    read_task: Callable[[Reader], AnyTask],
     senses: Sequence[str],
-    units: dict[str, int],
+    units: Mapping[str, Duration],
     do: Sequence[str],
     effect: Sequence[str],
 ) -> Topic:
@@ -91,7 +99,7 @@ def task_verbs(
     task = Slot("TASK [COST]", read_task)
 
     def read_scope(reader: Reader) -> str:
-        stats = [stat.name for stat in reader.world.system.stats if stat.rollable]
+        stats = [stat.name for stat in reader.world.ruleset.stats if stat.rollable]
         tiers = (senses, [*known_skills(reader.world), *stats])
         advice = "name one that is in play, or put a name that has `on` in it in quotes."
         phrases = ({name: name for name in tier} for tier in tiers)
@@ -120,7 +128,7 @@ def task_verbs(
     def _effect(play: Play, args: Args) -> None:
         new = Effect(args[_EFFECT], sum(p.value for p in args.all(MODIFIER)), args.get(scope) or "")
         if duration := args.get(time):
-            new.left, new.unit = duration[0], "impulse" if duration[1] == "impulse" else "count"
+            new.left, new.unit = duration
         affected = args[GROUP_BEFORE_TEXT]
         for figure in affected:
             others = [
@@ -131,7 +139,7 @@ def task_verbs(
             if len(others) >= limits.EFFECTS_ON_CHARACTER:
                 raise Refusal(f"{figure.name} has {len(others)} effects: `lift` some first.")
             figure.effects = [*others, replace(new)]
-        play.log("effect", f"{names(affected)}: {effect_text(play, new)}", *affected)
+        play.log(EventKind.EFFECT, f"{names(affected)}: {effect_text(play, new)}", *affected)
 
     return topic
 
@@ -175,7 +183,7 @@ def _stop(play: Play, args: Args) -> None:
         if label is None:
             asking.withdraw(play, figure)
         if label is None or label in _LOOKING:
-            roster.break_attempt(play, figure, "stopped")
+            system_of(play).look_away(play, figure, "stopped")
     if not play.events:
         raise Refusal(f"{names(args[GROUP])}: no task or attempt to stop.")
 
@@ -187,6 +195,6 @@ def _lift(play: Play, args: Args) -> None:
     for figure in args[GROUP]:
         for effect in [e for e in figure.effects if args.get(_OWN_EFFECT) in (None, e.label)]:
             figure.effects.remove(effect)
-            play.log("effect", f"{figure.name}: {effect.label} ends", figure)
+            play.log(EventKind.EFFECT, f"{figure.name}: {effect.label} ends", figure)
     if not play.events:
         raise Refusal(f"{names(args[GROUP])}: no effect to lift.")

@@ -2,7 +2,7 @@
 
 from actioncount import limits
 from actioncount.campaign.play import Play
-from actioncount.campaign.state import Check
+from actioncount.campaign.records.target12 import Check
 from actioncount.campaign.target12 import checks, contests, expertise
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader

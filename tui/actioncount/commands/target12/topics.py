@@ -1,12 +1,14 @@
 """Every verb of a Target-12 campaign, in the order of the help."""
 
 from actioncount.campaign.play import Play
-from actioncount.campaign.state import Figure, Task
+from actioncount.campaign.records.base import Chore
+from actioncount.campaign.state import Figure
 from actioncount.campaign.target12.forecast import odds_table
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader, Unfinished
 from actioncount.commands.parser.verb import Slot
 from actioncount.commands.shared import (
+    amend,
     clock,
     edits,
     help,
@@ -23,7 +25,7 @@ from actioncount.rules.tables import Table
 from actioncount.text import columns
 
 
-def _read_task(reader: Reader) -> Task:
+def _read_task(reader: Reader) -> Chore:
     if (task := tasks.read_costed_task(reader)) is None:
         raise Unfinished("a task and its number of turns")
     return task
@@ -49,7 +51,7 @@ _CHARACTERS = roster.character_verbs(
 _TASKS = tasks.task_verbs(
     _read_task,
     senses=(),
-    units={"turn": 1},
+    units={"turn": tasks.Duration(1, "count")},
     do=["do mara search the stall 3"],
     effect=["effect mara drunk -2 for 5 turns", "effect mara fine tools +1 on deftness"],
 )
@@ -85,6 +87,7 @@ def _table(play: Play, args: Args) -> None:
 TOPICS = (
     checks.CHECKS,
     clock.CLOCK,
+    amend.AMEND,
     _TASKS,
     tasks.TASKS,
     _CHARACTERS,

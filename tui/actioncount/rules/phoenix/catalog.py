@@ -1,15 +1,16 @@
 """Phoenix Command's tables, and what each of their cells may hold."""
 
 from pathlib import Path
-from typing import Literal, get_args
 
 from actioncount import limits
 from actioncount.errors import Refusal
 from actioncount.rules.cells import Cell, decimal, one_of, optional, read_whole, series, whole
 from actioncount.rules.tables import Table
 
-Care = Literal["no aid", "first aid", "aid station", "field hospital", "trauma center"]
-CARE: tuple[Care, ...] = get_args(Care)
+CARE = ("no aid", "first aid", "aid station", "field hospital", "trauma center")
+HEIGHTS = ("standing", "kneeling", "prone")
+"""The postures that tables 4B and 7B know. Table 4E's `height` column reads the others as these."""
+BRACED = "braced"
 WEAPON_RANGES = (10, 20, 40, 70, 100, 200, 300, 400)
 LIGHT_WEAPONS = ("pistol", "automatic pistol", "revolver", "sub-machinegun")
 _LONG_WEAPONS = (
@@ -84,7 +85,7 @@ LOCATION = Table(
     "Hit location, and damage by damage class",
     _DATA,
     _DAMAGE,
-    {"cover": _ROLL, "open": _ROLL},
+    {"cover": _ROLL, "open": _ROLL, "part": optional(one_of("head", "arms", "body", "legs"))},
 )
 RANGE = Table("range", "4A", "Range in hexes", _DATA, _MODIFIER, key=_HEXES)
 STANCE = Table("stance", "4B", "Firing stance", _DATA, _MODIFIER)
@@ -105,7 +106,9 @@ MOVEMENT = Table(
     {"uncapped": optional(_HEXES)},
     key=decimal(0.1, 9999),
 )
-SIZE = Table("size", "4E", "Target size by posture", _DATA, _MODIFIER)
+SIZE = Table(
+    "size", "4E", "Target size by posture", _DATA, _MODIFIER, {"height": optional(one_of(*HEIGHTS))}
+)
 FEET = Table("feet", "4F", "Target size in feet", _DATA, _MODIFIER, key=decimal(0.01, 9999))
 ODDS = Table("odds", "4G", "Total to the roll needed", _DATA, _ROLL, key=_MODIFIER, main="burst")
 BURST = Table(
@@ -126,10 +129,18 @@ MOVE = Table(
     {
         "group": optional(
             one_of("direction", "stance", "slope", "brush", "water", "injury", "other")
-        )
+        ),
+        "posture": optional(one_of(*HEIGHTS, "low crouch", "hands and knees", "low prone")),
     },
 )
-ACTION = Table("action", "7B", "Actions that a task costs", _DATA, whole(1, limits.TASK_COST))
+ACTION = Table(
+    "action",
+    "7B",
+    "Actions that a task costs, and the posture before and after it",
+    _DATA,
+    whole(1, limits.TASK_COST),
+    {"before": optional(one_of(*HEIGHTS)), "after": optional(one_of(*HEIGHTS, BRACED))},
+)
 RECOVERY = Table(
     "recovery",
     "8A",

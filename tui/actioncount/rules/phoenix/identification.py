@@ -1,9 +1,6 @@
 """What an identification roll's margin is worth, and what time spent on it adds."""
 
-from typing import Literal, get_args
-
-Tier = Literal["none", "basic", "definite", "positive"]
-TIERS: tuple[Tier, ...] = get_args(Tier)
+from actioncount.rules.tiers import Tier
 
 WATCHING_BONUS = 1
 STUDYING_BONUS = 2
@@ -15,14 +12,6 @@ def tier_of(margin: int | None) -> Tier:
     if margin >= 50:
         return "positive"
     return "definite" if margin >= 25 else "basic"
-
-
-def better(first: Tier, second: Tier) -> Tier:
-    return max(first, second, key=TIERS.index)
-
-
-def reaches(tier: Tier, goal: Tier) -> bool:
-    return better(tier, goal) == tier
 
 
 def skill_for(kind: str) -> str:

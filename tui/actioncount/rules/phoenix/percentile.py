@@ -1,10 +1,14 @@
 """The percentile check: Skill Odds, table 4G, the margin, and who wins an opposed check."""
 
+from typing import TypeVar
+
 from actioncount.rules.dice import Dice
 from actioncount.rules.phoenix.catalog import ODDS, SKILL_ODDS
-from actioncount.rules.roll import Part, Roll
+from actioncount.rules.roll import Part, PercentileRoll, Roller, RollKind
 from actioncount.rules.tables import Book
 from actioncount.text import title
+
+R = TypeVar("R", bound=PercentileRoll)
 
 SKILL_COLUMN = "burst"
 SINGLE_SHOT_COLUMN = "single"
@@ -37,24 +41,28 @@ def chance_of(needs: int | None) -> int:
 
 def prepare(
     book: Book,
-    kind: str,
-    who: str,
+    sort: type[R],
+    kind: RollKind,
+    roller: Roller,
     parts: list[Part],
     *,
     skill: str | None = None,
     target: str | None = None,
     column: str = SKILL_COLUMN,
-) -> Roll:
+) -> R:
     """Add up a roll and read its odds, with no dice thrown yet."""
     total = sum(part.value for part in parts)
     row = book[ODDS].at_or_below(total)
     needs = row.maybe(column)
     source = row.source if column == SKILL_COLUMN else f"{row.source}, single shot"
-    return Roll(kind, who, chance_of(needs), target, skill, parts, total, needs, source)
+    chance = chance_of(needs)
+    return sort(kind, roller.name, chance, target, skill, parts, total, needs, source, roller.id)
 
 
-def throw(roll: Roll, dice: Dice) -> Roll:
-    roll.roll, roll.typed = dice.percentile()
+def throw(roll: R, dice: Dice, subject: int | None = None) -> R:
+    """`subject` is the id of whom it concerns, where one command may roll for several."""
+    purpose = roll.kind if subject is None else f"{roll.kind} {subject}"
+    roll.roll, roll.typed = dice.percentile(roll.by, str(purpose))
     roll.margin = None if roll.needs is None else roll.needs - roll.roll
     roll.success = roll.margin is not None and roll.margin >= 0
     return roll
@@ -64,14 +72,14 @@ def _standing(margin: int | None) -> float:
     return float("-inf") if margin is None else margin
 
 
-def winner(first: Roll, second: Roll) -> Roll | None:
+def winner(first: PercentileRoll, second: PercentileRoll) -> PercentileRoll | None:
     """Return None for a draw. Having no chance ranks below every margin."""
     if first.margin == second.margin:
         return None
     return max(first, second, key=lambda roll: _standing(roll.margin))
 
 
-def chance_to_win(side: Roll, other: Roll) -> float:
+def chance_to_win(side: PercentileRoll, other: PercentileRoll) -> float:
     """Out of 100."""
     if side.needs is None or other.needs is None:
         return 0 if side.needs is None else 100

@@ -11,12 +11,11 @@ from actioncount.rules.phoenix.catalog import (
     STANCE,
     WEAPON_RANGES,
 )
-from actioncount.rules.phoenix.sight import STANDING
+from actioncount.rules.phoenix.postures import height_of
 from actioncount.rules.roll import Part
 from actioncount.rules.tables import Book, Row, column_at_or_above, column_at_or_below
 
 SHORTEST_BURST = 3
-STANCES = (STANDING, "kneeling", "prone")
 _SLING_FROM_ACTIONS = 8
 _SCOPE_FROM_HEXES = 8
 
@@ -62,8 +61,7 @@ class Weapon:
 
 
 def stance_part(book: Book, posture: str, braced: bool) -> Part:
-    """Table 4B has three stances: low prone reads as prone, any other posture as standing."""
-    stance = posture if posture in STANCES else "prone" if "prone" in posture else STANDING
+    stance = height_of(book, posture)
     return book[STANCE][f"{stance} braced" if braced else stance].part()
 
 
@@ -94,11 +92,28 @@ def burst_cell(book: Book, rounds: int, arc: float, target_width: int) -> str:
     return column_at_or_below(rows.at_or_below(index).columns("rof"), rounds)
 
 
+def _locations(book: Book, column: str) -> list[Row]:
+    return sorted((r for r in book[LOCATION] if r.cells[column]), key=lambda r: r.whole(column))
+
+
 def hit_location(book: Book, roll: int, in_cover: bool) -> Row:
     column = "cover" if in_cover else "open"
-    rows = sorted((r for r in book[LOCATION] if r.cells[column]), key=lambda r: r.whole(column))
+    rows = _locations(book, column)
     fallback = rows[-1] if rows else next(iter(book[LOCATION]))
     return next((row for row in rows if row.whole(column) >= roll), fallback)
+
+
+def location_in_part(book: Book, roll: int, part: str) -> Row | None:
+    """Spread the die over one part's rows, in the shares that they have in the open.
+
+    Return None if `part` is no part of the body.
+    """
+    shares: list[Row] = []
+    highest = -1
+    for row in _locations(book, "open"):
+        shares += [row] * (row.whole("open") - highest) if row.cells["part"] == part else []
+        highest = row.whole("open")
+    return shares[roll * len(shares) // 100] if shares else None
 
 
 def damage_of(location: Row, damage_class: int) -> int:

@@ -9,6 +9,7 @@ from actioncount.text import count
 EXAMPLE_SHIFT = -20
 WORST_MOVEMENT = -10
 STANDING = "standing"
+LIGHT_LEVELS = ("good", "dusk", "full moon", "half moon", "no moon")
 COVER = ("peeking from cover", "firing from cover")
 
 

@@ -8,7 +8,6 @@ from actioncount.rules.phoenix.sight import hexes_text
 from actioncount.rules.roll import Part, Roll
 from actioncount.rules.tables import Book
 
-DEFAULT_AMBIENT = "still night"
 _DECIBELS_PER_TENFOLD = 20
 
 

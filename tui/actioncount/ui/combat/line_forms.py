@@ -40,13 +40,13 @@ class LineForm(Form[str]):
 
 
 def _table_rows(session: Session, name: str) -> list[str]:
-    tables = (table for table in session.world.system.tables if table.name == name)
+    tables = (table for table in session.world.ruleset.tables if table.name == name)
     return [row.name for table in tables for row in session.world.book[table]]
 
 
 class AddForm(LineForm):
     def __init__(self, session: Session) -> None:
-        system = session.world.system
+        system = session.world.ruleset
         rollable = " ".join(
             f"{stat.key} 12" for stat in [s for s in system.stats if s.rollable][:5]
         )
@@ -119,7 +119,7 @@ class CheckForm(LineForm):
             for line in self.session.complete(lead)
             if line.startswith(lead)
         )
-        system = self.session.world.system
+        system = self.session.world.ruleset
         short = {stat.key for stat in system.stats}
         usable = (
             n

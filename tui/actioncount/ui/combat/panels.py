@@ -7,6 +7,7 @@ from functools import partial
 from textual.app import App
 
 from actioncount.campaign.state import Figure
+from actioncount.campaign.system import system_of
 from actioncount.commands.parser.verb import Verb
 from actioncount.report.feed import Item
 from actioncount.session import Result, Session
@@ -47,7 +48,7 @@ class Panels:
         if verb:
             self.app.push_screen(Pager(verb.name, partial(pages.verb_page, verb)))
         else:
-            title = f"Help · {self.session.world.system.title}"
+            title = f"Help · {self.session.world.ruleset.title}"
             self.app.push_screen(Pager(title, partial(pages.help_page, self.session.language)))
 
     def review(self) -> None:
@@ -118,10 +119,10 @@ class Panels:
                 partial(self.run, f"roll {quoted(name)}"),
                 f"{owed.kind}, owed now",
             )
-            for owed in world.system.owed(world)[:5]
+            for owed in system_of(world).owed(world)[:5]
             if (name := owed.figure.name)
         ]
-        steps = [*world.system.periods[:-1], "event"]
+        steps = [*world.ruleset.periods[:-1], "event"]
         options += [
             Option("Add a character", self.add, "F3"),
             Option("Make a check", self.check, "F4"),

@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from actioncount.campaign.clock import owed_text
+from actioncount.campaign.system import system_of
 from actioncount.errors import Refusal
 from actioncount.report.feed import Feed
 from actioncount.report.log import Query
@@ -88,7 +89,7 @@ class CombatScreen(Frame):
         )
         self.prompt.changed = self._preview_soon
         self.prompt.keys["ctrl+c"] = self._clear
-        self._owed = session.world.system.owed(session.world)
+        self._owed = system_of(session.world).owed(session.world)
 
     @cached_property
     def panels(self) -> "Panels":
@@ -122,7 +123,7 @@ class CombatScreen(Frame):
 
     def titles(self) -> tuple[str, str, str]:
         world = self.roster.world
-        system = world.system
+        system = system_of(world)
         return (
             f"{self.session.name} · {world.scene.name}",
             system.clock_text(world),
@@ -254,7 +255,7 @@ class CombatScreen(Frame):
 
     def _show(self) -> None:
         world = self.session.world
-        self._owed = world.system.owed(world)
+        self._owed = system_of(world).owed(world)
         self.roster.show(world)
         self._share_rows()
         self.transcript.catch_up()

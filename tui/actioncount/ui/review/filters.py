@@ -25,13 +25,13 @@ def characters(session: Session, in_view: Iterable[Figure]) -> Choices:
     found = {figure.id: (figure.name, "") for figure in (*in_view, *session.world.figures)}
     for scene, key in list(session.world.state.paused.items())[: -_RECENT_SCENES - 1 : -1]:
         with suppress(SaveError):  # Choosing that scene says what is wrong with it.
-            for figure in session.store.unshelve(key).figures.values():
+            for figure in session.store.paused_scene(key).figures.values():
                 found.setdefault(figure.id, (figure.name, scene))
     return [Option(name, _known(key), scene) for key, (name, scene) in found.items()]
 
 
 def kinds(session: Session) -> Choices:
-    return [Option(kind, _known(kind)) for kind in session.world.system.kinds]
+    return [Option(kind, _known(kind)) for kind in session.world.ruleset.kinds]
 
 
 def outcomes() -> Choices:
@@ -40,7 +40,7 @@ def outcomes() -> Choices:
 
 def scenes(session: Session) -> Choices:
     def number_of(key: str) -> int:
-        return session.store.unshelve(key).scene.number
+        return session.store.paused_scene(key).scene.number
 
     state = session.world.state
     paused: Choices = [Option(name, partial(number_of, key)) for name, key in state.paused.items()]

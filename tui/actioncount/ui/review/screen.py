@@ -12,6 +12,7 @@ from textual.containers import Horizontal
 
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
+from actioncount.campaign.system import system_of
 from actioncount.errors import SaveError
 from actioncount.report.feed import Feed, Item
 from actioncount.report.log import Query
@@ -131,7 +132,7 @@ class ReviewScreen(Frame):
     def titles(self) -> tuple[str, str, str]:
         world = self.roster.world
         place = f"{self._shown_seq:,} of {self.history.last:,}"
-        return f"Review · {self.session.name}", world.system.clock_text(world), place
+        return f"Review · {self.session.name}", system_of(world).clock_text(world), place
 
     def _tray(self, width: int) -> list[Line]:
         label = f"The roster after entry {self._shown_seq:,}"

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from actioncount import SYSTEM_NAMES, session
-from actioncount.campaign.system import Switch, System, system_named
+from actioncount.campaign.ruleset import Ruleset, Switch, ruleset_named
 from actioncount.errors import Refusal
 from actioncount.storage import library
 from actioncount.text import clean
@@ -22,7 +22,7 @@ def _meaning(switch: Switch, setting: str) -> str:
 class NewCampaignForm(Form[Path]):
     def __init__(self, saves: Path) -> None:
         self._saves, self._problem = saves, ""
-        self._systems = {system.title: system for system in map(system_named, SYSTEM_NAMES)}
+        self._systems = {system.title: system for system in map(ruleset_named, SYSTEM_NAMES)}
         fields: dict[str, Field | Choice] = {"Name": Field(), "Rules": Choice(list(self._systems))}
         for system in self._systems.values():
             fields |= {
@@ -31,7 +31,7 @@ class NewCampaignForm(Form[Path]):
         super().__init__("New campaign", fields)
 
     @property
-    def _system(self) -> System:
+    def _system(self) -> Ruleset:
         return self._systems[self.value("Rules")]
 
     def on_mount(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from actioncount.campaign.entry import Event
 from actioncount.campaign.play import World
-from actioncount.campaign.system import Owed
+from actioncount.campaign.system import AnyOwed
 from actioncount.errors import Refusal
 from actioncount.rules.working import needs_text
 from actioncount.text import count
@@ -40,10 +40,10 @@ def missed_news(events: list[Event]) -> list[str]:
     return [f"↑ {count(len(events), 'more event')} (PgUp): {weightiest.text}"] if weightiest else []
 
 
-def owed_hint(world: World, owed: list[Owed]) -> tuple[str, list[str]]:
+def owed_hint(world: World, owed: list[AnyOwed]) -> tuple[str, list[str]]:
     """Return what to say while nothing is being typed."""
     if not owed:
-        step = world.system.periods[-1]
+        step = world.ruleset.periods[-1]
         return "usage", [f"Type a command (Tab completes), or press ⏎ to close this {step}."]
     first = owed[0]
     try:

@@ -8,7 +8,7 @@ from actioncount.campaign import sheet
 from actioncount.campaign.entry import time_text
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
-from actioncount.campaign.system import Attention
+from actioncount.campaign.system import Attention, system_of
 from actioncount.ui.widgets.lines import Line, cell_len, clip, fit, paragraph, spread, width_of
 from actioncount.ui.widgets.menu import Menu
 
@@ -28,7 +28,7 @@ class Widths(NamedTuple):
 
 
 def _widths(world: World, width: int) -> Widths:
-    figures, (has_actions, _, has_weapons) = list(world.figures), world.system.columns
+    figures, (has_actions, _, has_weapons) = list(world.figures), world.ruleset.columns
     name = min(max(4, *(cell_len(figure.name) for figure in figures)), max(12, width // 7)) + 1
     actions = (4 * (_MOST_PIPS + 1)) * bool(has_actions)
     weapon = tally = 0
@@ -133,7 +133,7 @@ class RosterPane(Menu):
         return [self._heading(width, len(rows)), *rows]
 
     def _heading(self, width: int, shown: int) -> Line:
-        actions, attention, weapon = self.world.system.columns
+        actions, attention, weapon = self.world.ruleset.columns
         titles = ("Name", actions, "Doing", attention, weapon, "Rds", "Where")
         cells = "".join(
             f"{title:{size}.{size}}" for title, size in zip(titles, self._widths, strict=True)
@@ -149,7 +149,7 @@ class RosterPane(Menu):
     def row(self, index: int, width: int) -> Line:
         world, figure, widths = self.world, self.figures[index], self._widths
         glance = sheet.glance(world, figure)
-        acting = world.system.acts(world, figure)
+        acting = system_of(world).acts(world, figure)
         mark = "✖" if figure.down else "◇" if figure.role == "target" else "▶" if acting else " "
         role = "bad" if figure.down else "party" if figure.is_pc else "" if figure.able else "dim"
         cells: list[Line] = [

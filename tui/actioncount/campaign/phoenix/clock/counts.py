@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from actioncount.campaign.play import World
+from actioncount.campaign.records.phoenix import Move
 from actioncount.campaign.state import Figure
 from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE, spread
 
@@ -49,7 +50,9 @@ def time_of_action(world: World, figure: Figure, nth: int) -> list[int]:
 
 def speed_of(figure: Figure) -> float:
     """Return hexes an impulse: as set, or else the pace of the move under way."""
-    tasks = figure.here.tasks
-    if figure.here.speed or not tasks or not tasks[0].hexes:
+    move = figure.here.tasks[0] if figure.here.tasks else None
+    if figure.here.speed or not isinstance(move, Move) or move.paid < move.lead:
         return figure.here.speed
-    return round(tasks[0].hexes / tasks[0].cost * figure.combat_actions / IMPULSES_IN_PHASE, 2)
+    return round(
+        move.hexes / (move.cost - move.lead) * figure.combat_actions / IMPULSES_IN_PHASE, 2
+    )

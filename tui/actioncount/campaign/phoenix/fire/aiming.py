@@ -1,110 +1,121 @@
 """A shot's accuracy, and queuing the actions that it takes."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from actioncount.campaign import knowledge, tasks
 from actioncount.campaign.effects import effect_parts
 from actioncount.campaign.entry import time_text
-from actioncount.campaign.geography import required_distance
+from actioncount.campaign.phoenix import movement
+from actioncount.campaign.phoenix.between import Between, between
 from actioncount.campaign.phoenix.clock import counts
 from actioncount.campaign.phoenix.fire.weapons import armament
-from actioncount.campaign.phoenix.senses import situation
+from actioncount.campaign.phoenix.ruleset import GUN_COMBAT
+from actioncount.campaign.phoenix.senses import attempts, situation
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.state import Figure, Presence, Shot, Task
+from actioncount.campaign.records.base import Task
+from actioncount.campaign.records.phoenix import Aim, Reload
+from actioncount.campaign.state import Figure
+from actioncount.campaign.system import system_of
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import percentile, shots, sight
 from actioncount.rules.phoenix.catalog import STANCE
-from actioncount.rules.roll import Part, Roll
+from actioncount.rules.roll import Part, RollKind, ShotRoll
 from actioncount.rules.working import odds_text
 from actioncount.text import count, quoted
 
 
-def hexes_to(world: World, shooter: Figure, shot: Shot) -> float:
-    return shot.context.hexes or required_distance(world, shooter, world.named(shot.target))
+def line_of_fire(world: World, shooter: Figure, aim: Aim) -> Between:
+    return between(world, shooter, world.state.figures[aim.target], aim.context)
 
 
-def rounds_used(weapon: shots.Weapon, shot: Shot, rounds: int) -> int:
+def rounds_used(weapon: shots.Weapon, aim: Aim, rounds: int) -> int:
     """Return 0 if what is left is too little to fire."""
-    if not shot.burst:
+    if not aim.burst:
         return min(rounds, 1)
     return min(rounds, weapon.burst_rounds or 0) if rounds >= shots.SHORTEST_BURST else 0
 
 
-def prepare(
-    world: World, shooter: Figure, shot: Shot, aim: int, impulse: int, bursts_before: int
-) -> Roll:
+def bursts_after(task: Task | None, bursts_in_row: int) -> int:
+    """Any other task, or an action spent on none, ends a run of bursts."""
+    return bursts_in_row + 1 if isinstance(task, Aim) and task.burst else 0
+
+
+def prepare(world: World, shooter: Figure, aim: Aim, impulse: int) -> ShotRoll:
     """Work out a shot that goes off in the given impulse of a phase."""
-    book, here, context = world.book, shooter.here, shot.context
-    weapon, target = armament(world, shooter)[1], world.state.figures[shot.target]
-    hexes = hexes_to(world, shooter, shot)
+    book, here, context = world.book, shooter.here, aim.context
+    weapon, target = armament(world, shooter)[1], world.state.figures[aim.target]
+    line = line_of_fire(world, shooter, aim)
+    hexes = line.required_hexes()
     speeds = (here.speed, situation.target_speed(target, context))
-    useful, label = aim, f"aim {aim}"
+    useful, label = aim.cost, f"aim {aim.cost}"
     if impulses := shots.useful_impulses(book, hexes, *speeds):
         actions = counts.actions_of(world, shooter)
         cap = max(1, sum(actions[impulse - 1 - back] for back in range(impulses)))
-        useful, label = (cap, f"aim {cap} of {aim}, moving") if cap < aim else (aim, label)
+        if cap < aim.cost:
+            useful, label = cap, f"aim {cap} of {aim.cost}, moving"
     stances = [book[STANCE][name] for name in dict.fromkeys([*here.stance, *context.stance])]
-    conditions = [*stances, *situation.visibility_rows(world, shooter, context)]
-    skill = situation.GUN_COMBAT
-    parts = [
+    skill = GUN_COMBAT
+    always_shown = [
         percentile.skill_part(book, skill, shooter.skills.get(skill, 0)),
         Part(label, weapon.aim_modifier(useful), f"{weapon.row.name}, {weapon.row.source}"),
         sight.range_part(book, hexes),
+    ]
+    others = [
         shots.stance_part(book, here.posture, here.braced),
-        *(row.part() for row in conditions if shots.applies(row.name, useful, hexes)),
+        *(row.part() for row in (*stances, *line.light) if shots.applies(row.name, useful, hexes)),
         *sight.movement_parts(book, hexes, *speeds),
-        situation.size_part(world, target, context, "elevation" if shot.burst else "size"),
+        situation.size_part(line, target, "elevation" if aim.burst else "size"),
         *context.parts,
         *effect_parts(shooter, skill, situation.SIGHT, situation.SHOTS),
     ]
-    if shot.burst and bursts_before:
-        penalty = -bursts_before * (weapon.row.maybe("penalty") or 0)
-        parts.append(Part(f"burst {bursts_before + 1} in a row", penalty, weapon.row.name))
+    if aim.burst and here.bursts_in_row:
+        penalty = -here.bursts_in_row * (weapon.row.maybe("penalty") or 0)
+        others.append(Part(f"burst {here.bursts_in_row + 1} in a row", penalty, weapon.row.name))
     return percentile.prepare(
         book,
-        "burst" if shot.burst else "shot",
-        shooter.name,
-        [part for index, part in enumerate(parts) if part.value or index < 3],
+        ShotRoll,
+        RollKind.BURST if aim.burst else RollKind.SHOT,
+        shooter,
+        always_shown + [part for part in others if part.value],
         skill=skill,
         target=target.name,
-        column=percentile.SKILL_COLUMN if shot.burst else percentile.SINGLE_SHOT_COLUMN,
+        column=percentile.SKILL_COLUMN if aim.burst else percentile.SINGLE_SHOT_COLUMN,
     )
 
 
-def _foreseen(world: World, shooter: Figure, shot: Shot, aim: int) -> tuple[Roll, list[int]]:
+def _when_free(world: World, shooter: Figure) -> tuple[World, Figure]:
+    """Return the scene and the shooter as they will be once the tasks now queued are done."""
+    later = movement.after_queue(world, shooter)
+    future = later.state.figures[shooter.id]
+    for task in shooter.here.tasks:
+        future.here.bursts_in_row = bursts_after(task, future.here.bursts_in_row)
+    return later, future
+
+
+def _foreseen(world: World, shooter: Figure, aim: Aim) -> tuple[ShotRoll, list[int]]:
     """Return the odds and the time of a shot put at the end of the queue."""
-    future = replace(shooter.here)
-    for task in future.tasks:
-        future.bursts_in_row = future.bursts_in_row + 1 if task.shot and task.shot.burst else 0
-        take_up_stance(future, task)
-    actions = tasks.actions_queued(shooter) + tasks.is_studying(shooter) + aim
-    when = counts.time_of_action(world, shooter, actions)
-    return prepare(
-        world, replace(shooter, here=future), shot, aim, when[1], future.bursts_in_row
-    ), when
+    queued = sum(task.cost - task.paid for task in shooter.here.tasks)
+    when = counts.time_of_action(world, shooter, attempts.is_studying(shooter) + queued + aim.cost)
+    return prepare(*_when_free(world, shooter), aim, when[1]), when
 
 
-def take_up_stance(here: Presence, task: Task) -> None:
-    if task.posture or task.hexes:
-        here.posture, here.braced = task.posture or here.posture, False
-    here.braced |= task.braces
-
-
-def _aim_options(play: Play, shooter: Figure, shot: Shot, chosen: int | None) -> str:
+def _aim_options(play: Play, shooter: Figure, shot: Aim, chosen: int | None) -> str:
     times = {int(actions) for actions in armament(play, shooter)[1].aim_times}
     options = []
     listed = play.fields.setdefault("aim_times", [])
     for aim in sorted(times | {chosen or 1}):
-        roll, when = _foreseen(play, shooter, shot, aim)
+        roll, when = _foreseen(play, shooter, replace(shot, cost=aim))
         listed.append({"aim": aim, "needs": roll.needs, "chance": roll.chance, "ends": when})
         mark = "▸" if aim == chosen else ""
         options.append(f"{mark}{aim}: {roll.chance}% at {time_text(when)}".replace(" ", "\xa0"))
     return "Aim  " + "  ".join(options)
 
 
-def _check_shot(play: Play, shooter: Figure, shot: Shot) -> None:
+def _check_shot(play: Play, shooter: Figure, shot: Aim) -> None:
     tasks.require_able(shooter)
-    play.system.require_actions(play, shooter)
+    system_of(play).require_actions(play, shooter)
     (arms, weapon), name = armament(play, shooter), quoted(shooter.name)
     if shot.target == shooter.id:
         raise Refusal(f"{shooter.name} is both shooter and target: name another.")
@@ -112,28 +123,45 @@ def _check_shot(play: Play, shooter: Figure, shot: Shot) -> None:
         raise Refusal(f"The {arms.weapon} fires no bursts: use `shoot`.")
     rounds = arms.rounds
     for task in shooter.here.tasks:
-        if task.reloads:
+        if isinstance(task, Reload):
             rounds = weapon.capacity
-        elif task.shot and not task.shot.fired:
-            rounds -= rounds_used(weapon, task.shot, rounds)
+        elif isinstance(task, Aim) and not task.fired:
+            rounds -= rounds_used(weapon, task, rounds)
     if not rounds_used(weapon, shot, rounds):
         left = f"has {count(rounds, 'round')}, too few for a burst" if rounds else "is empty"
         after = " after the shots queued" if rounds != arms.rounds else ""
         raise Refusal(f"{shooter.name}'s {arms.weapon} {left}{after}: `reload {name}` first.")
-    narrowest = weapon.minimum_arc(hexes_to(play, shooter, shot))
+    # After a queued move the range may not be known yet; it is asked for when the shot is due.
+    hexes = line_of_fire(*_when_free(play, shooter), shot).hexes
+    narrowest = weapon.minimum_arc(hexes or line_of_fire(play, shooter, shot).required_hexes())
     if shot.arc and shot.arc < narrowest:
         raise Refusal(f"At that range the {arms.weapon}'s arc is {narrowest:g} hexes or more.")
 
 
-def take_aim(play: Play, shooter: Figure, shot: Shot, aim: int | None) -> None:
+def take_aim(play: Play, shooter: Figure, shot: Aim, timed: bool) -> None:
+    """Queue a shot. If it is not `timed`, its cost is a stand-in and only a preview can go on."""
     _check_shot(play, shooter, shot)
     if play.previewing:
-        roll, play.fields["ends"] = _foreseen(play, shooter, shot, aim or 1)
-        lines = [odds_text(roll)] if aim else []
-        play.foresee([roll], lambda: [*lines, _aim_options(play, shooter, shot, aim)])
-    if aim is None:
+        roll, play.fields["ends"] = _foreseen(play, shooter, shot)
+        lines, chosen = ([odds_text(roll)], shot.cost) if timed else ([], None)
+        play.foresee([roll], lambda: [*lines, _aim_options(play, shooter, shot, chosen)])
+    if not timed:
         raise Refusal("Say how many actions the shot takes, firing included: add `aim 3`, say.")
     if not shot.context.secret:
         knowledge.learn(shooter, play.state.figures[shot.target])
-    label = "burst at" if shot.burst else "aim at"
-    tasks.enqueue(play, shooter, Task(label, aim, secret=shot.context.secret, shot=shot))
+    if not shooter.here.tasks and not attempts.is_studying(shooter):
+        look_down_sights(play, shooter, shot)
+    tasks.enqueue(play, shooter, shot)
+
+
+def look_down_sights(play: Play, shooter: Figure, aim: Aim) -> None:
+    """Aiming at one figure is looking away from any other."""
+    if shooter.here.attempt and shooter.here.attempt.target != aim.target:
+        attempts.break_off(play, shooter, f"aims at {play.named(aim.target).name}")
+
+
+def stop_aiming_at(play: Play, reasons: Mapping[int, str]) -> None:
+    for shooter in play.figures:
+        for task in list(shooter.here.tasks):
+            if isinstance(task, Aim) and task.target in reasons:
+                tasks.cancel(play, shooter, [task], reasons[task.target])

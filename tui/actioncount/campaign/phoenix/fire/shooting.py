@@ -3,38 +3,39 @@
 from functools import partial
 
 from actioncount.campaign import knowledge, tasks
+from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix.fire import aiming, weapons
-from actioncount.campaign.phoenix.senses import hearing, situation
+from actioncount.campaign.phoenix.senses import attempts, hearing, situation
 from actioncount.campaign.phoenix.wounds import injury
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.state import Context, Figure, Noise, Shot
+from actioncount.campaign.records.phoenix import Aim, Context, Noise
+from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Owed
 from actioncount.rules.phoenix import percentile, shots, sight
-from actioncount.rules.roll import Roll, Sequel
+from actioncount.rules.roll import RollKind, Sequel, ShotRoll
 from actioncount.rules.working import result_text
 from actioncount.text import count, listing
 
 
-def owed(world: World) -> list[Owed]:
+def owed(world: World) -> list[Owed[ShotRoll]]:
     return [
         Owed(
             figure,
-            "shot",
-            partial(_prepare, world, figure, task.shot, task.cost),
-            partial(_fire, figure, task.shot),
-            task.shot.context.secret,
+            RollKind.SHOT,
+            partial(_prepare, world, figure, aim),
+            partial(_fire, figure, aim),
+            aim.context.secret,
         )
         for figure in world.figures
-        if (task := tasks.last_action_now(world, figure)) and task.shot and not task.shot.fired
+        if isinstance(aim := tasks.last_action_now(world, figure), Aim) and not aim.fired
     ]
 
 
-def _prepare(world: World, shooter: Figure, shot: Shot, aim: int) -> list[Roll]:
-    impulse = world.scene.clock[1]
-    return [aiming.prepare(world, shooter, shot, aim, impulse, shooter.here.bursts_in_row)]
+def _prepare(world: World, shooter: Figure, aim: Aim) -> list[ShotRoll]:
+    return [aiming.prepare(world, shooter, aim, world.scene.clock[1])]
 
 
-def _fire(shooter: Figure, shot: Shot, play: Play, rolls: list[Roll]) -> None:
+def _fire(shooter: Figure, shot: Aim, play: Play, rolls: list[ShotRoll]) -> None:
     (roll,), target = rolls, play.state.figures[shot.target]
     arms, weapon = weapons.armament(play, shooter)
     rounds = aiming.rounds_used(weapon, shot, arms.rounds)
@@ -45,26 +46,31 @@ def _fire(shooter: Figure, shot: Shot, play: Play, rolls: list[Roll]) -> None:
     shot.fired = True
     arms.rounds -= rounds
     shooter.here.report = weapon.sound(arms.silenced)
-    hexes = aiming.hexes_to(play, shooter, shot)
-    roll.hits = int(bool(percentile.throw(roll, play.dice).success))
+    if not shot.context.secret:
+        attempts.catch_sight(shooter, target)
+    line = aiming.line_of_fire(play, shooter, shot)
+    hexes = line.required_hexes()
+    roll.hits = int(bool(percentile.throw(roll, play.dice, target.id).success))
     if roll.hits and shot.burst:
         arc = max(shot.arc or 0, weapon.minimum_arc(hexes))
-        width = situation.size_part(play, target, shot.context, "width").value
+        width = situation.size_part(line, target, "width").value
         roll.hits = _burst_hits(play, roll, shots.burst_cell(play.book, rounds, arc, width), arc)
     places = []
     if roll.hits and target.role != "target":
-        in_cover = (shot.context.posture or target.here.cover) in sight.COVER
-        hits = [_locate(play, roll, in_cover, weapon.damage_class(hexes)) for _ in range(roll.hits)]
+        shown = situation.shown_as(line, target)
+        hits = [_locate(play, roll, shown, weapon.damage_class(hexes)) for _ in range(roll.hits)]
         places = [place for place, _ in hits]
         roll.location, roll.damage = ", ".join(places), sum(damage for _, damage in hits)
 
     fires = f"{shooter.name} {'fires a burst at' if shot.burst else 'shoots at'}"
     outcome = "a miss" if not roll.hits else count(roll.hits, "hit") if shot.burst else "a hit"
-    result = f"{result_text(roll)}: {outcome}" + (f", {listing(places, most=4)}" if places else "")
+    result = f"{result_text(roll)}{_spread_text(roll)}: {outcome}" + (
+        f", {listing(places, most=4)}" if places else ""
+    )
     result += " (now empty)" if not arms.rounds else ""
     told = knowledge.to_player(shooter, f"{fires} {knowledge.label(shooter, target)}: {result}")
     play.log(
-        "shot",
+        EventKind.SHOT,
         f"{fires} {target.name}: {result}",
         shooter,
         target,
@@ -77,23 +83,37 @@ def _fire(shooter: Figure, shot: Shot, play: Play, rolls: list[Roll]) -> None:
         injury.wound(play, target, roll.damage, places)
 
 
-def _burst_hits(play: Play, roll: Roll, cell: str, arc: float) -> int:
+def _spread_text(roll: ShotRoll) -> str:
+    """Explain a burst that was on target and still hit nothing."""
+    if roll.hits or not roll.success:
+        return ""
+    if not roll.sequels:
+        return ", but it spread too wide for a hit (5A)"
+    return f", but its spread (5A) rolled {roll.sequels[0].roll:02} and fell wide"
+
+
+def _burst_hits(play: Play, roll: ShotRoll, cell: str, arc: float) -> int:
     if not cell or cell.startswith("*"):
         hits = int(cell[1:] or 0)
         roll.rule = f"table 5A, arc {arc:g}: {count(hits, 'hit')}"
         return hits
-    die, typed = play.dice.percentile()
+    die, typed = play.dice.percentile(roll.by, "spread")
     hit = die <= int(cell)
     result = f"needs {int(cell):02} for one hit, {'made' if hit else 'failed'}"
     roll.sequels.append(Sequel("spread", 100, die, result, typed, f"table 5A, arc {arc:g}"))
     return int(hit)
 
 
-def _locate(play: Play, roll: Roll, in_cover: bool, damage_class: int) -> tuple[str, int]:
-    die, typed = play.dice.percentile()
-    row = shots.hit_location(play.book, die, in_cover)
+def _locate(play: Play, roll: ShotRoll, shown: str, damage_class: int) -> tuple[str, int]:
+    """`shown` is the row of 4E that was aimed at: a posture, cover, or a part of the body."""
+    die, typed = play.dice.percentile(roll.by, "location")
+    if row := shots.location_in_part(play.book, die, shown):
+        reading = f"{shown} only"
+    else:
+        row = shots.hit_location(play.book, die, in_cover=shown in sight.COVER)
+        reading = "in cover" if shown in sight.COVER else "in the open"
     damage = shots.damage_of(row, damage_class)
-    source = f"{row.source}, {'in cover' if in_cover else 'in the open'}, class {damage_class}"
+    source = f"{row.source}, {reading}, class {damage_class}"
     roll.sequels.append(
         Sequel("location", 100, die, f"{row.name}, {damage:,} damage", typed, source)
     )

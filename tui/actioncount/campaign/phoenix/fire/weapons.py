@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from actioncount.campaign import tasks
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.state import Arms, Figure
+from actioncount.campaign.records.phoenix import Aim, Arms, Reload
+from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.catalog import WEAPON
 from actioncount.rules.phoenix.shots import Weapon
@@ -38,7 +39,12 @@ def hand_over(play: Play, figure: Figure, arms: Arms) -> None:
     if figure.role == "target":
         tasks.require_able(figure)
     if figure.arms and figure.arms.weapon != arms.weapon:
-        begun = [t for t in figure.here.tasks if t.reloads or (t.shot and not t.shot.fired)]
+        begun = [t for t in figure.here.tasks if isinstance(t, Reload | Aim)]
         tasks.cancel(play, figure, begun, "another weapon")
         figure.here.bursts_in_row = 0
     figure.arms = replace(arms)
+
+
+def finish_reload(play: Play, figure: Figure, task: Reload) -> None:
+    if figure.arms:
+        figure.arms.rounds = armament(play, figure)[1].capacity

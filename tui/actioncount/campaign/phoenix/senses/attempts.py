@@ -3,17 +3,18 @@
 from functools import partial
 
 from actioncount.campaign import knowledge
-from actioncount.campaign.entry import PARTY
+from actioncount.campaign.entry import PARTY, EventKind
 from actioncount.campaign.phoenix.clock import counts
 from actioncount.campaign.phoenix.senses import situation
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.roster import break_attempt
-from actioncount.campaign.state import Attempt, Figure
-from actioncount.campaign.system import Owed
-from actioncount.campaign.tasks import has_fired, require_able
+from actioncount.campaign.records.phoenix import Aim, Attempt
+from actioncount.campaign.state import Figure
+from actioncount.campaign.system import Owed, system_of
+from actioncount.campaign.tasks import require_able
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import identification, percentile
-from actioncount.rules.roll import Part, Roll
+from actioncount.rules.roll import IdentifyRoll, Part, RollKind
+from actioncount.rules.tiers import Tier, reaches
 from actioncount.rules.working import needs_text, result_text
 
 
@@ -22,47 +23,83 @@ def live_attempt(figure: Figure) -> Attempt | None:
     return attempt if attempt and not attempt.done else None
 
 
-def prepare(world: World, spotter: Figure, attempt: Attempt) -> Roll:
+def is_studying(figure: Figure) -> bool:
+    """Study takes the action, even in the count in which it succeeds."""
+    attempt = figure.here.attempt
+    return attempt is not None and attempt.study and (not attempt.done or figure.here.looked)
+
+
+def catch_sight(viewer: Figure, subject: Figure, tier: Tier = "none") -> None:
+    """Record that the viewer has the subject in sight in this impulse."""
+    knowledge.learn(viewer, subject, tier)
+    knowledge.note_condition(viewer, subject)
+    if subject.id not in viewer.here.glimpsed:
+        viewer.here.glimpsed.append(subject.id)
+
+
+def is_looking_at(viewer: Figure, subject: Figure) -> bool:
+    """Say whether, as far as its player knows, the viewer has the subject in sight."""
+    return subject.id in viewer.here.glimpsed or any(
+        isinstance(look, Attempt | Aim) and look.target == subject.id and not look.context.secret
+        for look in (viewer.here.attempt, *viewer.here.tasks[:1])
+    )
+
+
+def break_off(play: Play, figure: Figure, why: str) -> None:
+    attempt, figure.here.attempt = figure.here.attempt, None
+    if attempt is None or attempt.done:
+        return
+    target = play.state.figures[attempt.target]
+    lost = f" and the +{attempt.bonus}" if attempt.bonus else ""
+    told = f"{figure.name} loses track of {knowledge.label(figure, target)}"
+    play.log(
+        EventKind.IDENTIFY,
+        f"{figure.name} loses track of {target.name}{lost} ({why})",
+        figure,
+        target,
+        told=None if attempt.context.secret else knowledge.to_player(figure, told),
+        secret=attempt.context.secret,
+    )
+
+
+def prepare(world: World, spotter: Figure, attempt: Attempt) -> IdentifyRoll:
     target = world.state.figures[attempt.target]
     skill = identification.skill_for(target.kind)
-    parts = [
-        situation.sense_part(world, spotter, skill),
-        *situation.sight_parts(world, spotter, target, attempt.context),
-        *situation.effects_on(spotter, skill),
-    ]
+    parts = situation.seeing_parts(world, spotter, target, skill, attempt.context)
     if attempt.bonus:
         parts.append(Part("time spent", attempt.bonus, "+1 a count watching, +2 studying"))
     roll = percentile.prepare(
-        world.book, "identify", spotter.name, parts, skill=skill, target=target.name
+        world.book, IdentifyRoll, RollKind.IDENTIFY, spotter, parts, skill=skill, target=target.name
     )
     roll.bonus = attempt.bonus
     return roll
 
 
-def begin(play: Play, spotter: Figure, attempt: Attempt) -> Roll:
+def begin(play: Play, spotter: Figure, attempt: Attempt) -> IdentifyRoll:
     """Start an attempt, or carry one on with its bonus; return its next roll's odds."""
     require_able(spotter)
-    play.system.require_actions(play, spotter)
+    system_of(play).require_actions(play, spotter)
     target = play.state.figures[attempt.target]
     if target is spotter:
         raise Refusal(f"{spotter.name} is both spotter and target: name another.")
-    if attempt.study and has_fired(spotter):
+    if attempt.study and any(task.is_spent for task in spotter.here.tasks[:1]):
         raise Refusal(
             f"{spotter.name} has fired in this count: `watch` now, or study after `next`."
         )
     if (former := spotter.here.attempt) and former.target == target.id:
         attempt.bonus, attempt.tries = former.bonus, former.tries
     else:
-        break_attempt(play, spotter, f"turns to {target.name}")
+        break_off(play, spotter, f"turns to {target.name}")
     roll = prepare(play, spotter, attempt)
     spotter.here.attempt = attempt
-    knowledge.learn(spotter, target)
+    if not attempt.context.secret:
+        catch_sight(spotter, target)
     starts = f"{spotter.name} starts {'studying' if attempt.study else 'watching'}"
     goal = f" until {attempt.until}" if attempt.until != "basic" else ""
     kept = f", keeping +{attempt.bonus}" if attempt.bonus else ""
     told = knowledge.to_player(spotter, f"{starts} {knowledge.label(spotter, target)}")
     play.log(
-        "identify",
+        EventKind.IDENTIFY,
         f"{starts} {target.name}{goal}{kept}: "
         f"{needs_text(roll)}{situation.fallback_text(spotter, roll)}",
         spotter,
@@ -73,11 +110,11 @@ def begin(play: Play, spotter: Figure, attempt: Attempt) -> Roll:
     return roll
 
 
-def owed(world: World) -> list[Owed]:
+def owed(world: World) -> list[Owed[IdentifyRoll]]:
     return [
         Owed(
             figure,
-            "identify",
+            RollKind.IDENTIFY,
             partial(_prepare_owed, world, figure, attempt),
             partial(_settle, figure, attempt),
             attempt.context.secret,
@@ -89,20 +126,21 @@ def owed(world: World) -> list[Owed]:
     ]
 
 
-def _prepare_owed(world: World, spotter: Figure, attempt: Attempt) -> list[Roll]:
+def _prepare_owed(world: World, spotter: Figure, attempt: Attempt) -> list[IdentifyRoll]:
     return [prepare(world, spotter, attempt)]
 
 
-def _settle(spotter: Figure, attempt: Attempt, play: Play, rolls: list[Roll]) -> None:
+def _settle(spotter: Figure, attempt: Attempt, play: Play, rolls: list[IdentifyRoll]) -> None:
     play.dice.expect_at_most(1)
     roll, target = percentile.throw(rolls[0], play.dice), play.state.figures[attempt.target]
     roll.tier = tier = identification.tier_of(roll.margin)
     known_as, before = knowledge.label(spotter, target), spotter.here.knows.get(target.id, "none")
-    knowledge.learn(spotter, target, tier)
-    improved = spotter.here.knows[target.id] != before
+    if roll.success or not attempt.context.secret:
+        catch_sight(spotter, target, tier)
+    improved = spotter.here.knows.get(target.id, "none") != before
     spotter.here.looked = True
     attempt.tries += 1
-    attempt.done = identification.reaches(tier, attempt.until)
+    attempt.done = reaches(tier, attempt.until)
 
     looks = f"{spotter.name} {'studies' if attempt.study else 'watches'}"
     seen = knowledge.impression(target, tier)
@@ -114,7 +152,7 @@ def _settle(spotter: Figure, attempt: Attempt, play: Play, rolls: list[Roll]) ->
     if attempt.context.secret:
         told = f"{spotter.name} makes out {seen}" if improved else ""
     play.log(
-        "identify",
+        EventKind.IDENTIFY,
         f"{looks} {target.name}: {result_text(roll)}{finding}",
         spotter,
         target,
@@ -150,9 +188,13 @@ def share(play: Play, teller: Figure, target: Figure) -> None:
         fellow = figure.is_pc if teller.is_pc else figure.side == teller.side
         if fellow and figure.role != "target" and figure is not target:
             knowledge.learn(figure, target, tier)
+            if target.id in teller.here.seen_down and target.down:
+                knowledge.note_condition(figure, target)
     seen = knowledge.impression(target, tier)
     if teller.is_pc:
         told = {PARTY: f"{teller.name} points out {seen}"}
     else:
         told = {pc.id: f"You are told of {seen}" for pc in play.party if pc.side == teller.side}
-    play.log("identify", f"{teller.name} shares {target.name}: {seen}", teller, target, told=told)
+    play.log(
+        EventKind.IDENTIFY, f"{teller.name} shares {target.name}: {seen}", teller, target, told=told
+    )

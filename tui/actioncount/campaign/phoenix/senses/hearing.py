@@ -1,15 +1,19 @@
 """Who hears a noise: once, or again and again until they do."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from actioncount.campaign.geography import ask_for_range, distance
+from actioncount.campaign.entry import EventKind
+from actioncount.campaign.phoenix.between import between
+from actioncount.campaign.phoenix.ruleset import PERCEPTION
 from actioncount.campaign.phoenix.senses import situation
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.state import Figure, Noise, Period
+from actioncount.campaign.records.phoenix import Move, Noise, Period
+from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import percentile, sound
-from actioncount.rules.phoenix.catalog import BACKGROUND, BARRIER, SOUND
-from actioncount.rules.roll import Roll
+from actioncount.rules.phoenix.catalog import BACKGROUND, SOUND
+from actioncount.rules.roll import PercentileRoll, RollKind
 from actioncount.rules.working import needs_text, odds_text, percent
 from actioncount.text import roll_call
 
@@ -17,7 +21,7 @@ from actioncount.text import roll_call
 class Ears(NamedTuple):
     """One roll, and everyone who hears if it succeeds."""
 
-    roll: Roll
+    roll: PercentileRoll
     listeners: list[Figure]
 
 
@@ -36,27 +40,28 @@ def listeners_of(world: World, noise: Noise) -> list[Figure]:
     return [figure for figure in figures if figure and is_listening(world, noise, figure)]
 
 
-def prepare(world: World, noise: Noise, listener: Figure) -> Roll | None:
+def prepare(world: World, noise: Noise, listener: Figure) -> PercentileRoll | None:
     """Return None if the distance is not known."""
     book, source = world.book, world.named(noise.source)
-    hexes = noise.context.hexes or distance(world, source, listener)
-    if hexes is None:
+    line = between(world, listener, source, noise.context)
+    if (hexes := line.hexes) is None:
         return None
-    here, there = world.place_of(listener), world.place_of(source)
-    between = [] if here is there else [place for place in (there, here) if place]
+    here = world.place_of(listener)
     around = filter(None, [*(here.backgrounds if here else ()), world.scene.ambient])
     backgrounds = sorted((book[BACKGROUND][name].part() for name in around), key=lambda p: p.value)
-    skill = situation.PERCEPTION
+    skill = PERCEPTION
     parts = [
         situation.sense_part(world, listener, skill),
         book[SOUND][noise.sound].part(),
         sound.range_part(book, hexes),
-        *(book[BARRIER][name].part() for place in between for name in place.barriers),
-        *backgrounds[:1],
+        *(row.part() for row in line.barriers),
+        *(loudest for loudest in backgrounds[:1] if loudest.value),
         *noise.context.parts,
         *situation.effects_on(listener, skill),
     ]
-    return percentile.prepare(book, "hear", listener.name, parts, skill=skill, target=source.name)
+    return percentile.prepare(
+        book, PercentileRoll, RollKind.HEAR, listener, parts, skill=skill, target=source.name
+    )
 
 
 def _gather(world: World, noise: Noise) -> tuple[list[Ears], list[Figure]]:
@@ -67,7 +72,7 @@ def _gather(world: World, noise: Noise) -> tuple[list[Ears], list[Figure]]:
         if (roll := prepare(world, noise, listener)) is None:
             unplaced.append(listener)
             continue
-        key = (noise.together and listener.here.place) or listener.id
+        key = ((noise.together and world.place_of(listener)) or listener).id
         best, company = groups.get(key) or Ears(roll, [])
         company.append(listener)
         groups[key] = Ears(max(best, roll, key=lambda each: each.total or 0), company)
@@ -97,7 +102,7 @@ def _audience(play: Play, noise: Noise) -> tuple[list[Ears], list[Figure]]:
         noise.heard, noise.tries = list(same.heard), dict(same.tries)
     ears, unplaced = _gather(play, noise)
     if unplaced and not ears:
-        raise ask_for_range(play, source, unplaced[0])
+        raise between(play, source, unplaced[0], noise.context).ask_for_range()
     if not ears and not noise.every:
         raise Refusal(f"No one on another side can hear {source.name}: name listeners with `for`.")
     return ears, unplaced
@@ -106,6 +111,11 @@ def _audience(play: Play, noise: Noise) -> tuple[list[Ears], list[Figure]]:
 def _ongoing_twin(world: World, noise: Noise) -> Noise | None:
     twins = (n for n in world.scene.noises if (n.source, n.sound) == (noise.source, noise.sound))
     return next(twins, None)
+
+
+def _is_on_the_move(world: World, source: int) -> bool:
+    figure = world.state.figures.get(source)
+    return figure is not None and any(isinstance(task, Move) for task in figure.here.tasks)
 
 
 def make(play: Play, noises: list[Noise]) -> None:
@@ -118,6 +128,9 @@ def make(play: Play, noises: list[Noise]) -> None:
     play.foresee(rolls, lambda: _forecast(all_ears, not_rolled))
     for noise, (ears, unplaced) in zip(noises, audiences, strict=True):
         if noise.every:
+            noise.ends_with_move = "footsteps" in noise.sound and _is_on_the_move(
+                play, noise.source
+            )
             twin = _ongoing_twin(play, noise)
             play.scene.noises = [other for other in play.scene.noises if other is not twin] + [
                 noise
@@ -133,10 +146,34 @@ def sound_shot(play: Play, noise: Noise) -> None:
         _roll(play, noise, ears, unplaced, f"shot (as {noise.sound})")
 
 
+def silence(play: Play, is_stopped: Callable[[Noise], bool]) -> None:
+    for noise in filter(is_stopped, play.scene.noises):
+        source = play.named(noise.source)
+        text = f"{source.name} stops making a noise: {noise.sound}"
+        play.log(EventKind.HEAR, text, source, secret=True)
+    play.scene.noises = [noise for noise in play.scene.noises if not is_stopped(noise)]
+
+
+def end_footsteps(play: Play, mover: Figure) -> None:
+    silence(play, lambda noise: noise.source == mover.id and noise.ends_with_move)
+
+
 def repeat(play: Play, opened: list[Period]) -> None:
     for noise in play.scene.noises:
-        if noise.every in opened and (ears := _gather(play, noise)[0]):
-            _roll(play, noise, ears, [])
+        if noise.every in opened:
+            ears, unplaced = _gather(play, noise)
+            if ears:
+                _roll(play, noise, ears, [])
+            _note_lapsed(play, noise, unplaced)
+
+
+def _note_lapsed(play: Play, noise: Noise, unplaced: list[Figure]) -> None:
+    """Say, once, who was being rolled for until a range went stale."""
+    if lapsed := [listener for listener in unplaced if noise.tries.pop(listener.id, 0)]:
+        source = play.named(noise.source)
+        advice = between(play, source, lapsed[0], noise.context).ask_for_range()
+        text = f"{_names(lapsed)} not rolled for {source.name}'s {noise.sound}. {advice}"
+        play.log(EventKind.HEAR, text, source, *lapsed, secret=True, alert=True)
 
 
 def _roll(
@@ -145,7 +182,9 @@ def _roll(
     heard: list[Figure] = []
     missed: list[Figure] = []
     for roll, listeners in ears:
-        (heard if percentile.throw(roll, play.dice).success else missed).extend(listeners)
+        (heard if percentile.throw(roll, play.dice, noise.source).success else missed).extend(
+            listeners
+        )
     noise.heard += [listener.id for listener in heard]
     noise.tries |= {each.id: noise.tries.get(each.id, 0) + 1 for each in heard + missed}
 
@@ -162,7 +201,7 @@ def _roll(
         clauses.append(f"{_names(missed)} did not")
     if unplaced:
         clauses.append(f"no range for {_names(unplaced)}, so not rolled")
-    unskilled = [each for each in heard + missed if situation.PERCEPTION not in each.skills]
+    unskilled = [each for each in heard + missed if PERCEPTION not in each.skills]
     first_try = [each for each in unskilled if noise.tries[each.id] == 1]
     fallbacks = [
         f"{_names(group)} on {fallback}"
@@ -172,7 +211,7 @@ def _roll(
     if fallbacks:
         clauses.append(f"no Perception: {', '.join(fallbacks)}")
     play.log(
-        "hear",
+        EventKind.HEAR,
         "; ".join(clauses),
         source,
         *heard,

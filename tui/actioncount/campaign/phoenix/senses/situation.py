@@ -1,20 +1,20 @@
 """The terms of a roll that come from what the campaign knows and from what was typed."""
 
 from actioncount.campaign.effects import effect_parts
-from actioncount.campaign.geography import required_distance
+from actioncount.campaign.phoenix.between import Between, between
 from actioncount.campaign.phoenix.clock.counts import speed_of
+from actioncount.campaign.phoenix.ruleset import OBSERVATION, PERCEPTION
 from actioncount.campaign.play import World
-from actioncount.campaign.state import Context, Figure
+from actioncount.campaign.records.phoenix import Context
+from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
-from actioncount.rules.phoenix import percentile, sight
+from actioncount.rules.phoenix import percentile, sight, sound
 from actioncount.rules.phoenix.catalog import VISIBILITY
 from actioncount.rules.roll import Part, Roll
-from actioncount.rules.tables import Row
+from actioncount.rules.tables import Book
 from actioncount.text import title
 
-OBSERVATION, PERCEPTION, GUN_COMBAT = "observation", "perception", "gun combat"
 SIGHT, HEARING, SHOTS = "sight", "hearing", "shots"
-LIGHT_LEVELS = ("good", "dusk", "full moon", "half moon", "no moon")
 
 
 def sense_part(world: World, figure: Figure, skill: str) -> Part:
@@ -34,56 +34,71 @@ def fallback_text(figure: Figure, roll: Roll) -> str:
     )
 
 
-def effects_on(figure: Figure, skill: str, *senses: str) -> list[Part]:
-    seeing = skill == OBSERVATION or skill.endswith("identification")
-    return effect_parts(
-        figure, skill, *senses, SIGHT if seeing else HEARING * (skill == PERCEPTION)
-    )
+def effects_on(figure: Figure, skill: str) -> list[Part]:
+    """Return the effects on a skill, and on the sense that it uses."""
+    if skill == OBSERVATION or skill.endswith("identification"):
+        return effect_parts(figure, skill, SIGHT)
+    if skill == PERCEPTION:
+        return effect_parts(figure, skill, HEARING)
+    return effect_parts(figure, skill)
 
 
-def visibility_rows(world: World, looker: Figure, context: Context) -> list[Row]:
-    """Rows add, but a typed level of light stands in for the scene's."""
-    names = [*world.scene.light, *looker.here.light]
-    if any(name in LIGHT_LEVELS for name in context.light):
-        names = [name for name in names if name not in LIGHT_LEVELS]
-    return [world.book[VISIBILITY][name] for name in dict.fromkeys([*names, *context.light])]
-
-
-def size_part(world: World, target: Figure | None, context: Context, column: str = "size") -> Part:
+def _typed_size(book: Book, context: Context, column: str) -> Part | None:
     if context.posture:
-        return sight.posture_part(world.book, context.posture, column)
-    if feet := context.feet or (target and target.feet):
-        return sight.feet_part(world.book, feet)
-    posture = (target.here.cover or target.here.posture) if target else sight.STANDING
-    return sight.posture_part(world.book, posture, column)
+        return sight.posture_part(book, context.posture, column)
+    return sight.feet_part(book, context.feet) if context.feet else None
+
+
+def shown_as(line: Between, target: Figure) -> str:
+    """Return the row of 4E for what can be seen of the target."""
+    return line.context.posture or line.cover or target.here.posture
+
+
+def size_part(line: Between, target: Figure, column: str = "size") -> Part:
+    book = line.world.book
+    if typed := _typed_size(book, line.context, column):
+        return typed
+    if target.feet:
+        return sight.feet_part(book, target.feet)
+    return sight.posture_part(book, shown_as(line, target), column)
 
 
 def target_speed(target: Figure, context: Context) -> float:
     return speed_of(target) if context.speed is None else context.speed
 
 
-def sight_parts(world: World, spotter: Figure, target: Figure, context: Context) -> list[Part]:
-    hexes = context.hexes or required_distance(world, spotter, target)
-    light = visibility_rows(world, spotter, context)
+def _sight_range(world: World, hexes: float) -> Part:
+    return sight.sight_range_part(world.book, hexes, world.switch("sight-range"))
+
+
+def seeing_parts(
+    world: World, spotter: Figure, target: Figure, skill: str, context: Context
+) -> list[Part]:
+    """Return every term of a roll to spot or to identify."""
+    line = between(world, spotter, target, context)
+    hexes = line.required_hexes()
     return [
-        sight.sight_range_part(world.book, hexes, world.switch("sight-range")),
-        *(row.part() for row in light if row.cells["applies"] != SHOTS),
-        size_part(world, target, context),
+        sense_part(world, spotter, skill),
+        _sight_range(world, hexes),
+        *(row.part() for row in line.light if row.cells["applies"] != SHOTS),
+        size_part(line, target),
         *sight.movement_parts(world.book, hexes, speed_of(spotter), target_speed(target, context)),
         *context.parts,
+        *effects_on(spotter, skill),
     ]
 
 
-def typed_parts(world: World, context: Context) -> list[Part]:
+def typed_parts(world: World, skill: str, context: Context) -> list[Part]:
     """Return the terms of a check that takes nothing from the scene."""
-    parts = [world.book[VISIBILITY][name].part() for name in context.light]
-    if context.hexes:
-        ruling = world.switch("sight-range")
-        parts.insert(0, sight.sight_range_part(world.book, context.hexes, ruling))
-    if context.posture or context.feet:
-        parts.append(size_part(world, None, context))
+    book, hexes, parts = world.book, context.hexes, []
+    if hexes:
+        parts.append(
+            sound.range_part(book, hexes) if skill == PERCEPTION else _sight_range(world, hexes)
+        )
+    parts += [book[VISIBILITY][name].part() for name in context.light]
+    parts += filter(None, [_typed_size(book, context, "size")])
     if context.speed:
-        if not context.hexes:
+        if not hexes:
             raise Refusal("Table 4D reads speed by range: add one, as in `range 40`.")
-        parts += sight.movement_parts(world.book, context.hexes, 0, context.speed)
+        parts += sight.movement_parts(book, hexes, 0, context.speed)
     return parts + context.parts

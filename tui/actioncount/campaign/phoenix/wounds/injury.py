@@ -4,18 +4,21 @@ from functools import partial
 
 from actioncount import limits
 from actioncount.campaign import knowledge, roster
-from actioncount.campaign.effects import duration_text
+from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix.clock import counts
-from actioncount.campaign.phoenix.senses.situation import GUN_COMBAT
+from actioncount.campaign.phoenix.clock.durations import duration_text
+from actioncount.campaign.phoenix.ruleset import GUN_COMBAT
+from actioncount.campaign.phoenix.senses import attempts
 from actioncount.campaign.phoenix.wounds import recovery
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.state import Figure, Knockout, Wounds
+from actioncount.campaign.records.phoenix import Knockout, Wounds
+from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Owed
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import wounds as rules
 from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE
 from actioncount.rules.phoenix.catalog import INCAPACITATION
-from actioncount.rules.roll import Part, Roll, Sequel
+from actioncount.rules.roll import KnockoutRoll, Part, RollKind, Sequel
 from actioncount.rules.working import needs_text
 from actioncount.text import listing, quoted
 
@@ -50,14 +53,14 @@ def wound(
     placed = text + (f" ({listing(places, most=4)})" if places else "")
     told = knowledge.to_party(figure, f"{figure.name} is hit") | knowledge.to_player(figure, placed)
     # A shot's own line has already told the referee where it hit.
-    play.log("wound", placed if placed_by_hand else text, figure, told=told, alert=True)
-    roster.break_attempt(play, figure, "wounded")
+    play.log(EventKind.WOUND, placed if placed_by_hand else text, figure, told=told, alert=True)
+    attempts.break_off(play, figure, "wounded")
     if wounds.knockout and not _is_fatal(wounds):
         # There is one roll in an impulse, so the same die is read against the new total.
         _judge(play, figure, wounds, _prepare(play, figure, wounds)[0], wounds.knockout)
 
 
-def owed(world: World) -> list[Owed]:
+def owed(world: World) -> list[Owed[KnockoutRoll]]:
     wounded = [
         (figure, wounds)
         for figure in world.figures
@@ -69,7 +72,7 @@ def owed(world: World) -> list[Owed]:
     return [
         Owed(
             figure,
-            "knockout",
+            RollKind.KNOCKOUT,
             partial(_prepare, world, figure, wounds),
             partial(_settle, figure, wounds),
         )
@@ -84,28 +87,43 @@ def _required_value(figure: Figure) -> int:
     return value
 
 
-def _prepare(world: World, figure: Figure, wounds: Wounds) -> list[Roll]:
+def _prepare(world: World, figure: Figure, wounds: Wounds) -> list[KnockoutRoll]:
     value = _required_value(figure)
     row = rules.knockout_row(world.book, wounds.damage, value)
     damage = Part("damage", wounds.damage, f"over {row.name} x Knockout Value {value}")
-    return [Roll("knockout", figure.name, row.whole("chance"), parts=[damage], source=row.source)]
+    return [
+        KnockoutRoll(
+            RollKind.KNOCKOUT,
+            figure.name,
+            row.whole("chance"),
+            parts=[damage],
+            source=row.source,
+            by=figure.id,
+        )
+    ]
 
 
-def _settle(figure: Figure, wounds: Wounds, play: Play, rolls: list[Roll]) -> None:
+def _settle(figure: Figure, wounds: Wounds, play: Play, rolls: list[KnockoutRoll]) -> None:
     play.dice.expect_at_most(2)
-    rolls[0].roll, rolls[0].typed = play.dice.percentile()
+    rolls[0].roll, rolls[0].typed = play.dice.percentile(figure.id, "knockout")
     wounds.knockout = Knockout(rolls[0].roll)
     _judge(play, figure, wounds, rolls[0], wounds.knockout)
 
 
-def _judge(play: Play, figure: Figure, wounds: Wounds, roll: Roll, knockout: Knockout) -> None:
+def _judge(
+    play: Play, figure: Figure, wounds: Wounds, roll: KnockoutRoll, knockout: Knockout
+) -> None:
     first_reading, roll.roll = roll.roll is not None, knockout.roll
     roll.incapacitated = knockout.roll < roll.chance
     roll.success, verdict = not roll.incapacitated, "stays up"
     if roll.incapacitated:
         row = rules.knockout_row(play.book, wounds.damage, _required_value(figure))
         knockout.kind = rules.incapacitation_kind(play.book, row, wounds.damage, knockout.roll)
-        die, typed = play.dice.digit() if knockout.die is None else (knockout.die, False)
+        die, typed = (
+            play.dice.digit(figure.id, "time-down")
+            if knockout.die is None
+            else (knockout.die, False)
+        )
         knockout.die, knockout.phases = die, rules.phases_down(play.book, wounds.damage, die)
         verdict = f"{knockout.kind} for {duration_text(knockout.phases * IMPULSES_IN_PHASE)}"
         roll.outcome = knockout.kind
@@ -115,11 +133,13 @@ def _judge(play: Play, figure: Figure, wounds: Wounds, roll: Roll, knockout: Kno
         f"{figure.name}, knockout roll{again}: {needs_text(roll)}, rolled {roll.roll:02}: {verdict}"
     )
     told = knowledge.to_player(figure, text)
-    play.log("wound", text, figure, rolls=[roll] if first_reading else [], told=told, alert=True)
+    play.log(
+        EventKind.WOUND, text, figure, rolls=[roll] if first_reading else [], told=told, alert=True
+    )
 
 
 def close_impulse(play: Play) -> None:
-    """Those who failed their roll have acted until now."""
+    """Apply deaths and knockouts, which take effect when the impulse ends."""
     fallen = []
     for figure in play.figures:
         if not (wounds := figure.wounds) or not wounds.fresh:

@@ -3,15 +3,17 @@
 from functools import partial
 
 from actioncount.campaign import knowledge, roster
-from actioncount.campaign.effects import IMPULSES_IN, duration_text
+from actioncount.campaign.entry import EventKind
+from actioncount.campaign.phoenix.clock.durations import IMPULSES_IN, duration_text
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.state import DEAD, Figure, Wounds
+from actioncount.campaign.records.phoenix import DEAD, Wounds
+from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Owed
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import percentile
 from actioncount.rules.phoenix import wounds as rules
 from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE
-from actioncount.rules.roll import Part, Roll
+from actioncount.rules.roll import Part, PercentileRoll, RollKind
 from actioncount.rules.working import result_text
 from actioncount.text import count
 
@@ -82,7 +84,9 @@ def pass_time(play: Play, impulses: int) -> None:
         wounds.elapsed += impulses
         if was_running and not critical_left(play, figure):
             text = f"{figure.name}'s critical time is up: the recovery roll is due"
-            play.log("wound", text, figure, told=knowledge.to_player(figure, text), alert=True)
+            play.log(
+                EventKind.WOUND, text, figure, told=knowledge.to_player(figure, text), alert=True
+            )
     roster.raise_up(play, woken, "comes round")
     heal(play, healed)
 
@@ -91,44 +95,57 @@ def heal(play: Play, figures: list[Figure]) -> None:
     felled = [figure for figure in figures if figure.wounds and figure.wounds.condition]
     for figure in figures:
         figure.wounds, text = None, f"{figure.name}'s wounds are healed"
-        play.log("wound", text, figure, told=knowledge.to_party(figure, text), alert=True)
+        play.log(EventKind.WOUND, text, figure, told=knowledge.to_party(figure, text), alert=True)
     roster.raise_up(play, felled)
 
 
 def die(figure: Figure, wounds: Wounds) -> str:
-    """Return the line with which the figure is to be taken down."""
+    """Mark the figure dead, and return the log's line for `roster.take_down`."""
     wounds.condition, wounds.out_for, wounds.fresh, wounds.knockout = DEAD, 0, False, None
     return f"{figure.name} is dead"
 
 
-def roll_for(world: World, figure: Figure) -> Owed:
+def roll_for(world: World, figure: Figure) -> Owed[PercentileRoll]:
     if not figure.wounds or not (outlook := prognosis(world, figure)):
         reason = outlook_text(world, figure) or ("dead" if figure.wounds else "not wounded")
         raise Refusal(f"{figure.name} has no recovery roll to make: {reason}.")
     basis = f"{figure.wounds.damage:,} damage x 10 / Health {figure.stats['hlt']:g}"
-    roll = Roll(
-        "recovery",
+    roll = PercentileRoll(
+        RollKind.RECOVERY,
         figure.name,
         percentile.chance_of(outlook.needs),
         parts=[Part("Damage Total", int(outlook.damage_total), basis)],
         needs=outlook.needs,
+        by=figure.id,
         source=f"{outlook.source}, {figure.wounds.care}",
     )
     return Owed(
-        figure, "recovery", lambda: [roll], partial(_settle, figure, figure.wounds, outlook.days)
+        figure,
+        RollKind.RECOVERY,
+        lambda: [roll],
+        partial(_settle, figure, figure.wounds, outlook.days),
     )
 
 
-def owed(world: World) -> list[Owed]:
+def owed(world: World) -> list[Owed[PercentileRoll]]:
     return [roll_for(world, f) for f in world.figures if f.wounds and critical_left(world, f) == 0]
 
 
-def _settle(figure: Figure, wounds: Wounds, days: int, play: Play, rolls: list[Roll]) -> None:
+def _settle(
+    figure: Figure, wounds: Wounds, days: int, play: Play, rolls: list[PercentileRoll]
+) -> None:
     play.dice.expect_at_most(1)
     roll = percentile.throw(rolls[0], play.dice)
     verdict = f"will live, and heal in {count(days, 'day')}" if roll.success else "dies"
     text = f"{figure.name}, recovery roll: {result_text(roll)}: {verdict}"
-    play.log("wound", text, figure, rolls=rolls, told=knowledge.to_party(figure, text), alert=True)
+    play.log(
+        EventKind.WOUND,
+        text,
+        figure,
+        rolls=rolls,
+        told=knowledge.to_party(figure, text),
+        alert=True,
+    )
     if roll.success:
         wounds.heals_in = days * IMPULSES_IN["day"]
     else:

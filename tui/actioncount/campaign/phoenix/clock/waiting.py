@@ -1,0 +1,70 @@
+"""Letting time pass, with the quiet stretches jumped rather than stepped through."""
+
+from actioncount.campaign import clock, effects
+from actioncount.campaign.phoenix import movement
+from actioncount.campaign.phoenix.clock import counts, loop
+from actioncount.campaign.phoenix.clock.durations import duration_text
+from actioncount.campaign.phoenix.senses import hearing
+from actioncount.campaign.phoenix.wounds import recovery
+from actioncount.campaign.play import Play, World
+from actioncount.campaign.records.phoenix import Move
+from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE
+
+
+def rolls_are_coming(world: World) -> bool:
+    """Say whether the coming counts each bring dice, so that none can be skipped."""
+    if any(f.here.attempt or (f.wounds and f.wounds.fresh) for f in world.figures):
+        return True
+    return bool(recovery.owed(world)) or any(
+        hearing.prepare(world, noise, listener)
+        for noise in world.scene.noises
+        for listener in hearing.listeners_of(world, noise)
+    )
+
+
+def wait(play: Play, impulses: int) -> None:
+    """Run the clock for a time, or until something needs the referee."""
+    goal = counts.impulse_number(play.scene.clock) + impulses
+
+    def left() -> int:
+        return goal - counts.impulse_number(play.scene.clock)
+
+    clock.advance(play, lambda: play.needs_referee or left() <= 0, lambda: _leap(play, left()))
+    if left() > 0:
+        advice = " Attempts and noises are rolled count by count: `stop` or `quiet` them to jump."
+        if play.needs_referee or not rolls_are_coming(play):
+            advice = " It stops for each event: `wait` again to go on."
+        play.remarks.append(f"{duration_text(left())} of the wait left.{advice}")
+
+
+def _moves_need_steps(world: World) -> bool:
+    """Say whether a jump could leave the moves under way otherwise than stepping would."""
+    heads = ((figure.id, task) for figure in world.figures for task in figure.here.tasks[:1])
+    moves = {mover: task for mover, task in heads if isinstance(task, Move)}
+    return any(not move.paid or move.goal in moves or world.scene.noises for move in moves.values())
+
+
+def _leap(play: Play, impulses_left: int) -> None:
+    """Jump the whole phases in which nothing ends; the rest is stepped through as usual."""
+    if play.scene.clock[1:] != [1, 1] or rolls_are_coming(play) or _moves_need_steps(play):
+        return
+    in_phase = {
+        "impulse": IMPULSES_IN_PHASE,
+        "count": sum(counts.counts_in(play, i + 1) for i in range(IMPULSES_IN_PHASE)),
+    }
+    working = [
+        (f, f.here.tasks[0], sum(counts.actions_of(play, f))) for f in play.figures if f.here.tasks
+    ]
+    timers = [(impulses_left, IMPULSES_IN_PHASE)]
+    timers += [(task.cost - task.paid, actions) for _, task, actions in working]
+    for figure in play.figures:
+        timers += [(effect.left, in_phase[effect.unit]) for effect in figure.effects if effect.left]
+        timers += [(left, IMPULSES_IN_PHASE) for left in recovery.timers(play, figure)]
+    if phases := min((left - 1) // rate for left, rate in timers):
+        for figure, task, actions in working:
+            task.paid += phases * actions
+            if isinstance(task, Move):
+                movement.advance(play, figure, task, phases * actions)
+        effects.run_down(play, "count", phases * in_phase["count"])
+        loop.pass_impulses(play, phases * IMPULSES_IN_PHASE)
+        play.scene.clock = [play.scene.clock[0] + phases, 1, 1]

@@ -1,0 +1,181 @@
+"""Moves: their cost, and what each hex does to the mover's posture, place and ranges."""
+
+import math
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from actioncount import limits
+from actioncount.campaign import tasks
+from actioncount.campaign.phoenix import places, ranges
+from actioncount.campaign.phoenix.between import between
+from actioncount.campaign.phoenix.senses import hearing
+from actioncount.campaign.play import Play, World
+from actioncount.campaign.records.phoenix import Heading, Move, Shift
+from actioncount.campaign.state import Figure, Place, Presence
+from actioncount.errors import Refusal
+from actioncount.rules.phoenix.catalog import MOVE
+from actioncount.rules.phoenix.postures import cost_of_change
+from actioncount.rules.phoenix.sight import STANDING, hexes_text
+from actioncount.rules.tables import Row
+from actioncount.text import listing, quoted
+
+_EXCLUSIVE_GROUPS = ("direction", "stance", "slope", "brush", "water")
+_CLOSEST = 1
+
+
+class Order(NamedTuple):
+    """A move as the referee gives it."""
+
+    hexes: int | None
+    going: list[Row]
+    """Rows of 7A."""
+    goal: Figure | Place | None
+    heading: Heading
+
+
+def _range_to(world: World, mover: Figure, goal: Figure | Place) -> ranges.Distance | None:
+    """As `between`, but someone inside a place is no distance from it, not the nominal one hex."""
+    if (
+        world.place_of(mover) is goal
+        and ranges.range_key(mover.id, goal.id) not in world.scene.ranges
+    ):
+        return ranges.Distance(0, {})
+    return between(world, mover, goal).distance
+
+
+def _length(world: World, mover: Figure, order: Order) -> int:
+    """Return the hexes to walk, having checked a typed length against the known range."""
+    goal, hexes = order.goal, order.hexes
+    if goal is None or order.heading == "away from":
+        if hexes is None:
+            raise Refusal(f"Say how far, as in `move {quoted(mover.name)} 6`, or `to` where.")
+        return hexes
+    known = _range_to(world, mover, goal)
+    if not known or not known.holds:
+        if hexes is None:
+            raise between(world, mover, goal).ask_for_range()
+        return hexes
+    whole_way = math.ceil(known.hexes)
+    apart = f"{mover.name} is {hexes_text(known.hexes)} from {goal.name}"
+    if hexes is None:
+        # Going up to someone stops a hex short.
+        if (hexes := whole_way - isinstance(goal, Figure)) < 1:
+            raise Refusal(f"{mover.name} is at {goal.name} already.")
+    elif order.heading == "to" and hexes < whole_way:
+        raise Refusal(
+            f"{apart}, so {hexes} won't get there: leave the length out, or say `toward`."
+        )
+    elif order.heading == "toward" and hexes > whole_way:
+        raise Refusal(f"{apart}, so {hexes} would overshoot: leave the length out.")
+    return hexes
+
+
+def _gait(world: World, going: list[Row]) -> tuple[int, str]:
+    """Return the actions for each hex, and the posture."""
+    for group in _EXCLUSIVE_GROUPS:
+        if len(rivals := [row.name for row in going if row.cells["group"] == group]) > 1:
+            raise Refusal(f"A move has one {group}, not {listing(rivals)}: keep one.")
+    if not any(row.cells["group"] == "direction" for row in going):
+        going = [*going, world.book[MOVE]["forward"]]
+    posture = next((row.cells["posture"] for row in going if row.cells["posture"]), STANDING)
+    return sum(row.whole("actions") for row in going), posture
+
+
+def declare(play: Play, mover: Figure, order: Order) -> None:
+    tasks.require_able(mover)
+    if order.goal is mover:
+        raise Refusal(f"{mover.name} is both mover and goal: name another.")
+    later = after_queue(play, mover)
+    then = later.state.figures[mover.id]
+    hexes, (rate, posture) = _length(later, then, order), _gait(play, order.going)
+    lead = cost_of_change(play.book, then.here.posture, posture)
+    move = Move(
+        ", ".join([f"move {hexes_text(hexes)}", *(row.name for row in order.going)]),
+        lead + max(1, hexes * rate),
+        hexes=hexes,
+        posture=posture,
+        lead=lead,
+        goal=order.goal.id if order.goal else None,
+        heading=order.heading,
+    )
+    tasks.enqueue(play, mover, move)
+    if lead:
+        play.events[-1].text += f"; the first {lead} go from {then.here.posture} to {posture}"
+
+
+def after_queue(world: World, figure: Figure) -> World:
+    """Return the scene as it will be once the figure's tasks are done, if nobody else stirs."""
+    future = replace(figure, here=replace(figure.here, tasks=[]))
+    scene = replace(world.scene, ranges=dict(world.scene.ranges))
+    later = World(
+        replace(world.state, scene=scene, figures=world.state.figures | {figure.id: future})
+    )
+    later.book = world.book
+    for task in figure.here.tasks:
+        if isinstance(task, Shift):
+            shift(future.here, task)
+        elif isinstance(task, Move):
+            advance(later, future, replace(task, paid=task.cost), task.cost - task.paid)
+            if task.goal and task.heading == "to":
+                places.arrive(later, future, task.goal)
+    return later
+
+
+def shift(here: Presence, task: Shift) -> None:
+    if task.posture:
+        here.posture, here.braced = task.posture, False
+    here.braced |= task.braces
+
+
+def start(play: Play, mover: Figure, move: Move) -> None:
+    """The mover's posture may have changed since the move was queued, and with it the cost."""
+    lead = cost_of_change(play.book, mover.here.posture, move.posture or mover.here.posture)
+    move.cost, move.lead = move.cost - move.lead + lead, lead
+
+
+def _hexes_paid_for(move: Move, paid: int) -> int:
+    return max(0, paid - move.lead) * move.hexes // (move.cost - move.lead)
+
+
+def advance(world: World, mover: Figure, move: Move, actions: int = 1) -> None:
+    """Carry out the last `actions` paid. A hex is entered once its whole cost is paid."""
+    here = mover.here
+    if move.paid >= move.lead:
+        here.braced, here.cover = False, None
+        if move.posture and (here.posture, move.posture) != ("running", STANDING):
+            here.posture = move.posture
+    before, now = (_hexes_paid_for(move, paid) for paid in (move.paid - actions, move.paid))
+    if now == before:
+        return
+    goal = None if move.goal is None else world.named(move.goal)
+    known = goal and _range_to(world, mover, goal)
+    if goal and (move.heading == "away from" or world.place_of(goal) is not world.place_of(mover)):
+        here.outside = here.place is not None
+    here.walked += now - before
+    if not goal or not known:
+        return
+    if move.heading != "to":
+        step = now - before if move.heading == "away from" else before - now
+        hexes = min(max(_CLOSEST, round(known.hexes + step, 6)), limits.HEXES)
+        ranges.follow(world, mover, goal, hexes, known.drift)
+    elif known.hexes and known.holds:
+        if move.span is None or _range_left(move, before) != known.hexes:  # Or it was retyped.
+            move.span = min(known.hexes * move.hexes / (move.hexes - before), limits.HEXES)
+        ranges.follow(world, mover, goal, _range_left(move, now), {})
+
+
+def _range_left(move: Move, walked: int) -> float:
+    return max(_CLOSEST, round((move.span or 0) * (move.hexes - walked) / move.hexes, 1))
+
+
+def finish(play: Play, mover: Figure, move: Move) -> None:
+    if move.goal and move.heading == "to":
+        places.relocate(play, mover, move.goal)
+    if not any(isinstance(task, Move) for task in mover.here.tasks[:1]):
+        hearing.end_footsteps(play, mover)
+
+
+def stop(play: Play, mover: Figure, move: Move) -> None:
+    if not any(isinstance(task, Move) for task in mover.here.tasks):
+        hearing.end_footsteps(play, mover)

@@ -1,0 +1,46 @@
+"""Named places, and putting figures at them."""
+
+from actioncount import limits
+from actioncount.campaign.entry import EventKind
+from actioncount.campaign.phoenix import ranges
+from actioncount.campaign.play import Play, World
+from actioncount.campaign.state import Figure, Place
+from actioncount.errors import Refusal
+from actioncount.text import fold, listing
+
+
+def place_named(play: Play, name: str) -> Place:
+    """Return the scene's place of that name, making it if there is none."""
+    for place in play.scene.places.values():
+        if fold(place.name) == fold(name):
+            return place
+    for figure in play.figures:
+        if fold(figure.name) == fold(name):
+            raise Refusal(f"{figure.name} is on the roster: give the place a name of its own.")
+    if len(play.scene.places) >= limits.FIGURES_IN_SCENE:
+        raise Refusal(f"A scene holds at most {limits.FIGURES_IN_SCENE:,} places.")
+    place = Place(play.new_id(), name)
+    play.scene.places[place.id] = place
+    return place
+
+
+def arrive(world: World, figure: Figure, place: int | None) -> list[int]:
+    """Put a figure at a place. If that is a change, ranges given for it by name no longer hold.
+
+    Return the far ends of those that had served until now.
+    """
+    here = figure.here
+    moved = here.place not in (None, place) or here.walked > here.arrived
+    own = [key for key in world.scene.ranges if moved and figure.id in ranges.range_ends(key)]
+    serving = [key for key in own if ranges.stored(world, key).holds]
+    for key in own:
+        del world.scene.ranges[key]
+    here.place, here.outside, here.arrived = place, False, here.walked
+    ends = (end for key in serving for end in ranges.range_ends(key))
+    return [end for end in ends if end not in (figure.id, place)]
+
+
+def relocate(play: Play, figure: Figure, place: int | None) -> None:
+    if lost := arrive(play, figure, place):
+        others = listing(play.named(end).name for end in lost)
+        play.log(EventKind.SETUP, f"{figure.name} moved: range to {others} forgotten", figure)

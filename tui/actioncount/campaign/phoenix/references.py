@@ -1,0 +1,97 @@
+"""The fields that only Phoenix Command reads, and what each of them may name."""
+
+from collections.abc import Container, Iterator
+from functools import partial
+
+from actioncount.campaign import tasks
+from actioncount.campaign.phoenix.ranges import range_ends
+from actioncount.campaign.play import World
+from actioncount.campaign.records.base import Chore
+from actioncount.campaign.records.phoenix import (
+    DEFAULT_AMBIENT,
+    DEFAULT_POSTURE,
+    Aim,
+    Context,
+    Move,
+    Shift,
+)
+from actioncount.campaign.references import drop_from, rows, within
+from actioncount.campaign.state import Figure
+from actioncount.campaign.system import Reference
+from actioncount.rules.phoenix import catalog
+from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE
+
+
+def references(world: World) -> Iterator[Reference]:
+    scene = world.scene
+    present = world.state.figures.keys() | scene.places.keys()
+    yield Reference("scene.clock", scene.clock[1], range(1, IMPULSES_IN_PHASE + 1))
+    yield from rows(world, "scene.light", catalog.VISIBILITY, *scene.light)
+    if scene.ambient not in ("", DEFAULT_AMBIENT):
+        yield from rows(world, "scene.ambient", catalog.BACKGROUND, scene.ambient)
+    for number, place in scene.places.items():
+        field = f"scene.places.{number}"
+        yield from rows(world, f"{field}.barriers", catalog.BARRIER, *place.barriers)
+        yield from rows(world, f"{field}.backgrounds", catalog.BACKGROUND, *place.backgrounds)
+    for key in scene.ranges:
+        if not all(map(str.isdecimal, key.split("-"))) or key.count("-") != 1:
+            yield Reference("scene.ranges", key, ())
+            continue
+        for end in range_ends(key):
+            yield Reference("scene.ranges", end, present, partial(scene.ranges.pop, key, None))
+    for noise in scene.noises:
+        forget = partial(drop_from, scene.noises, noise)
+        yield Reference("scene.noises.source", noise.source, present, forget)
+        yield from rows(world, "scene.noises.sound", catalog.SOUND, noise.sound)
+        yield from _context(world, "scene.noises.context", noise.context)
+    for figure in world.figures:
+        yield from within(figure, _figure_references(world, figure, present))
+
+
+def _context(world: World, field: str, context: Context) -> Iterator[Reference]:
+    yield from rows(world, f"{field}.light", catalog.VISIBILITY, *context.light)
+    yield from rows(world, f"{field}.stance", catalog.STANCE, *context.stance)
+    yield from rows(world, f"{field}.posture", catalog.SIZE, context.posture)
+
+
+def _figure_references(
+    world: World, figure: Figure, present: Container[int]
+) -> Iterator[Reference]:
+    here, figures = figure.here, world.state.figures
+    yield Reference(
+        "here.place", here.place, world.scene.places, partial(setattr, here, "place", None)
+    )
+    posture = None if here.posture == DEFAULT_POSTURE else here.posture
+    yield from rows(world, "here.posture", catalog.SIZE, posture, here.cover)
+    yield from rows(world, "here.light", catalog.VISIBILITY, *here.light)
+    yield from rows(world, "here.stance", catalog.STANCE, *here.stance)
+    yield from rows(world, "here.report", catalog.SOUND, here.report)
+    if figure.arms:
+        yield from rows(world, "arms.weapon", catalog.WEAPON, figure.arms.weapon)
+    if figure.wounds:
+        yield Reference("wounds.care", figure.wounds.care, catalog.CARE)
+    if here.attempt:
+        forget = partial(setattr, here, "attempt", None)
+        yield Reference("here.attempt.target", here.attempt.target, figures, forget)
+        yield from _context(world, "here.attempt.context", here.attempt.context)
+    for task in here.tasks:
+        if isinstance(task, Shift | Move):
+            yield from rows(world, "here.tasks.posture", catalog.SIZE, task.posture)
+        if isinstance(task, Move):
+            yield Reference("here.tasks.lead", task.lead, range(task.cost))
+            yield Reference(
+                "here.tasks.goal", task.goal, present, partial(setattr, task, "goal", None)
+            )
+        if isinstance(task, Aim):
+            targets = figures if figure.arms else ()
+            yield Reference(
+                "here.tasks.target", task.target, targets, partial(_lose_target, figure, task)
+            )
+            yield from _context(world, "here.tasks.context", task.context)
+
+
+def _lose_target(shooter: Figure, aim: Aim) -> None:
+    """A shot that has gone off still takes this count's action."""
+    tasks.discard(shooter, aim)
+    if aim.fired:
+        shooter.here.tasks.insert(0, Chore("fire", aim.cost, aim.paid, aim.secret))

@@ -1,0 +1,42 @@
+"""The fixed facts of Phoenix Command."""
+
+from actioncount.campaign.entry import COMMON_KINDS, EventKind
+from actioncount.campaign.ruleset import Ruleset, Stat, Switch
+from actioncount.rules.phoenix.catalog import TABLES
+from actioncount.rules.phoenix.percentile import skill_odds
+
+GUN_COMBAT, OBSERVATION, PERCEPTION = "gun combat", "observation", "perception"
+
+_SWITCHES = {
+    "sight-range": Switch(
+        "Range for sight",
+        {
+            "example": "as the rules' worked example: -10 at 25 hexes",
+            "table": "as table 4A prints it: +10 at 25 hexes",
+        },
+    )
+}
+
+
+RULESET = Ruleset(
+    name="phoenix",
+    title="Phoenix Command",
+    tables=TABLES,
+    switches=_SWITCHES,
+    stats=(
+        Stat("ca", "combat actions", 1, 24, rollable=False),
+        Stat("str", "strength", 1, 99),
+        Stat("int", "intelligence", 1, 99),
+        Stat("wil", "will", 1, 99),
+        Stat("hlt", "health", 1, 99),
+        Stat("agi", "agility", 1, 99),
+        Stat("load", "load", 0, 999, rollable=False, decimal=True),
+        Stat("kv", "knockout value", 1, 999, rollable=False),
+    ),
+    highest_level=20,
+    periods=("phase", "impulse", "count"),
+    kinds=(EventKind.SPOT, EventKind.IDENTIFY, EventKind.HEAR, EventKind.SHOT, *COMMON_KINDS),
+    columns=("Actions", "Attention", "Weapon"),
+    skills=lambda _: (GUN_COMBAT, OBSERVATION, PERCEPTION, "identification"),
+    skill_text=lambda book, level: f"{level} (odds {skill_odds(book, level)})",
+)

@@ -1,0 +1,60 @@
+"""What every stored record has in common.
+
+Values that equal their default are left out of the save, so a default is part of the format.
+"""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Natural = Annotated[int, Meta(ge=0)]
+Positive = Annotated[int, Meta(ge=1)]
+
+
+class Record(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    pass
+
+
+class Withheld(Record):
+    """A result that its player has not been told, and the expertise that it earned."""
+
+    skill: str
+    text: str
+    awards: dict[str, Natural] = {}
+    secret: bool = False
+    """She does not know that the roll was made at all."""
+
+
+class Task(Record, tag_field="type"):
+    """Something that takes actions. Each system says what its own sorts do as they are paid for."""
+
+    label: str
+    cost: Positive
+    paid: Natural = 0
+    secret: bool = False
+
+    @property
+    def subject(self) -> int | None:
+        """The id of the figure or place that it refers to."""
+        return None
+
+    @property
+    def is_spent(self) -> bool:
+        """Its work is done, and it remains only to use up this count's action."""
+        return False
+
+    def wording(self, subject: str | None) -> str:
+        """Describe it, given the name by which the reader knows its subject, if any."""
+        return self.label
+
+    @property
+    def finish_is_news(self) -> bool:
+        return True
+
+    @property
+    def note_if_stopped(self) -> str:
+        return ""
+
+
+class Chore(Task, tag="chore"):
+    """It takes time, and does nothing else."""

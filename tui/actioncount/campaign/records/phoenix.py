@@ -1,0 +1,152 @@
+"""What a Phoenix Command campaign stores about ranges, senses, weapons, wounds and tasks."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from actioncount import limits
+from actioncount.campaign.records.base import Natural, Positive, Record, Task
+from actioncount.rules.roll import Part
+from actioncount.rules.tiers import Tier
+
+DEAD = "dead"
+DEFAULT_POSTURE = "standing"
+DEFAULT_AMBIENT = "still night"
+
+Hexes = Annotated[float, Meta(gt=0, le=limits.HEXES)]
+Period = Literal["count", "impulse", "phase"]
+Heading = Literal["to", "toward", "away from"]
+Walked = dict[int, Natural]
+"""By each figure's id, the hexes that it had walked at the moment when a range was true."""
+
+
+class Range(Record):
+    hexes: Hexes
+    walked: Walked = {}
+
+
+class Context(Record):
+    """What was typed for one check, over and above what the campaign knows."""
+
+    parts: list[Part] = []
+    hexes: Hexes | None = None
+    walked: Walked = {}
+    light: list[str] = []
+    stance: list[str] = []
+    posture: str | None = None
+    feet: float | None = None
+    speed: float | None = None
+    secret: bool = False
+
+
+class Attempt(Record):
+    target: int
+    context: Context
+    study: bool = False
+    until: Tier = "basic"
+    bonus: Natural = 0
+    tries: Natural = 0
+    done: bool = False
+    """The goal was reached. The bonus is held until the spotter's next count has passed."""
+
+
+class Noise(Record):
+    source: int
+    sound: str
+    context: Context
+    every: Period | None = None
+    listeners: list[int] | None = None
+    together: bool = False
+    tries: dict[int, int] = {}
+    heard: list[int] = []
+    ends_with_move: bool = False
+
+
+class Arms(Record):
+    weapon: str
+    rounds: Natural
+    silenced: bool = False
+
+
+class Knockout(Record):
+    """This impulse's knockout roll, which takes effect when the impulse closes."""
+
+    roll: int
+    kind: str | None = None
+    die: int | None = None
+    phases: Natural = 0
+
+
+class Wounds(Record):
+    damage: Natural = 0
+    places: list[str] = []
+    fresh: bool = False
+    """There was a new wound in this impulse."""
+    knockout: Knockout | None = None
+    condition: str | None = None
+    out_for: Natural = 0
+    """Impulses until the figure comes round."""
+    care: str = "no aid"
+    elapsed: Natural = 0
+    """Impulses of the critical time that have gone."""
+    heals_in: Natural = 0
+    """Impulses, once the recovery roll is made."""
+
+
+class Shift(Task, tag="shift"):
+    """A change of posture, or bracing a weapon."""
+
+    posture: str | None = None
+    braces: bool = False
+
+
+class Reload(Task, tag="reload"):
+    pass
+
+
+class Aim(Task, tag="aim", kw_only=True):
+    """Aiming, of which the last action fires."""
+
+    target: int
+    context: Context
+    burst: bool = False
+    arc: float | None = None
+    fired: bool = False
+
+    @property
+    def subject(self) -> int:
+        return self.target
+
+    @property
+    def is_spent(self) -> bool:
+        return self.fired
+
+    def wording(self, subject: str | None) -> str:
+        return f"{'fired at' if self.fired else self.label} {subject}"
+
+    @property
+    def finish_is_news(self) -> bool:
+        return False
+
+    @property
+    def note_if_stopped(self) -> str:
+        return ", no round spent"
+
+
+class Move(Task, tag="move", kw_only=True):
+    hexes: Positive
+    posture: str | None = None
+    """The gait's."""
+    lead: Natural = 0
+    """How many of its first actions go on taking up that posture."""
+    goal: int | None = None
+    heading: Heading = "to"
+    span: Hexes | None = None
+    """For a move to a place: the range at its start, which the hexes walked use up evenly."""
+
+    @property
+    def subject(self) -> int | None:
+        return self.goal
+
+    def wording(self, subject: str | None) -> str:
+        return f"{self.label} {self.heading} {subject}" if subject else self.label

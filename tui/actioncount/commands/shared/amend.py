@@ -1,0 +1,94 @@
+"""The verb that corrects an earlier command."""
+
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+
+from actioncount.campaign import correction, groups, story
+from actioncount.campaign.entry import Entry, Named
+from actioncount.campaign.play import Play, World
+from actioncount.campaign.state import Figure, Place
+from actioncount.commands.parser.args import Args
+from actioncount.commands.parser.language import language_of
+from actioncount.commands.parser.reader import Reader, Unfinished
+from actioncount.commands.parser.verb import Slot, Topic, anything_left
+from actioncount.commands.shared.clock import CLOCK
+from actioncount.errors import Refusal
+from actioncount.text import columns, fold, quoted, split_number
+
+AMEND = Topic(CLOCK.name)
+_DROP = "drop"
+_LISTED = 20
+_LARGEST_NUMBER = 10**9
+
+
+def _spelling(world: World, named: Named) -> str:
+    """Return the words that now name whom an earlier command meant."""
+    if named.sort == "group":
+        known = groups.named_groups(world)
+        if named.name not in known | groups.spelled_groups(world, known):
+            raise Refusal(f"There would be no group '{named.name}'.")
+        return quoted(named.name)
+    things: dict[int, Figure] | dict[int, Place] = (
+        world.state.figures if named.sort == "figure" else world.scene.places
+    )
+    by_id = things.get(named.id)
+    by_name = next((each for each in things.values() if fold(each.name) == fold(named.name)), None)
+    # A correction can shift the numbers that `x8` hands out. Any other name was chosen.
+    is_numbered = split_number(named.name)[1] is not None
+    if (thing := (by_id or by_name) if is_numbered else (by_name or by_id)) is None:
+        raise Refusal(f"{named.name} would not be there.")
+    return f'"{thing.name}"'
+
+
+def _rerun(play: Play, entry: Entry) -> None:
+    line = "".join(p if isinstance(p, str) else _spelling(play, p) for p in entry.meant)
+    language_of(play.state.system).run_from(play, Reader(play, line))
+
+
+def _read_number(reader: Reader) -> int:
+    return reader.whole("an entry's number", 1, _LARGEST_NUMBER)
+
+
+def _read_line(reader: Reader) -> str:
+    """Take the line as it stands: it is read against the campaign as that was at the time."""
+    trial = reader.up_to(len(reader.line))
+    with suppress(Refusal):  # Only for what it offers to complete.
+        language_of(reader.world.state.system).read_command(trial)
+    reader.offers += [(reader.index, [_DROP]), *trial.offers]
+    line = reader.line[reader.words[reader.index].start :].strip()
+    reader.index = len(reader.words)
+    return line
+
+
+_NUMBER = Slot(
+    "N", _read_number, "the entry's number; alone, `amend` lists them", fits=anything_left
+)
+_LINE = Slot("COMMAND...|drop", _read_line, "what it should have said", fits=anything_left)
+
+
+@AMEND.verb(
+    "amend",
+    "Correct or drop an earlier command; those after it run again with the same dice",
+    _NUMBER,
+    _LINE,
+    examples=["amend 7 effect mara dazed -2", "amend 7 drop", "amend"],
+)
+def _amend(play: Play, args: Args) -> None:
+    number, line = args.get(_NUMBER), args.get(_LINE)
+    if number is None:
+        _list_latest(play)
+    elif line is None:
+        raise Unfinished(f"the line to replace `{story.since(play, number)[0].command}`, or `drop`")
+    elif fold(line) == _DROP:
+        correction.amend(play, number, None, _rerun)
+    else:
+        run = partial(language_of(play.state.system).run, line=line)
+        correction.amend(play, number, correction.Correction(line, run), _rerun)
+
+
+def _list_latest(play: Play) -> None:
+    if not (latest := list(islice(story.amendable(play), _LISTED))):
+        raise Refusal("Nothing has been entered in this scene that could be amended.")
+    play.only_looking = True
+    play.remarks += columns([(str(entry.number), entry.command) for entry in latest])
