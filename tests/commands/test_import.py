@@ -184,9 +184,18 @@ def test_the_command_line_both_ways(phoenix, tmp_path):
 
 
 AWKWARD = ["Name", "n/a", "N/A", "yes", "Total", "=A1", "'=A1", "-x", "@home", "a;b;c", "1,000 Li"]
+SPLIT_FORMULAS = ["x;=1+1", "x;'=1", "x; -y;@z"]
 NAMES = st.sampled_from(AWKWARD) | st.text("aZéßİ李'’,;=+-@ .1_#\\", min_size=1, max_size=8)
 SIDES = NAMES.filter(lambda name: name.lower() != "n/a")  # A new side by that name reads as none.
 SKILLS = st.sampled_from(["gun combat", "=sum", "ßad", "first aid, field", "épée", "why?"])
+
+
+def test_names_made_inert_for_a_spreadsheet_come_back(phoenix, saves):
+    for name in SPLIT_FORMULAS:
+        phoenix.run(f'add "{name}"')
+    fresh = Table.new(saves / "copy", "phoenix")
+    fresh.run(importing(fresh, cli("roster", "game").stdout))
+    assert figures(fresh) == figures(phoenix)
 
 
 @pytest.mark.parametrize("system", ["phoenix", "target12"])

@@ -13,6 +13,7 @@ AWKWARD = [
     "<script>alert(1)</script>",
     "</title><img src=x onerror=a>",
     "=CMD()",
+    "x;=1+1",
     "+a",
     "-a",
     "@SUM(A1)",
@@ -94,7 +95,19 @@ def test_a_name_makes_no_formula(awkward):
         assert {len(row) for row in rows} == {len(header)}
         cells = [cell for row in rows for cell in row if not cell.lstrip("-").isdigit()]
         assert not [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@"))]
-        assert any(cell.removeprefix("'").startswith(f"{name}, ") for cell in cells)
+        assert any(cell.replace("'", "").startswith(f"{name}, ") for cell in cells)
+
+
+@pytest.mark.parametrize("command", ["export --format csv", "roster"])
+def test_no_formula_appears_if_cells_are_split_on_semicolons(phoenix, command):
+    phoenix.run("""
+        add "x;=1+1;" side "a; @b" "c;-d" 2
+        say x;"=1+1";+2, x;"-3
+    """)
+    text = cli(*command.split(), "game").stdout
+    assert ",\"Added x;'=1+1;" in text or '\n"x;\'=1+1;",' in text
+    cells = [cell for row in csv.reader(io.StringIO(text), delimiter=";") for cell in row]
+    assert not [cell for cell in cells if cell.lstrip('" ').startswith(tuple("=+-@"))]
 
 
 def test_a_name_survives_json(awkward):

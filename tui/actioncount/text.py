@@ -88,16 +88,6 @@ def columns(rows: Sequence[Sequence[str]]) -> list[str]:
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
-def inert_cell(text: str) -> str:
-    """Return text that a spreadsheet will show and not run as a formula."""
-    return f"'{text}" if text.lstrip("' ").startswith(tuple("=+-@")) else text
-
-
-def live_cell(text: str) -> str:
-    """Undo `inert_cell`."""
-    return text[1:] if text.startswith("'") and inert_cell(text[1:]) == text else text
-
-
 def is_command(line: str) -> bool:
     """In a script or a paste, blank lines and # lines are not."""
     return clean(line).strip()[:1] not in ("", "#")

@@ -1,6 +1,5 @@
 """The log as Markdown, CSV and JSON; `page` has the HTML. In each, users' text stays text."""
 
-import csv
 import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TextIO
@@ -8,11 +7,11 @@ from typing import Any, NamedTuple, TextIO
 import msgspec
 
 from actioncount.campaign.entry import period_text, time_text
+from actioncount.csvtext import csv_line
 from actioncount.report.log import marks
 from actioncount.rules.roll import Roll
 from actioncount.rules.working import odds_text, sum_text
 from actioncount.storage.history import Logged
-from actioncount.text import inert_cell
 
 
 class Edition(NamedTuple):
@@ -79,23 +78,20 @@ def _dice(roll: Roll) -> str:
 def _roll_cells(roll: Roll) -> list[object]:
     words = (roll.who, roll.target or "", roll.skill or "", sum_text(roll))
     odds = (roll.total, roll.needs, roll.chance, _dice(roll))
-    return [*map(inert_cell, words), *odds, roll.typed, roll.success, roll.margin]
+    return [*words, *odds, roll.typed, roll.success, roll.margin]
 
 
 def write_csv(edition: Edition, entries: Iterator[Logged], out: TextIO) -> None:
     """A row for each roll, or for an event that has none."""
     shown = slice(None) if edition.for_referee else _PLAYER_COLUMNS
-    writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(_CSV_COLUMNS[shown])
+    out.write(csv_line(_CSV_COLUMNS[shown]))
     for entry, undone in entries:
-        scene, command = inert_cell(entry.scene), inert_cell(entry.command)
         for event in entry.shown:
             # The "at" stops a spreadsheet from reading 1.2.1 as a date.
-            time, text = f"at {time_text(event.at)}", inert_cell(event.text)
-            kind = inert_cell(event.kind)
-            cells = [entry.seq, scene, time, kind, text, event.secret, undone, command]
+            what = [f"at {time_text(event.at)}", event.kind, event.text]
+            cells = [entry.seq, entry.scene, *what, event.secret, undone, entry.command]
             for rest in [_roll_cells(roll) for roll in event.rolls] or [[None] * 11]:
-                writer.writerow((cells + rest)[shown])
+                out.write(csv_line((cells + rest)[shown]))
 
 
 def entry_json(logged: Logged, for_referee: bool) -> str:

@@ -15,9 +15,10 @@ from actioncount.campaign.state import Figure, Place
 from actioncount.campaign.system import Stat
 from actioncount.commands.shared.edits import sides, skill_named
 from actioncount.commands.shared.slots import known_skills
+from actioncount.csvtext import csv_line, live_cell
 from actioncount.errors import Refusal
 from actioncount.rules.cells import is_number, read_decimal
-from actioncount.text import clean, fold, inert_cell, live_cell, title
+from actioncount.text import clean, fold, title
 
 _DELIMITERS = ",;\t"
 _TITLE_ROWS = 50
@@ -274,6 +275,4 @@ def write(world: World) -> str:
         ]
         for figure in characters
     ]
-    output = io.StringIO()
-    csv.writer(output, lineterminator="\n").writerows([inert_cell(c) for c in row] for row in rows)
-    return output.getvalue()
+    return "".join(map(csv_line, rows))
