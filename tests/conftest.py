@@ -1,4 +1,7 @@
+import os
+import tempfile
 import time
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -30,6 +33,30 @@ def saves(tmp_path, monkeypatch):
     folder = tmp_path / "saves"
     monkeypatch.setenv("ACTIONCOUNT_SAVES", str(folder))
     return folder
+
+
+@pytest.fixture
+def reachable_saves(monkeypatch):
+    """A saves folder that other accounts can get to, which pytest's own folders are not."""
+    with tempfile.TemporaryDirectory() as top:
+        Path(top).chmod(0o755)
+        monkeypatch.setenv("ACTIONCOUNT_SAVES", f"{top}/saves")
+        yield Path(top, "saves")
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """Keeps a test away from the real ~/.ssh."""
+    (folder := tmp_path / "home").mkdir()
+    monkeypatch.setenv("HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(params=[0o000, 0o077], ids=["umask 000", "umask 077"])
+def any_umask(request):
+    before = os.umask(request.param)
+    yield request.param
+    os.umask(before)
 
 
 @pytest.fixture

@@ -9,11 +9,13 @@ from pathlib import Path
 
 import pytest
 
+from actioncount import limits
 from actioncount.session import Session
 from tests.storage.helpers import commands, contents, fork, needs_fork, succeeded
+from tests.support.accounts import give
 from tests.support.table import Table
 
-SYSTEM_CALLS = ("open", "close", "fsync", "replace", "link", "unlink", "mkdir", "chmod")
+SYSTEM_CALLS = ("open", "close", "fsync", "replace", "link", "unlink", "mkdir", "fchmod")
 NOBODY = 65534
 
 
@@ -124,6 +126,7 @@ def test_a_read_only_folder(phoenix, lock_too):
                 Path(".lock").unlink(missing_ok=True)
             here.chmod(0o555)
             if root:
+                give(here, NOBODY)
                 os.seteuid(NOBODY)
 
         def end():
@@ -164,6 +167,17 @@ def test_each_file_is_synced_before_it_is_named_and_the_head_goes_last(
     monkeypatch.setattr(os, "replace", lambda a, b: calls.append(b.parent.name) or replace(a, b))
     phoenix.run("scene Cellar")
     assert " ".join(calls) == "sync log sync sync scenes sync sync game game sync"
+
+
+def test_a_file_too_big_to_read_is_never_written(phoenix, monkeypatch):
+    phoenix.run("add Mara\nnote one")
+    before = contents(phoenix.folder)
+    monkeypatch.setattr(limits, "SAVE_FILE_BYTES", len(before["campaign.json"]) + 1000)
+    message = phoenix.refused("add Guard x50")
+    assert message.startswith("Not saved") and "can't be opened again" in message
+    assert contents(phoenix.folder) == before
+    phoenix.run("add Dan")
+    assert commands(phoenix.folder) == ["add Mara", "note one", "add Dan"]
 
 
 def test_a_folder_that_vanishes_is_not_made_again(phoenix, tmp_path):

@@ -49,3 +49,17 @@ async def test_a_damaged_campaign_is_explained_and_left_alone(raid, saves):
         await ui.press("enter")
         assert "repair" in ui.text
     assert head.read_text() == ""
+
+
+async def test_a_git_conflict_is_named(raid, saves):
+    (raid.store.folder / "campaign.json").write_text("<<<<<<< HEAD\n{}\n=======\n{}\n>>>>>>> b\n")
+    async with driving(PickerScreen(saves)) as ui:
+        assert "git conflict" in ui.text
+        await ui.press("enter")
+        assert "--ours" in ui.text and "repair" not in ui.text
+
+
+async def test_a_saves_folder_that_cannot_be_read_is_named(saves):
+    saves.symlink_to(saves)
+    async with driving(PickerScreen(saves)) as ui:
+        assert "Can't read" in ui.text and "Night raid" in ui.text

@@ -97,7 +97,10 @@ def _session(name: str, seed: int | None = None) -> Session:
 def _complete_name(context: click.Context, _: click.Parameter, typed: str) -> list[str]:
     from actioncount.storage import library
 
-    names = (each.name for each in library.campaigns(_saves(context)))
+    try:
+        names = [each.name for each in library.campaigns(_saves(context))]
+    except Refusal:
+        return []
     return [name for name in names if name.lower().startswith(typed.lower())]
 
 
@@ -115,7 +118,7 @@ def _complete_player(context: click.Context, _: click.Parameter, typed: str) -> 
 
 _saves_option = click.option(
     "--saves",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=click.Path(file_okay=False, readable=False, path_type=Path),
     metavar="DIR",
     callback=_remember_saves,
     expose_value=False,

@@ -9,6 +9,7 @@ from actioncount.campaign.patch import from_plain
 from actioncount.campaign.system import system_named
 from actioncount.errors import SaveError
 from actioncount.storage import library
+from actioncount.storage.faults import NotDamage
 from actioncount.storage.store import Store
 
 
@@ -21,10 +22,12 @@ class Summary(NamedTuple):
     clock: list[int] | None = None
     entries: int | None = None
     problem: str | None = None
+    fault: str | None = None
+    """The problem in a word or two."""
 
     def cells(self) -> tuple[str, str, str, str]:
         if self.system is None or self.clock is None:
-            return self.name, "can't be opened", "", self.saved
+            return self.name, self.fault or "", "", self.saved
         where = f"{self.scene}, {time_text(self.clock)}"
         return self.name, system_named(self.system).title, where, self.saved
 
@@ -38,7 +41,8 @@ def _summary(listed: library.Listed) -> Summary:
     try:
         store = Store(listed.folder)
     except SaveError as error:
-        return Summary(*known, problem=str(error))
+        fault = error.label if isinstance(error, NotDamage) else "can't be opened"
+        return Summary(*known, problem=str(error), fault=fault)
     state = from_plain(store.head.state)  # Opening the store has checked it.
     return Summary(*known, state.system, state.scene.name, state.scene.clock, store.seq)
 

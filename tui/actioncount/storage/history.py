@@ -74,7 +74,7 @@ class History:
             return self._segment(index)
         except SaveError as error:
             span = self.span(index)
-            raise SaveError(f"{error} It held entries {span[0]} to {span[-1]}.") from error
+            raise type(error)(f"{error} It held entries {span[0]} to {span[-1]}.") from error
 
     def _undone(self, volume: Volume) -> set[int]:
         flipped = set(self.head.ledger.undone)

@@ -1,12 +1,8 @@
 """A TinyDB storage that never invents a database and never leaves half of one."""
 
 import codecs
-import errno
 import json
-import os
 import re
-import shutil
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,6 +11,9 @@ from tinydb.storages import Storage
 
 from actioncount import limits
 from actioncount.errors import SaveError
+from actioncount.storage import savefile
+from actioncount.storage.disk import patiently
+from actioncount.storage.faults import git_conflict, unreadable
 
 Tables = dict[str, dict[str, Any]]
 
@@ -24,10 +23,7 @@ _DECODER = msgspec.json.Decoder(dict[str, _Table])
 # We write no control codes, but a save may come from anyone, and they would drive the terminal.
 _ESCAPED_CONTROL = re.compile(rb"\\(?:(\\)|u00[0189][0-9a-fA-F]|u007[fF]|[bfnrt])")
 _BARE_CONTROL = re.compile(rb"\x7f|\xc2[\x80-\x9f]")
-
-
-class Unconfirmed(OSError):
-    """The new file is in place, but the disk would not promise that it outlasts a power cut."""
+_CONFLICT_MARKER = re.compile(rb"^(?:<{7}|>{7})", re.MULTILINE)
 
 
 def _escape(error: UnicodeError) -> tuple[str, int]:
@@ -45,13 +41,13 @@ def damaged(path: Path, fault: object) -> SaveError:
 def read_bytes(path: Path) -> bytes:
     """Return a save file's contents, with a space for each control code."""
     try:
-        if path.stat().st_size > limits.SAVE_FILE_BYTES:
+        if patiently(path.stat).st_size > limits.SAVE_FILE_BYTES:
             raise damaged(path, f"it is over {limits.SAVE_FILE_BYTES:,} bytes")
-        data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
-    except FileNotFoundError as error:
+        data = patiently(path.read_bytes).removeprefix(codecs.BOM_UTF8)
+    except (FileNotFoundError, NotADirectoryError) as error:
         raise SaveError(f"{path} is missing.") from error
     except OSError as error:
-        raise SaveError(f"Can't read {path}: {error.strerror}.") from error
+        raise unreadable(path, error) from error
     if not data.isascii() or b"\x7f" in data:
         data = _BARE_CONTROL.sub(b" ", data)
     return _ESCAPED_CONTROL.sub(lambda match: match[0] if match[1] else b" ", data)
@@ -92,6 +88,8 @@ class JsonFile(Storage):
         try:
             return _DECODER.decode(data)
         except (ValueError, RecursionError) as error:
+            if _CONFLICT_MARKER.search(data):
+                raise git_conflict(self.path) from error
             fault = _locate(data, error) if data.strip() else "it is empty"
             raise damaged(self.path, fault) from error
 
@@ -112,50 +110,4 @@ class JsonFile(Storage):
 
     def save(self, path: Path | None = None, *, previous: Path | None = None) -> None:
         """Replace the file whole, durably. Only the holder of the campaign's lock may call it."""
-        path = path or self.path
-        if not path.parent.is_dir():
-            path.parent.mkdir()
-            sync_folder(path.parent.parent)
-        temporary, outgoing = (path.with_name(f".{path.name}.{end}") for end in ("tmp", "old"))
-        try:
-            with temporary.open("wb") as file:
-                file.write(self._encode())
-                with suppress(OSError):  # There may be no old file, or no modes on this disk.
-                    shutil.copymode(path, temporary)
-                file.flush()
-                os.fsync(file.fileno())
-            if previous:
-                _duplicate(path, outgoing)
-            temporary.replace(path)
-        except OSError:
-            for scrap in (temporary, outgoing):
-                with suppress(OSError):
-                    scrap.unlink()
-            raise
-        # Only now, or `previous` could be left as a second name for the head, and share its fate.
-        if previous:
-            with suppress(OSError):
-                outgoing.replace(previous)
-        sync_folder(path.parent)
-
-
-def _duplicate(path: Path, twin: Path) -> None:
-    try:
-        os.link(path, twin)
-    except OSError:  # A killed writer left one, or this is a memory stick, which has no links.
-        twin.unlink(missing_ok=True)
-        shutil.copyfile(path, twin)
-
-
-def sync_folder(folder: Path) -> None:
-    if os.name != "posix":
-        return
-    try:
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
-    except OSError as error:
-        if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # Network shares sync no folders.
-            raise Unconfirmed(error.errno, error.strerror) from error
+        savefile.replace(path or self.path, self._encode(), previous)

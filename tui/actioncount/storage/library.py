@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +12,9 @@ from actioncount import limits
 from actioncount.campaign.patch import to_plain
 from actioncount.campaign.state import State
 from actioncount.errors import Refusal, SaveError
-from actioncount.storage.jsonfile import Unconfirmed, sync_folder
+from actioncount.storage.access import for_new_folder_in
+from actioncount.storage.disk import Unconfirmed, patiently, sync_folder
+from actioncount.storage.faults import unreadable
 from actioncount.storage.volume import HEAD, PREVIOUS_HEAD, Volume
 from actioncount.text import clean, fold, nearest
 
@@ -45,18 +48,46 @@ def _is_campaign(folder: Path) -> bool:
     return any(os.path.lexists(folder / mark) for mark in marks)
 
 
+def _barred(folder: Path) -> PermissionError | None:
+    """Return the error, if we may not look inside to see whether this is a campaign."""
+    try:
+        (folder / HEAD).lstat()
+    except (OSError, ValueError) as error:
+        return error if isinstance(error, PermissionError) else None
+    return None
+
+
+def _last_saved(folder: Path) -> float:
+    try:
+        return (folder / HEAD).stat().st_mtime
+    except OSError:
+        return folder.lstat().st_mtime
+
+
 def campaigns(saves: Path) -> list[Listed]:
-    """Return the campaigns, the latest played first."""
-    folders = [f for f in saves.glob("[!.]*") if _is_campaign(f)]
-    listed = [Listed(f, (f / HEAD if (f / HEAD).exists() else f).stat().st_mtime) for f in folders]
+    """Return the campaigns, the latest played first. A folder that can't be read may be one."""
+    try:
+        folders = [f for f in saves.iterdir() if not f.name.startswith(".")]
+        listed = [Listed(f, _last_saved(f)) for f in folders if _is_campaign(f) or _barred(f)]
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        raise unreadable(saves, error) from error
     return sorted(listed, key=lambda each: (-each.saved, each.name))
 
 
 def find(saves: Path, name: str) -> Path:
+    folder = _folder_named(saves, name)
+    if error := _barred(folder):
+        raise unreadable(folder, error)
+    return folder
+
+
+def _folder_named(saves: Path, name: str) -> Path:
     if "/" in name or os.sep in name or name in (".", ".."):
         path = _expanded(name)
         folder = path.parent if path.name == HEAD else path
-        if not _is_campaign(folder):
+        if not (_is_campaign(folder) or _barred(folder)):
             raise Refusal(f"There is no campaign at {clean(name)}: it holds no {HEAD}.")
         return Path(os.path.abspath(folder))  # noqa: PTH100 - a link keeps its own name
     if name and _is_campaign(saves / name):
@@ -103,18 +134,26 @@ def unused_name(saves: Path, name: str) -> str:
     return next(candidate for candidate in names if fold(candidate) not in taken)
 
 
+def _make_missing(folder: Path) -> None:
+    if not folder.is_dir():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):
+            for_new_folder_in(folder.parent).make_folder(folder)
+
+
 @contextmanager
 def creating(folder: Path, state: State) -> Iterator[Path]:
     """Yield a new campaign under a hidden name, and move it into place when it is whole."""
     from tempfile import TemporaryDirectory
 
     try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
+        _make_missing(folder.parent)
         with TemporaryDirectory(prefix=".new-", dir=folder.parent) as scratch:
             draft = Path(scratch) / folder.name
+            for_new_folder_in(folder.parent).make_folder(draft)
             Volume(draft / HEAD, to_plain(state)).save()
             yield draft
-            draft.rename(folder)
+            patiently(partial(draft.rename, folder))
         with suppress(Unconfirmed):  # It exists by now, and holds no play that could be lost.
             sync_folder(folder.parent)
     except OSError as error:

@@ -1,13 +1,28 @@
 """The lock that lets one writer at a time into a campaign."""
 
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from actioncount.errors import SaveError
+from actioncount.storage.access import for_files_in
+from actioncount.storage.savefile import not_our_own
 
 _PATIENCE_SECONDS = 10
 _POLL_SECONDS = 0.002
+
+
+def _mode_of(lock_file: Path) -> int:
+    """filelock may empty the file and set its mode, and neither must reach through a link."""
+    try:
+        status = lock_file.lstat()
+    except FileNotFoundError:
+        return for_files_in(lock_file.parent).file_mode
+    # A backup made of hard links leaves an empty one, which comes to no harm.
+    if not stat.S_ISREG(status.st_mode) or (status.st_nlink > 1 and status.st_size):
+        raise not_our_own(lock_file)
+    return stat.S_IMODE(status.st_mode)
 
 
 @contextmanager
@@ -18,13 +33,13 @@ def locked(folder: Path) -> Iterator[None]:
 
     if not folder.is_dir():
         raise SaveError(f"{folder} is missing: it was moved or deleted while open.")
-    lock, queue = FileLock(folder / ".lock"), folder / ".queue"
+    lock, queue = FileLock(folder / ".lock", mode=_mode_of(folder / ".lock")), folder / ".queue"
     try:
         if not queue.exists():
             with suppress(Timeout):
                 lock.acquire(blocking=False)
         if not lock.is_locked:
-            with FileLock(queue).acquire(_PATIENCE_SECONDS, _POLL_SECONDS):
+            with FileLock(queue, mode=_mode_of(queue)).acquire(_PATIENCE_SECONDS, _POLL_SECONDS):
                 lock.acquire(_PATIENCE_SECONDS, _POLL_SECONDS)
         yield
     except Timeout as error:

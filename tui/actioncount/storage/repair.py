@@ -2,10 +2,8 @@
 
 import json
 import re
-import shutil
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -14,11 +12,13 @@ from actioncount.campaign import integrity, patch
 from actioncount.campaign.entry import Entry
 from actioncount.campaign.state import PausedScene
 from actioncount.errors import SaveError
+from actioncount.storage.faults import NotDamage, unreadable
 from actioncount.storage.history import History, Progress, patched
 from actioncount.storage.jsonfile import read_bytes
 from actioncount.storage.lock import locked
+from actioncount.storage.savefile import keep_as_damaged
 from actioncount.storage.store import Store, scene_path, shelve
-from actioncount.storage.volume import HEAD, PREVIOUS_HEAD, NewerFormat, Volume
+from actioncount.storage.volume import HEAD, PREVIOUS_HEAD, Volume
 
 _ENTRY_START = re.compile(r'"\d+"\s*:\s*(?=\{\s*"(?:seq|at)")')
 
@@ -33,16 +33,14 @@ def _sound(paths: list[Path]) -> Iterator[Volume]:
     for path in paths:
         try:
             yield _read(path)
-        except NewerFormat:
+        except NotDamage:
             raise
         except SaveError:
             continue
 
 
 def _keep_beside(path: Path) -> str:
-    names = (path.with_name(f"{path.name}.damaged{f'-{n}' if n > 1 else ''}") for n in count(1))
-    kept = shutil.copy2(path, next(name for name in names if not name.exists()))
-    return f"Kept the damaged file as {kept}."
+    return f"Kept the damaged file as {keep_as_damaged(path)}."
 
 
 def _legible_entries(path: Path) -> dict[int, Entry]:
@@ -59,8 +57,17 @@ def _legible_entries(path: Path) -> dict[int, Entry]:
     return entries
 
 
+def _segments_newest_first(log: Path) -> list[Path]:
+    try:
+        return sorted((path for path in log.iterdir() if path.match("[0-9]*.json")), reverse=True)
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise unreadable(log, error) from error
+
+
 def _restore_head(folder: Path) -> list[str]:
-    segments = sorted(folder.glob("log/[0-9]*.json"), reverse=True)
+    segments = _segments_newest_first(folder / "log")
     newest, previous = (next(_sound(paths), None) for paths in (segments, [folder / PREVIOUS_HEAD]))
     best = max(filter(None, [newest, previous]), key=lambda v: v.ledger.seq, default=None)
     if best is None:
@@ -111,6 +118,8 @@ def _mend_the_rest(store: Store, progress: Progress) -> list[str]:
     for name, key in store.head.read_state().paused.items():
         try:
             store.unshelve(key)
+        except NotDamage as fault:
+            report.append(str(fault))
         except SaveError:
             broken[key] = name
     for index in progress(range(history.volumes)):
@@ -124,6 +133,8 @@ def _mend_the_rest(store: Store, progress: Progress) -> list[str]:
                     report.append(
                         f"Rebuilt {path}, the paused scene {broken.pop(key)}, from the log."
                     )
+        except NotDamage as fault:
+            report.append(str(fault))
         except SaveError as fault:
             report.append(f"{fault} Play goes on without them; only a backup can bring them back.")
     return report + [
@@ -141,7 +152,7 @@ def repair(folder: Path, progress: Progress = iter) -> list[str]:
             try:
                 _read(folder / HEAD)
                 report = [f"{folder / HEAD} is sound."]
-            except NewerFormat:
+            except NotDamage:
                 raise
             except SaveError as fault:
                 entries = _legible_entries(folder / HEAD)
@@ -149,6 +160,7 @@ def repair(folder: Path, progress: Progress = iter) -> list[str]:
         store = Store(folder)
         if entries is not None:
             report += _replay(store, entries)
-        return report + _mend_the_rest(store, progress)
+        # A folder that can't be read is met once for each file in it.
+        return list(dict.fromkeys(report + _mend_the_rest(store, progress)))
     except OSError as error:
         raise SaveError(f"Can't repair {folder}: {error.strerror}.") from error

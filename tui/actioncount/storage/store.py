@@ -12,13 +12,14 @@ from actioncount.campaign.entry import Entry
 from actioncount.campaign.patch import Plain, from_plain, to_plain
 from actioncount.campaign.state import PausedScene
 from actioncount.errors import SaveError
+from actioncount.storage.disk import Unconfirmed
+from actioncount.storage.faults import NotDamage
 from actioncount.storage.history import History
-from actioncount.storage.jsonfile import Unconfirmed, damaged
+from actioncount.storage.jsonfile import damaged
 from actioncount.storage.lock import locked
 from actioncount.storage.volume import (
     HEAD,
     PREVIOUS_HEAD,
-    NewerFormat,
     Volume,
     convert,
     only_document,
@@ -79,7 +80,7 @@ class Store:
         try:
             head = Volume(self.folder / HEAD)
             head.state = to_plain(head.read_state())
-        except NewerFormat:
+        except NotDamage:
             raise
         except SaveError as error:
             advice = "`actioncount repair` recovers the last good state"
@@ -182,6 +183,8 @@ class Store:
                 integrity.check_paused(paused, from_plain(self.head.state))
             except integrity.Flaw as flaw:
                 raise damaged(path, f"paused: {flaw}") from flaw
+        except NotDamage:
+            raise
         except SaveError as error:
             raise SaveError(f"{error} `actioncount repair` rebuilds it from the log.") from error
         return paused

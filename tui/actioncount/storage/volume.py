@@ -16,7 +16,7 @@ from actioncount.campaign import integrity
 from actioncount.campaign.entry import Entry
 from actioncount.campaign.patch import Plain
 from actioncount.campaign.state import Natural, Positive, State
-from actioncount.errors import SaveError
+from actioncount.storage.faults import NotDamage
 from actioncount.storage.jsonfile import JsonFile, damaged
 
 FORMAT = 1
@@ -26,7 +26,7 @@ PREVIOUS_HEAD = "campaign.previous.json"
 T = TypeVar("T")
 
 
-class NewerFormat(SaveError):
+class NewerFormat(NotDamage):
     """The campaign is sound, but a later release wrote it."""
 
 

@@ -82,7 +82,10 @@ class PickerScreen(Frame):
             )
             return Offer(verb, each.name, details, partial(open_, each.path), each.path)
 
-        found = summaries(self._saves)
+        try:
+            found, self._problem = summaries(self._saves), ""
+        except Refusal as refusal:
+            found, self._problem = [], clean(str(refusal))
         own = [
             offer(each, "Continue", self._play)
             for each in found
@@ -136,7 +139,7 @@ class PickerScreen(Frame):
             self.tray.redraw()
 
     def _relist(self) -> None:
-        self.menu.offers, self._problem = self._offers(), ""
+        self.menu.offers = self._offers()
         self.menu.redraw()
         self.tray.redraw()
 
