@@ -26,6 +26,15 @@ _SAVES_KEY = "actioncount.saves"
 
 
 class _Main(click.Group):
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        if "_ACTIONCOUNT_COMPLETE" in os.environ:
+            from click.shell_completion import add_completion_class
+
+            from actioncount.cli.bash import QuotingBash
+
+            add_completion_class(QuotingBash)
+        return super().__call__(*args, **options)
+
     def parse_args(self, context: click.Context, args: list[str]) -> list[str]:
         with _one_line_errors():
             return super().parse_args(context, args)
