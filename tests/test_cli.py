@@ -10,13 +10,15 @@ import pytest
 from actioncount.cli import printing
 from actioncount.cli.main import main
 from actioncount.storage import store
+from tests.support.accounts import mode
+from tests.support.keys import KEY
 from tests.support.player import completions
 from tests.support.table import Table, cli
 from tests.support.terminal import ACTIONCOUNT
 
 
 @pytest.fixture
-def game(phoenix, tmp_path, monkeypatch):
+def game(phoenix, tmp_path, monkeypatch, home):
     monkeypatch.chdir(tmp_path)
     phoenix.run("add Mara pc stealth 4\nadd Guard\nsay Hush\nnote Ambush")
     return phoenix
@@ -141,6 +143,10 @@ def test_reading_never_writes(game):
         ("log game --as guard", "the party is Mara", 1),
         ("import game missing.csv", "Can't read missing.csv", 1),
         ("invite game mara missing.pub", "Can't read missing.pub", 1),
+        ("invite game mara key.pub --file keys", "goes with --install", 2),
+        ("uninvite", "NAME or --key", 2),
+        ("uninvite game --key key.pub", "NAME or --key", 2),
+        ("uninvite game", "has no seat in", 1),
         ("export game -o missing/log.md", "Can't write missing/log.md", 1),
         ("export game -o saves", "is a directory", 2),
         ("export game --format pdf", "'pdf' is not one of", 2),
@@ -168,10 +174,16 @@ def test_a_screen_refuses_without_a_terminal(game, saves, args):
 )
 def test_the_output_files_ending_picks_the_format(game, file, start):
     Path(file).write_text("old")
-    Path(file).chmod(0o600)
+    Path(file).chmod(0o640)
     assert cli("export", "game", "-o", file).output == ""
     assert Path(file).read_text(encoding="utf-8").startswith(start)
-    assert Path(file).stat().st_mode & 0o777 == 0o600
+    assert mode(Path(file)) == 0o640
+
+
+@pytest.mark.parametrize("args", ["export", "export --as mara", "roster", "export --as party"])
+def test_a_new_output_file_is_private_unless_it_holds_no_secret(game, any_umask, args):
+    assert cli(*args.split(), "game", "-o", "out").exit_code == 0
+    assert mode(Path("out")) == (0o666 & ~any_umask if "party" in args else 0o600)
 
 
 @pytest.mark.parametrize("command", ["export", "roster"])
@@ -263,7 +275,7 @@ def test_the_installed_program_answers_a_shell(game):
 
 _LOADED = """
 import sys
-from actioncount.cli import main
+from actioncount.cli.main import main
 for line in sys.argv[1:]:
     try:
         main(line.split())
@@ -281,7 +293,7 @@ def modules_loaded_by(*lines):
 
 def test_no_headless_subcommand_imports_textual(game):
     Path("script").write_text("help\ncheck mara stealth\n")
-    Path("key.pub").write_text("ssh-ed25519 AAAAC3NzaC1lZDI1NTE5")
+    Path("key.pub").write_text(KEY)
     lines = [
         "new other --system target12",
         "list",
@@ -291,7 +303,8 @@ def test_no_headless_subcommand_imports_textual(game):
         "export game -o log.html",
         "roster game -o roster.csv",
         "import game roster.csv",
-        "invite game mara key.pub",
+        "invite game mara key.pub --install",
+        "uninvite game mara",
         "repair game",
     ]
     screens = {"demo", "play", "review", "join"}

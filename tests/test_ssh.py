@@ -38,7 +38,7 @@ def seats_in(folder):
 
 
 @pytest.fixture
-def server(game, tmp_path):
+def server(game, tmp_path, home):
     if not sshd.INSTALLED or not Path("/proc/self").exists():
         pytest.skip(f"needs Linux with OpenSSH's client and {sshd.SSHD} (openssh-server)")
     with sshd.Server(tmp_path) as server:
@@ -73,6 +73,17 @@ def test_a_player_follows_rolls_drops_and_catches_up(game, server):
         assert rejoined.wait_for_exit() == 0
         assert rejoined.is_restored()
     assert [word for word in (b"Truck", b"ambush") if word in player.raw + rejoined.raw] == []
+
+
+def test_inviting_again_moves_the_seat_and_uninviting_shuts_the_door(game, server):
+    game.run(f'rename "{NAME}" Renamed')
+    file = ("--file", server.authorized_keys)
+    cli("invite", game.folder, "Renamed", server.public_key, "--install", *file)
+    with Terminal(server.client()) as player:
+        player.wait_for("Renamed", SEATED)
+    cli("uninvite", game.folder, "Renamed", *file)
+    result = subprocess.run(server.client(), input="", capture_output=True, text=True)
+    assert "Permission denied" in result.stderr
 
 
 def test_the_key_lands_in_its_seat_whatever_it_asks_for(server, tmp_path):

@@ -1,53 +1,86 @@
-"""The authorized_keys line that drops an SSH key straight into its seat."""
+"""Giving an SSH key a seat, and taking it away."""
 
-import base64
-import re
-import shlex
-import sys
+import os
 from contextlib import suppress
 from pathlib import Path
 
+import click
+
+from actioncount.cli import authorized_keys
+from actioncount.cli.authorized_keys import Line, Place
+from actioncount.cli.publickey import read_public_key
 from actioncount.errors import Refusal
 from actioncount.seat import find_viewer
 from actioncount.session import Session
-from actioncount.textfile import read_file
-
-_KEY_TYPE = re.compile(r"[\w@.-]+", re.ASCII)
-# Control codes, and the bytes of a file name that are not text.
-_UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+from actioncount.text import clean, fold, listing
 
 
-def _public_key(source: Path) -> str:
-    """Return the key's type and body. Its comment is dropped, and options are refused."""
-    text = read_file(source)
-    if "PRIVATE KEY" in text:
-        raise Refusal(f"{source} is a private key, which stays with its owner: use the .pub file.")
-    lines = [
-        line.split() for line in text.splitlines() if line.strip() and not line.startswith("#")
-    ]
-    if len(lines) == 1 and len(lines[0]) > 1 and _KEY_TYPE.fullmatch(lines[0][0]):
-        kind, body = lines[0][:2]
-        with suppress(ValueError):
-            if base64.b64decode(body, validate=True).startswith(
-                len(kind).to_bytes(4) + kind.encode()
-            ):
-                return f"{kind} {body}"
-    if "BEGIN SSH2 PUBLIC KEY" in text:
-        raise Refusal(f"{source} is in PuTTY's form: `ssh-keygen -i -f` converts it.")
-    raise Refusal(f"{source} should hold one OpenSSH public key, such as `ssh-ed25519 AAAA...`.")
-
-
-def authorized_keys_line(session: Session, character: str, key_path: Path) -> str:
-    folder = session.store.folder
+def place_of(session: Session, character: str) -> Place:
     seated = session.world.state.figures.get(find_viewer(session, character))
-    seat = [f"--as={seated.name}"] if seated else []
-    # -P keeps the login folder off the import path.
-    program = [sys.executable, "-P", "-m", "actioncount"]
-    command = shlex.join([*program, "join", str(folder.absolute()), *seat])
-    if _UNWRITABLE.search(command):
+    return Place(session.store.folder.absolute(), seated.name if seated else None)
+
+
+def _described(place: Place | None) -> str:
+    if place is None:
+        return "a seat"
+    return clean(f"{place.character or 'the party'}'s seat in {place.campaign.name}")
+
+
+def print_line(place: Place, key_file: Path) -> None:
+    key, file = read_public_key(key_file), authorized_keys.default_file()
+    # Looked for first, since our own output may be going to that file.
+    is_listed = False
+    with suppress(Refusal):
+        is_listed = any(line.holds(key) for line in authorized_keys.read(file))
+    click.echo(authorized_keys.seat_line(place, key, []))
+    if is_listed:
+        warning = f"{file} has this key already, and sshd uses only its first line: see --install."
+        click.echo(clean(warning), err=True)
+
+
+def install(place: Place, key_file: Path, file: Path) -> None:
+    """sshd uses the first line that has the key, so the key is left with just one."""
+    key, lines = read_public_key(key_file), authorized_keys.read(file)
+    old = [line for line in lines if line.holds(key)]
+    if foreign := next((line for line in old if not line.is_ours), None):
         raise Refusal(
-            "That path holds a control character, which authorized_keys can't: rename it."
+            f"Line {lines.index(foreign) + 1} of {file} has this key already, and is not a seat. "
+            "sshd uses a key's first line only: ask for another key, or delete that line."
         )
-    # sshd reads \" as a quote and leaves every other backslash alone.
-    escaped = command.replace('"', '\\"')
-    return f'restrict,pty,command="{escaped}" {_public_key(key_path)} actioncount seat'
+    text = authorized_keys.seat_line(place, key, old[0].added_options if old else [])
+    kept = [line for line in lines if line not in old]
+    authorized_keys.write(file, [*kept, Line(f"{text}\n".encode())])
+    replaced = f", in place of {_described(old[0].place)}" if old else ""
+    click.echo(clean(f"Added {_described(place)} to {file}{replaced}."))
+
+
+def _remove(file: Path, lines: list[Line], leaving: list[Line]) -> None:
+    authorized_keys.write(file, [line for line in lines if line not in leaving])
+    for line in leaving:
+        click.echo(clean(f"Removed {_described(line.place)} from {file}."))
+
+
+def remove_key(key_file: Path, file: Path) -> None:
+    key, lines = read_public_key(key_file), authorized_keys.read(file)
+    if not (leaving := [line for line in lines if line.is_ours and line.holds(key)]):
+        raise Refusal(f"{file} has no seat for the key in {key_file}.")
+    _remove(file, lines, leaving)
+
+
+def remove_seats(campaign: Path, character: str | None, file: Path) -> None:
+    """The name is looked for in the lines, since the character may have gone from the campaign."""
+    lines = authorized_keys.read(file)
+    seats = {
+        line: place.character or "party"
+        for line in lines
+        if (place := line.place) and os.path.realpath(place.campaign) == os.path.realpath(campaign)
+    }
+    if not seats:
+        raise Refusal(f"{file} has no seat in {campaign}.")
+    leaving = [
+        line for line, name in seats.items() if character is None or fold(name) == fold(character)
+    ]
+    if not leaving:
+        seated = listing(dict.fromkeys(seats.values()))
+        raise Refusal(f"{file} has no seat for '{character}' in {campaign.name}, only {seated}.")
+    _remove(file, lines, leaving)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Callable[..., Any])
 
 _SYSTEMS = click.Choice(SYSTEM_NAMES, case_sensitive=False)
+_FILE = click.Path(dir_okay=False, path_type=Path)
 _SAVES_KEY = "actioncount.saves"
 
 
@@ -284,9 +285,7 @@ def log(name: str, search: str, character: str | None, as_json: bool) -> None:
     printing.log(_folder(name), character, search, as_json)
 
 
-_output = click.option(
-    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write this file."
-)
+_output = click.option("-o", "--output", type=_FILE, help="Write this file.")
 
 
 @_command("export")
@@ -308,7 +307,7 @@ def export(name: str, kind: str | None, character: str | None, output: Path | No
 
 @_command("import")
 @_name
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("file", type=_FILE)
 @_json
 def import_roster(name: str, file: Path, as_json: bool) -> None:
     """Add or update characters from a spreadsheet's CSV, in one undoable step."""
@@ -332,15 +331,48 @@ def roster(name: str, output: Path | None) -> None:
     printing.roster(_folder(name), output)
 
 
+_keys_file = click.option(
+    "--file", type=_FILE, help="The file to change. By default ~/.ssh/authorized_keys."
+)
+
+
 @_command("invite")
 @_name
 @click.argument("character", shell_complete=_complete_player)
-@click.argument("key", metavar="KEY.pub", type=click.Path(dir_okay=False, path_type=Path))
-def invite(name: str, character: str, key: Path) -> None:
-    """Print the authorized_keys line that drops a key into a player's seat."""
-    from actioncount.cli.invite import authorized_keys_line
+@click.argument("key", metavar="KEY.pub", type=_FILE)
+@click.option(
+    "--install", is_flag=True, help="Put the line in the file, in place of the key's old seat."
+)
+@_keys_file
+def invite(name: str, character: str, key: Path, install: bool, file: Path | None) -> None:
+    """Print or install the authorized_keys line that drops a key into a player's seat."""
+    from actioncount.cli import authorized_keys, invite
 
-    click.echo(authorized_keys_line(_session(name), character, key))
+    if file and not install:
+        raise click.UsageError("--file goes with --install.")
+    place = invite.place_of(_session(name), character)
+    if install:
+        invite.install(place, key, file or authorized_keys.default_file())
+    else:
+        invite.print_line(place, key)
+
+
+@_command("uninvite")
+@click.argument("name", required=False, shell_complete=_complete_name)
+@click.argument("character", required=False, shell_complete=_complete_player)
+@click.option("--key", metavar="KEY.pub", type=_FILE, help="This key's seat, in whatever campaign.")
+@_keys_file
+def uninvite(name: str | None, character: str | None, key: Path | None, file: Path | None) -> None:
+    """Take away a character's seat, all of a campaign's, or a key's."""
+    from actioncount.cli import authorized_keys, invite
+
+    file = file or authorized_keys.default_file()
+    if key and name is None:
+        invite.remove_key(key, file)
+    elif name is not None and not key:
+        invite.remove_seats(_folder(name), character, file)
+    else:
+        raise click.UsageError("Give either a campaign's NAME or --key.")
 
 
 @_command("repair")

@@ -1,15 +1,19 @@
 """Writing a file that the user named: whole or not at all, and never over a save."""
 
+import io
 import os
-import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 from actioncount.errors import Refusal
+from actioncount.storage.disk import sync
 from actioncount.storage.volume import HEAD, PREVIOUS_HEAD
+
+_PRIVATE, _PUBLIC = 0o600, 0o666
 
 
 def _belongs_to_a_save(file: Path) -> bool:
@@ -20,23 +24,39 @@ def _belongs_to_a_save(file: Path) -> bool:
     return name in heads or (in_campaign and (".json" in name or name.startswith(".")))
 
 
+def _take_after(old: os.stat_result, descriptor: int, allowed_modes: int) -> None:
+    if os.name != "posix":
+        return
+    for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):  # Only root can give a file away.
+        with suppress(OSError):
+            os.fchown(descriptor, owner, group)
+    os.fchmod(descriptor, old.st_mode & allowed_modes)
+
+
 @contextmanager
-def _replacing(path: Path) -> Iterator[Path]:
-    """Yield where to write, so that the file appears whole or not at all."""
+def replacing(
+    path: Path, *, public: bool = False, allowed_modes: int = 0o777
+) -> Iterator[BinaryIO]:
+    """A file that is there keeps its owner and mode. A new one is private, unless `public`."""
     if path.exists() and not path.is_file():  # A pipe or a device.
-        yield path
+        with path.open("wb") as stream:
+            yield stream
         return
     file = Path(os.path.realpath(path))
     if _belongs_to_a_save(file):
         raise Refusal(f"{path} would be among a campaign's own files: pick another name or folder.")
-    if file.exists() and not os.access(file, os.W_OK):
-        raise Refusal(f"{path} is read-only: pick another name.")
+    old = file.stat() if file.exists() else None
+    if old and not os.access(file, os.W_OK):
+        raise Refusal(f"{path} is read-only: make it writable, or pick another name.")
     draft = file.with_name(f".actioncount-{os.getpid()}.tmp")
+    create = partial(os.open, mode=_PUBLIC if public and not old else _PRIVATE)
     try:
-        draft.touch(exist_ok=False)
-        if file.exists():
-            shutil.copymode(file, draft)
-        yield draft
+        with open(draft, "xb", opener=create) as out:
+            if old:
+                _take_after(old, out.fileno(), allowed_modes)
+            yield out
+            out.flush()
+            sync(out.fileno())
         draft.replace(file)
     except OSError as error:
         raise Refusal(f"Can't write {path}: {error.strerror}.") from error
@@ -46,11 +66,13 @@ def _replacing(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def opened(path: Path | None, for_spreadsheet: bool) -> Iterator[TextIO]:
+def opened(path: Path | None, for_spreadsheet: bool, public: bool = False) -> Iterator[TextIO]:
     if path is None or str(path) == "-":
         yield sys.stdout
         return
     # Excel takes a CSV file with no byte-order mark for a legacy encoding.
     encoding = "utf-8-sig" if for_spreadsheet else "utf-8"
-    with _replacing(path) as draft, draft.open("w", encoding=encoding, newline="") as file:
-        yield file
+    with replacing(path, public=public) as file:
+        text = io.TextIOWrapper(file, encoding, newline="")
+        yield text
+        text.detach()  # Flushes it, and leaves the file open to be synced.

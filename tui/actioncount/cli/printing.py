@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 import msgspec
 
+from actioncount.campaign.entry import PARTY
 from actioncount.campaign.view import world_seen_by
 from actioncount.cli import outfile
 from actioncount.errors import SaveError
@@ -96,7 +97,7 @@ def export(folder: Path, character: str | None, kind: str | None, path: Path | N
     with (
         _opened(folder, character) as (session, viewer),
         _entries(session, Query(viewer), to_file=path is not None) as entries,
-        outfile.opened(path, for_spreadsheet=kind == "csv") as out,
+        outfile.opened(path, for_spreadsheet=kind == "csv", public=viewer == PARTY) as out,
     ):
         seated = session.world.state.figures.get(viewer or 0)
         reader = seated.name if seated else "the referee" if viewer is None else "the party"
