@@ -1,13 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOWEST := .venv/lowest
 
-.PHONY: run test lint bench docs samples screenshots
+.PHONY: run test test-lowest lint bench docs samples screenshots
 
 run: .venv/.run
 	@$(BIN)/actioncount --saves saves
 
 test: .venv/.dev
 	$(BIN)/pytest -q -n auto
+
+# The same tests, with each dependency at the lowest version that pyproject.toml allows.
+test-lowest: $(LOWEST)/.dev
+	$(LOWEST)/bin/pytest -q -n auto
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -33,3 +38,9 @@ $(BIN)/python:
 .venv/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.[dev]'
 	@touch $@ .venv/.run
+
+$(LOWEST)/.dev: pyproject.toml .ci/floors.py | $(BIN)/python
+	$(PYTHON) -m venv $(LOWEST)
+	$(PYTHON) .ci/floors.py > $(LOWEST)/floors.txt
+	$(LOWEST)/bin/python -m pip install --quiet --disable-pip-version-check -c $(LOWEST)/floors.txt -e '.[dev]'
+	@touch $@

@@ -149,7 +149,10 @@ _system = click.option(
 
 
 @click.group(
-    cls=_Main, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_Main,
+    invoke_without_command=True,
+    subcommand_metavar="[COMMAND] [ARGS]...",
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="actioncount")
 @_saves_option
