@@ -17,8 +17,8 @@ from actioncount.campaign.entry import Entry
 from actioncount.campaign.patch import Plain
 from actioncount.campaign.records.base import Natural, Positive
 from actioncount.campaign.state import State
-from actioncount.errors import SaveError
 from actioncount.storage import upgrade
+from actioncount.storage.faults import NotDamage
 from actioncount.storage.jsonfile import JsonFile, damaged
 from actioncount.storage.upgrade import FORMAT
 
@@ -29,7 +29,7 @@ FORMAT_1_HEAD = "campaign.format1.json"
 T = TypeVar("T")
 
 
-class NewerFormat(SaveError):
+class NewerFormat(NotDamage):
     """The campaign is sound, but a later release wrote it."""
 
 
