@@ -100,7 +100,7 @@ class Terminal:
         return self._drawn_at - self.started
 
     def write(self, keys):
-        data = keys.encode()
+        data = keys if isinstance(keys, bytes) else keys.encode()
         while data:
             data = data[os.write(self._master, data) :]
 

@@ -2,6 +2,7 @@ import pytest
 
 from actioncount.session import Session
 from tests.generated import samples
+from tests.support.terminal import ACTIONCOUNT, Terminal
 
 
 @pytest.fixture(autouse=True)
@@ -24,3 +25,11 @@ def finished_raid(saves):
 @pytest.fixture
 def market(saves):
     return Session(samples.build(saves / "market", "target12", whole=False), seed=1)
+
+
+@pytest.fixture
+def terminal(raid):
+    """The raid's combat screen, on a pseudo-terminal."""
+    with Terminal([*ACTIONCOUNT, "play", raid.store.folder]) as terminal:
+        terminal.wait_for("Owed:")
+        yield terminal

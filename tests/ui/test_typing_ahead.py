@@ -4,24 +4,8 @@ import signal
 
 import pytest
 
-from actioncount.session import Session
 from actioncount.storage.lock import locked
-from tests.support.terminal import ACTIONCOUNT, Terminal
-
-PAGE_UP, DOWN, F3, F5, QUIT = "\x1b[5~", "\x1b[B", "\x1bOR", "\x1b[15~", "\x11"
-
-
-@pytest.fixture
-def terminal(raid):
-    with Terminal([*ACTIONCOUNT, "play", raid.store.folder]) as terminal:
-        terminal.wait_for("Owed:")
-        yield terminal
-
-
-def commands_since(raid):
-    return [
-        entry.command for entry in Session(raid.store.folder).store.head.entries[raid.store.seq :]
-    ]
+from tests.support.keys import DOWN, F3, F5, PAGE_UP, QUIT, commands_since
 
 
 @pytest.mark.parametrize(("keys", "panel"), [(PAGE_UP, "Perception"), (DOWN, "player character")])

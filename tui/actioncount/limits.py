@@ -1,6 +1,7 @@
 """Every limit on input. docs/limits.md states them for users."""
 
 LINE_LENGTH = 2_000
+PASTE_LENGTH = 1_000_000
 NAME_LENGTH = 60
 FIGURES_IN_SCENE = 1_000
 TASK_COST = 10_000

@@ -1,0 +1,25 @@
+"""What a terminal sends for each key, and what came of typing them."""
+
+from actioncount.session import Session
+
+ESC, BACKSPACE, PALETTE, QUIT = "\x1b", "\x7f", "\x10", "\x11"
+UP, DOWN, LEFT, PAGE_UP = "\x1b[A", "\x1b[B", "\x1b[D", "\x1b[5~"
+F1, F2, F3, F4, F5 = "\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[15~"
+
+
+def pasted(text):
+    return f"\x1b[200~{text}\x1b[201~"
+
+
+def commands_since(session):
+    """Return the commands that another process has saved since the session last looked."""
+    entries = Session(session.store.folder).store.head.entries
+    return [entry.command for entry in entries[session.store.seq :]]
+
+
+def commands_after(keys, terminal, session):
+    """Type the keys in one packet and quit; return the commands that they ran."""
+    terminal.write(keys)
+    terminal.write(QUIT)
+    assert terminal.wait_for_exit() == 0
+    return commands_since(session)

@@ -1,0 +1,1 @@
+"""Reading the terminal: from its bytes to Textual's events."""
