@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
     from actioncount.ui.app import ActionCount
     from actioncount.ui.widgets.frame import Frame
 
+_FAILED = 1
 _SIGNAL_EXIT = 128
 
 
@@ -57,7 +59,6 @@ def _run(screen: Callable[[], "Frame"], for_player: bool = False) -> None:
     # Textual reads these as it is imported. At its usual 60 frames a second, a key would wait up
     # to 16 ms for its frame; nothing is drawn while idle, so a higher rate costs nothing.
     os.environ.setdefault("TEXTUAL_FPS", "2000")
-    os.environ.setdefault("ESCDELAY", "25")  # Any longer, and Esc swallows a quick next key.
     if os.environ.get("COLORTERM"):
         os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")
     gc.disable()  # Starting up makes many objects and no garbage.
@@ -69,11 +70,13 @@ def _run(screen: Callable[[], "Frame"], for_player: bool = False) -> None:
         import traceback
 
         traceback.print_exception(app.crash)
-    if app.return_code == 1:
+    # Textual sets no code when it gives up by itself, as it does if its input thread dies.
+    code = _FAILED if app.return_code is None else app.return_code
+    if code == _FAILED:
         print("actioncount failed. Every command that it acknowledged is saved.", file=sys.stderr)
     sys.stderr.flush()
     # A command may still be waiting for the lock. It must not run now, and writes are atomic.
-    os._exit(app.return_code or 0)
+    os._exit(code)
 
 
 def _watch_for_the_end(app: "ActionCount") -> None:
@@ -83,10 +86,9 @@ def _watch_for_the_end(app: "ActionCount") -> None:
     import signal
     import threading
 
-    code = _SIGNAL_EXIT + signal.SIGTERM
-    asyncio.get_running_loop().add_signal_handler(
-        signal.SIGTERM, lambda: app.exit(return_code=code)
-    )
+    for number in (signal.SIGINT, signal.SIGTERM):
+        leave = partial(app.exit, return_code=_SIGNAL_EXIT + number)
+        asyncio.get_running_loop().add_signal_handler(number, leave)
     threading.Thread(target=_exit_on_hang_up, daemon=True).start()
 
 
