@@ -216,7 +216,7 @@ async def test_a_slow_command_shows_progress_and_then_lands(raid):
     threading.Thread(target=hold_the_lock).start()
     held.wait()
     async with driving(screen := CombatScreen(raid)) as ui:
-        screen.run_worker(screen.run("note at last"))
+        screen.run_worker(screen.dispatcher.run("note at last"))
         await ui.shows("Working on `note at last`")
         release.set()
         await ui.shows("Note: at last")

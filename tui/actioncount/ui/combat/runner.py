@@ -14,14 +14,14 @@ _PROGRESS_SECONDS = 0.1
 
 class Runner:
     def __init__(self, session: Session) -> None:
-        self._session = session
+        self.session = session
         self._worker = ThreadPoolExecutor(max_workers=1)
         self.busy = False
         """While it is, nothing else may use the session."""
 
     def warm_up(self) -> None:
         """Load what the first frame did without, so that the first key does not wait for it."""
-        self._worker.submit(self._session.complete, "")
+        self._worker.submit(self.session.complete, "")
         for module in ("filelock", "actioncount.ui.combat.panels"):
             self._worker.submit(import_module, module)
 
@@ -31,7 +31,7 @@ class Runner:
     async def run(self, line: str, keep_waiting: Callable[[float], bool]) -> Result | None:
         """A slow line calls `keep_waiting` with the seconds so far; return None if that says no."""
         self.busy, started = True, time.monotonic()
-        job = self._worker.submit(self._session.execute, line)
+        job = self._worker.submit(self.session.execute, line)
         wait([job], _PATIENCE_SECONDS)
         while not job.done():
             if not keep_waiting(time.monotonic() - started):

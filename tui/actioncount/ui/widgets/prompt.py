@@ -9,7 +9,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from actioncount import limits
-from actioncount.text import clean
+from actioncount.text import clean, is_command
 from actioncount.ui.widgets.canvas import Canvas
 from actioncount.ui.widgets.lines import common_start
 
@@ -92,7 +92,8 @@ class Prompt(Field):
         first, *rest = event.text.strip().splitlines() or [""]
         if rest:
             event.stop().prevent_default()
-            await self._run_pasted([self.value + first, *rest])
+            lines = [self.value + first, *rest]
+            await self._run_pasted([line.strip() for line in lines if is_command(line)])
 
     def _recall(self, step: int) -> Awaitable[object] | None:
         if self._recalled == len(self._typed):

@@ -1,0 +1,88 @@
+"""Running a line from the prompt, a key, a panel or a paste, and showing its result."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from actioncount.session import Result
+from actioncount.text import count
+from actioncount.ui.combat.preview import QUIT_WORDS, Preview
+from actioncount.ui.combat.runner import Runner
+from actioncount.ui.combat.tray import Tray
+from actioncount.ui.widgets.hints import missed_news
+from actioncount.ui.widgets.log import LogPane
+from actioncount.ui.widgets.prompt import Prompt
+
+
+@dataclass
+class Dispatcher:
+    """Call its methods from the prompt's queue, which leaves the screen free to show progress."""
+
+    runner: Runner
+    prompt: Prompt
+    preview: Preview
+    tray: Tray
+    transcript: LogPane
+    redraw_panes: Callable[[], None]
+    open_answer: Callable[[str, Result], bool]
+    """Shows a question's answer in a panel, and says whether it did."""
+
+    async def run_typed(self) -> None:
+        line = self.prompt.value.strip()
+        if line.lower() in QUIT_WORDS:
+            self.prompt.app.exit()
+        elif (result := await self.run(line or "next")) and result.ok:
+            self.prompt.remember(line)
+            self.prompt.clear_quietly()
+        elif line[:1].isdigit() or line.lower().startswith("next"):
+            # After refused dice or a refused `next` come new dice, which should replace the line.
+            self.prompt.select_all()
+
+    async def run_from_panel(self, line: str) -> None:
+        """Run a line that a form or a menu wrote, and show it, so that the referee can learn it."""
+        if (result := await self.run(line)) and result.entry:
+            self.prompt.remember(line)
+            self.tray.say("done", [f"Ran: {line}", *result.remarks])
+
+    async def run_pasted(self, lines: list[str]) -> None:
+        """Run the lines in turn. One that is refused stops the rest, and stays to be edited."""
+        self.prompt.clear_quietly()
+        for done, line in enumerate(lines, 1):
+            if (result := await self.run(line)) is None:
+                return
+            if not result.ok:
+                self.prompt.put(line)
+                self.preview.cancel()
+                left = count(len(lines) - done, "line")
+                self.tray.say(
+                    "problem", [f"{result.text} The paste stopped here, with {left} after it."]
+                )
+                return
+            self.prompt.remember(line)
+            await asyncio.sleep(0)  # Lets the screen draw between lines.
+
+    async def run(self, line: str) -> Result | None:
+        """Return None if the app is closing."""
+
+        def keep_waiting(seconds: float) -> bool:
+            self.tray.say("notice", [f"Working on `{line}`… {seconds:.1f} s"])
+            return self.prompt.app.return_code is None
+
+        self.preview.cancel()
+        if self.runner.busy or (result := await self.runner.run(line, keep_waiting)) is None:
+            return None
+        self._show(line, result)
+        return result
+
+    def _show(self, line: str, result: Result) -> None:
+        kind, texts = "notice", result.remarks
+        if not result.ok:
+            kind, texts = "problem", result.lines
+        elif not result.entry and self.open_answer(line, result):
+            texts = []
+        elif result.rolls and not result.entry:
+            kind, texts = "odds", result.lines
+        self.tray.reset(self.runner.session.world, kind, texts)
+        self.redraw_panes()
+        if result.entry and not texts:
+            self.tray.say("notice", missed_news(self.transcript.out_of_view(result.entry)))

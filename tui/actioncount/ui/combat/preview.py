@@ -1,0 +1,49 @@
+"""Saying what the line in the prompt would do, as it is typed."""
+
+import time
+
+from actioncount.ui.combat.runner import Runner
+from actioncount.ui.combat.tray import Tray
+from actioncount.ui.widgets.lines import common_start
+from actioncount.ui.widgets.prompt import Prompt
+
+QUIT_WORDS = ("quit", "exit")
+_BURST_SECONDS = 0.01
+
+
+class Preview:
+    def __init__(self, runner: Runner, prompt: Prompt, tray: Tray) -> None:
+        self._runner, self._prompt, self._tray = runner, prompt, tray
+        self._queued, self._shown_at = False, 0.0
+
+    def show_soon(self) -> None:
+        """Preview a lone key at once, to share its frame. A burst of keys gets one at its end."""
+        if self._queued:
+            return
+        if time.monotonic() - self._shown_at < _BURST_SECONDS:
+            self._queued = self._prompt.call_later(self._show_if_queued)
+        else:
+            self.show()
+            self._shown_at = time.monotonic()
+
+    def cancel(self) -> None:
+        """Drop a queued preview, which would otherwise replace a command's result."""
+        self._queued = False
+
+    def _show_if_queued(self) -> None:
+        if self._queued:
+            self._queued = False
+            self.show()
+
+    def show(self) -> None:
+        if not self._runner.busy:
+            self._tray.say(*self._hint(self._prompt.value))
+
+    def _hint(self, line: str) -> tuple[str, list[str]]:
+        if line in (choices := self._prompt.choices):
+            start = common_start(choices).rfind(" ") + 1
+            marked = (("▸" if each == line else "") + each[start:] for each in choices)
+            return "usage", ["Tab: " + ", ".join(marked)]
+        if line.strip().lower() in QUIT_WORDS:
+            return "usage", ["Leave actioncount. Every command is already saved."]
+        return self._runner.session.preview(line) if line.strip() else ("", [])
