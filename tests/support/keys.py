@@ -1,9 +1,11 @@
 """What a terminal sends for each key, and what came of typing them."""
 
+import time
+
 from actioncount.session import Session
 
 ESC, BACKSPACE, PALETTE, QUIT = "\x1b", "\x7f", "\x10", "\x11"
-UP, DOWN, LEFT, PAGE_UP = "\x1b[A", "\x1b[B", "\x1b[D", "\x1b[5~"
+DOWN, LEFT, PAGE_UP = "\x1b[B", "\x1b[D", "\x1b[5~"
 F1, F2, F3, F4, F5 = "\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[15~"
 
 
@@ -17,9 +19,13 @@ def commands_since(session):
     return [entry.command for entry in entries[session.store.seq :]]
 
 
-def commands_after(keys, terminal, session):
-    """Type the keys in one packet and quit; return the commands that they ran."""
+def assert_runs(keys, commands, terminal, session):
+    """Type the keys in one packet, and check that they run these commands and no others."""
     terminal.write(keys)
+    # Quitting waits only briefly for earlier keys, which a busy machine may not have got through.
+    deadline = time.monotonic() + 30
+    while len(commands_since(session)) < len(commands) and time.monotonic() < deadline:
+        terminal.settle(0.02)
     terminal.write(QUIT)
     assert terminal.wait_for_exit() == 0
-    return commands_since(session)
+    assert commands_since(session) == commands

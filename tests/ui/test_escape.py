@@ -4,7 +4,7 @@ import pytest
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 
 from actioncount.ui.terminal.splitter import Kind, Splitter
-from tests.support.keys import ESC, F1, F2, F3, LEFT, PALETTE, commands_after, pasted
+from tests.support.keys import ESC, F1, F2, F3, LEFT, PALETTE, assert_runs, pasted
 from tests.support.terminal import ACTIONCOUNT, Terminal
 
 MOUSE_AND_REPORTS = [
@@ -31,13 +31,13 @@ MOUSE_AND_REPORTS = [
     ],
 )
 def test_keys_in_one_packet_do_what_they_do_when_typed_slowly(raid, terminal, keys, commands):
-    assert commands_after(keys, terminal, raid) == commands
+    assert_runs(keys, commands, terminal, raid)
 
 
 def test_a_seat_does_not_enter_cancelled_dice(raid):
     with Terminal([*ACTIONCOUNT, "join", raid.store.folder, "--as", "Mara"]) as seat:
         seat.wait_for("type your roll")
-        assert commands_after(f"99{ESC}12\r", seat, raid) == ["roll Mara 12"]
+        assert_runs(f"99{ESC}12\r", ["roll Mara 12"], seat, raid)
 
 
 def test_esc_acts_with_no_key_after_it(terminal):
@@ -54,7 +54,7 @@ def test_a_sequence_or_a_letter_may_come_a_byte_at_a_time(raid):
         for byte in f"{LEFT}山".encode():
             terminal.write(bytes([byte]))
             terminal.settle(0.15)
-        assert commands_after("\r", terminal, raid) == ["note a山c"]
+        assert_runs("\r", ["note a山c"], terminal, raid)
 
 
 def split_at_every_byte(text):

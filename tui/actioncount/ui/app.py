@@ -17,6 +17,7 @@ from textual.screen import Screen
 from actioncount.ui import theme
 from actioncount.ui.keyboard import Keyboard
 from actioncount.ui.widgets.canvas import Canvas
+from actioncount.ui.widgets.key_bar import complain
 
 # Long enough for what was typed before it to run, unless that is stuck.
 _QUIT_WAITS_SECONDS = 1
@@ -36,7 +37,7 @@ class ActionCount(App[None], inherit_bindings=False):
     def __init__(self, first: Screen[None], on_load: Callable[[], None] = lambda: None) -> None:
         super().__init__()
         self._first, self._loaded = first, on_load
-        self.keyboard = Keyboard(self, super().on_event)
+        self.keyboard = Keyboard(self, self._deliver)
         self.animation_level = "none"
         for name in theme.COLOURS:
             self.register_theme(theme.textual_theme(name))
@@ -62,6 +63,16 @@ class ActionCount(App[None], inherit_bindings=False):
         self.keyboard.waiting.put_nowait(event)
         if isinstance(event, events.Key) and event.key == "ctrl+q":
             self.set_timer(_QUIT_WAITS_SECONDS, self.exit)
+
+    async def _deliver(self, event: events.Event) -> None:
+        complain(self.screen, "")
+        # A paste can come while another window is active, when Textual has dropped the focus.
+        self.app_focus = True
+        await super().on_event(event)
+
+    def on_paste(self) -> None:
+        """Only a paste that no widget took gets this far."""
+        complain(self.screen, "Nothing pasted: there is nowhere to type here.")
 
     def on_ready(self) -> None:
         self.run_worker(self.keyboard.run())

@@ -3,10 +3,10 @@
 from actioncount.campaign.state import Figure
 from actioncount.session import Session
 from actioncount.text import fold, quoted, title
+from actioncount.ui.widgets.field import Field
 from actioncount.ui.widgets.form import Choice, Form
 from actioncount.ui.widgets.hints import hint_lines
 from actioncount.ui.widgets.lines import Line, paragraph, rule
-from actioncount.ui.widgets.prompt import Field
 
 _NONE = "none"
 

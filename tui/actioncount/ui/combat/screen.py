@@ -16,10 +16,12 @@ from actioncount.ui.combat.dispatcher import Dispatcher
 from actioncount.ui.combat.preview import Preview
 from actioncount.ui.combat.runner import Runner
 from actioncount.ui.combat.tray import Tray
+from actioncount.ui.widgets import paste
+from actioncount.ui.widgets.field import after_caret
 from actioncount.ui.widgets.frame import POLL_SECONDS, Frame
 from actioncount.ui.widgets.lines import Line, clip
 from actioncount.ui.widgets.log import LogPane
-from actioncount.ui.widgets.prompt import Prompt, after_caret
+from actioncount.ui.widgets.prompt import Prompt
 from actioncount.ui.widgets.roster import RosterPane
 
 if TYPE_CHECKING:
@@ -217,3 +219,6 @@ class CombatScreen(Frame):
         if event.is_printable and event.character:
             self.action_to_prompt()
             self.prompt.insert_text_at_cursor(event.character)
+
+    def on_paste(self, event: events.Paste) -> None:
+        paste.redirect(event, self.prompt)

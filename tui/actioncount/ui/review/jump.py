@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from actioncount.campaign.entry import time_text
 from actioncount.report.feed import Feed, Item
+from actioncount.ui.widgets.field import Field
 from actioncount.ui.widgets.form import Form
 from actioncount.ui.widgets.lines import Line, paragraph, rule
-from actioncount.ui.widgets.prompt import Field
 
 _TIME = re.compile(r"(?:turn|phase)?\s*(\d{1,9}(?:[. ]\d){0,2})", re.ASCII)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -20,12 +21,13 @@ from actioncount.session import Session
 from actioncount.ui.review import filters
 from actioncount.ui.review.jump import JumpForm, seeker
 from actioncount.ui.review.pictures import PicturesScreen
+from actioncount.ui.widgets import paste
 from actioncount.ui.widgets.canvas import Canvas
 from actioncount.ui.widgets.dialogs import Chooser, Option, Pager
+from actioncount.ui.widgets.field import Field, after_caret
 from actioncount.ui.widgets.frame import POLL_SECONDS, Frame
 from actioncount.ui.widgets.lines import Line, rule
 from actioncount.ui.widgets.log import LogPane
-from actioncount.ui.widgets.prompt import Field, after_caret
 from actioncount.ui.widgets.roster import RosterPane
 from actioncount.ui.widgets.sheet import SheetScreen
 from actioncount.ui.widgets.working import working_lines, working_screen
@@ -229,6 +231,9 @@ class ReviewScreen(Frame):
 
     def action_search(self) -> None:
         self.set_focus(self.search)
+
+    def on_paste(self, event: events.Paste) -> None:
+        paste.redirect(event, self.search)
 
     def _to_entries(self) -> None:
         self.set_focus(self.entries)

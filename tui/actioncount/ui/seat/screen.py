@@ -11,11 +11,11 @@ from actioncount.report.log import Query
 from actioncount.report.status import player_owed_text, player_sections
 from actioncount.seat import Seat
 from actioncount.ui.widgets.canvas import Canvas
+from actioncount.ui.widgets.field import Field, after_caret
 from actioncount.ui.widgets.frame import POLL_SECONDS, Frame
 from actioncount.ui.widgets.hints import hint_lines
 from actioncount.ui.widgets.lines import Line, rule, sections
 from actioncount.ui.widgets.log import LogPane
-from actioncount.ui.widgets.prompt import Field, after_caret
 
 
 class SeatScreen(Frame):

@@ -7,10 +7,10 @@ from actioncount.campaign.system import Switch, System, system_named
 from actioncount.errors import Refusal
 from actioncount.storage import library
 from actioncount.text import clean
+from actioncount.ui.widgets.field import Field
 from actioncount.ui.widgets.form import Choice, Form
 from actioncount.ui.widgets.hints import hint_lines
 from actioncount.ui.widgets.lines import Line, paragraph, rule
-from actioncount.ui.widgets.prompt import Field
 
 
 def _meaning(switch: Switch, setting: str) -> str:

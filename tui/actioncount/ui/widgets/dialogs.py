@@ -12,9 +12,10 @@ from textual.screen import ModalScreen
 
 from actioncount.text import fold
 from actioncount.ui.widgets.canvas import Canvas, Painter
+from actioncount.ui.widgets.field import Field
+from actioncount.ui.widgets.key_bar import KeyBar
 from actioncount.ui.widgets.lines import Line, fit, keys, width_of
 from actioncount.ui.widgets.menu import MOVING_KEYS, WHEEL_ROWS, Menu
-from actioncount.ui.widgets.prompt import Field
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -39,9 +40,7 @@ class Dialog(ModalScreen[T | None], Generic[T]):
         return [("Esc", "close")]
 
     def compose(self) -> ComposeResult:
-        self.footer = Canvas(
-            lambda width: [fit(keys(self.key_hints(), width), width, "bar")], id="keys"
-        )
+        self.footer = KeyBar(lambda width: [fit(keys(self.key_hints(), width), width, "bar")])
         with self.panel:
             yield from self.contents()
             yield self.footer

@@ -10,10 +10,11 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
 from actioncount.text import fold
+from actioncount.ui.widgets import paste
 from actioncount.ui.widgets.canvas import Canvas
 from actioncount.ui.widgets.dialogs import Dialog
+from actioncount.ui.widgets.field import Field
 from actioncount.ui.widgets.lines import Line, width_of
-from actioncount.ui.widgets.prompt import Field
 
 T = TypeVar("T")
 _FOCUSABLE = "Field, Choice"
@@ -65,6 +66,10 @@ class Choice(Canvas, can_focus=True):
         """What was typed, if no value starts with it."""
         return "" if fold(self.value).startswith(fold(self._typed)) else self._typed
 
+    @property
+    def is_flawed(self) -> bool:
+        return bool(self.unmatched)
+
     def on_key(self, event: events.Key) -> None:
         if event.key in ("left", "right") or (event.key == "space" and not self._typed):
             self._step(-1 if event.key == "left" else 1)
@@ -77,6 +82,12 @@ class Choice(Canvas, can_focus=True):
         event.stop()
         self.redraw()
         self.changed()
+
+    def on_paste(self, event: events.Paste) -> None:
+        with paste.taking(event, self):
+            self._find(paste.one_line(event.text).strip())
+            self.redraw()
+            self.changed()
 
     def on_blur(self) -> None:
         self._typed = self.unmatched
@@ -116,10 +127,13 @@ class Form(Dialog[T]):
         raise NotImplementedError
 
     def action_enter(self) -> None:
-        if wrong := [f for f in self.fields.values() if isinstance(f, Choice) and f.unmatched]:
-            self.set_focus(wrong[0])
-        else:
+        wrong = next((field for field in self.fields.values() if field.is_flawed), None)
+        if wrong is None:
             self.submit()
+            return
+        self.set_focus(wrong)
+        if isinstance(wrong, Field):
+            wrong.show_flaw()
 
     def value(self, label: str) -> str:
         return self.fields[label].value.strip() if label in self.fields else ""

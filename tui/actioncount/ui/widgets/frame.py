@@ -5,6 +5,7 @@ from typing import ClassVar
 from textual.screen import Screen
 
 from actioncount.ui.widgets.canvas import Canvas
+from actioncount.ui.widgets.key_bar import KeyBar
 from actioncount.ui.widgets.lines import Line, clip, fit, keys, spread, width_of
 
 POLL_SECONDS = 0.1
@@ -26,7 +27,7 @@ class Frame(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self.header = Canvas(lambda width: [top_bar(*self.titles(), width)], id="bar")
-        self.footer = Canvas(self._footer, id="keys")
+        self.footer = KeyBar(self._footer)
 
     def titles(self) -> tuple[str, str, str]:
         raise NotImplementedError

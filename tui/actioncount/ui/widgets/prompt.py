@@ -1,61 +1,10 @@
-"""One-line text entry: the plain field, and the command prompt with recall and completion."""
+"""The command prompt: a field with recall, completion and pasted scripts."""
 
 from collections.abc import Awaitable, Callable, Iterable
 
-from textual import events
-from textual.containers import Horizontal
-from textual.geometry import Size
-from textual.widget import Widget
-from textual.widgets import Input
-
-from actioncount import limits
-from actioncount.text import clean, is_command
-from actioncount.ui.widgets.canvas import Canvas
+from actioncount.ui.widgets import paste
+from actioncount.ui.widgets.field import Field, KeyHandler
 from actioncount.ui.widgets.lines import common_start
-
-KeyHandler = Callable[[], Awaitable[object] | None]
-
-
-class Field(Input):
-    def __init__(self, placeholder: str = "", **keys: KeyHandler) -> None:
-        self.changed: Callable[[], object] = lambda: None
-        """Called at once, so that what it redraws shares the keystroke's frame."""
-        super().__init__("", placeholder, select_on_focus=False, max_length=limits.LINE_LENGTH)
-        self.cursor_blink = False  # A blink is a steady stream of bytes over SSH.
-        self.keys: dict[str, KeyHandler] = keys
-
-    def put(self, text: str) -> None:
-        self.value = text
-        self.cursor_position = len(text)
-
-    def clear_quietly(self) -> None:
-        changed, self.changed = self.changed, lambda: None
-        self.value, self.changed = "", changed
-
-    def validate_value(self, value: str) -> str:
-        return value if value.isprintable() else clean(value)
-
-    def validate_virtual_size(self, size: Size) -> Size:
-        """Each change of this size lays the whole screen out, so it changes only on overflow."""
-        return Size(max(size.width, self.size.width), size.height)
-
-    def watch_value(self) -> None:
-        self.changed()
-
-    async def on_key(self, event: events.Key) -> None:
-        if handler := self.keys.get(event.key):
-            event.stop().prevent_default()
-            if pending := handler():
-                await pending
-
-
-class _Row(Horizontal):
-    BLANK = True  # Its children cover it.
-
-
-def after_caret(mark: str, *widgets: Widget) -> Horizontal:
-    caret = Canvas(lambda _: [[(f" {mark}", "accent bold")]], id="caret")
-    return _Row(caret, *widgets, classes="row")
 
 
 class Prompt(Field):
@@ -87,13 +36,13 @@ class Prompt(Field):
             self._typed.append(line)
         self._recalled = len(self._typed)
 
-    async def on_paste(self, event: events.Paste) -> None:
-        """Several lines are a script, which Input would cut down to its first line."""
-        first, *rest = event.text.strip().splitlines() or [""]
-        if rest:
-            event.stop().prevent_default()
-            lines = [self.value + first, *rest]
-            await self._run_pasted([line.strip() for line in lines if is_command(line)])
+    async def take_paste(self, text: str) -> None:
+        """Run several lines as a script. A single line is only typed, to be read before Enter."""
+        if len(paste.filled_lines(text)) == 1:
+            await super().take_paste(text)
+            return
+        start, end = sorted(self.selection)
+        await self._run_pasted(paste.script(self.value[:start] + text + self.value[end:]))
 
     def _recall(self, step: int) -> Awaitable[object] | None:
         if self._recalled == len(self._typed):
