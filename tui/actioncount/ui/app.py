@@ -34,13 +34,20 @@ class ActionCount(App[None], inherit_bindings=False):
         Binding("f8", "toggle_theme", priority=True),
     ]
 
-    def __init__(self, first: Screen[None], on_load: Callable[[], None] = lambda: None) -> None:
+    def __init__(
+        self,
+        first: Screen[None],
+        on_load: Callable[[], None] = lambda: None,
+        on_terminal: bool = False,
+    ) -> None:
+        """Off a terminal, as for a screenshot, the colours don't depend on TERM."""
         super().__init__()
         self._first, self._loaded = first, on_load
         self.keyboard = Keyboard(self, self._deliver)
         self.animation_level = "none"
-        for name in theme.COLOURS:
-            self.register_theme(theme.textual_theme(name))
+        self.ansi_color = basic = on_terminal and self.console.color_system == "standard"
+        for name in theme.NAMES:
+            self.register_theme(theme.textual_theme(name, basic))
         self.theme = "light" if os.environ.get("ACTIONCOUNT_THEME") == "light" else "dark"
 
     def get_driver_class(self) -> type[Driver]:

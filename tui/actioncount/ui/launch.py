@@ -64,7 +64,7 @@ def _run(screen: Callable[[], "Frame"], for_player: bool = False) -> None:
     gc.disable()  # Starting up makes many objects and no garbage.
     from actioncount.ui.app import ActionCount
 
-    app: ActionCount = ActionCount(screen(), lambda: _watch_for_the_end(app))
+    app: ActionCount = ActionCount(screen(), lambda: _watch_for_the_end(app), on_terminal=True)
     app.run()
     if app.crash and not for_player:
         import traceback

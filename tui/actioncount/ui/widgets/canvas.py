@@ -1,7 +1,6 @@
 """The widget behind every pane: it draws lines, and repaints only what changed."""
 
 from collections.abc import Callable
-from functools import cache
 
 from rich.segment import Segment
 from textual.geometry import Region, Size
@@ -15,17 +14,16 @@ Painter = Callable[[int], list[Line]]
 """Given a width, return the lines."""
 
 
-@cache
-def _is_bare(role: str) -> bool:
-    return not any(mark in role for mark in ("bar", "key", "selected", "strike"))
-
-
-def _runs(line: Line, width: int) -> Line:
-    """Join what can be joined: each run costs an escape code, and a bare space has no colour."""
+def _runs(line: Line, width: int, look: theme.Look) -> Line:
+    """Merge neighbouring spans that would look the same, since each costs an escape code."""
     runs: Line = []
     for text, role in fit(line, width):
         last = runs[-1][1] if runs else None
-        if last == role or (last is not None and not text.strip() and _is_bare(role + last)):
+        if last == role or (
+            last is not None
+            and not text.strip()
+            and not theme.shows_on_a_space(look, f"{last} {role}")
+        ):
             runs[-1] = (runs[-1][0] + text, runs[-1][1])
         elif text:
             runs.append((text, role))
@@ -54,24 +52,30 @@ class Canvas(Widget):
         self._painter = painter
         self._lines: list[Line] = []
         self._strips: dict[int, Strip] = {}
-        self._drawn_for: tuple[Size, str] | None = None
+        self._drawn_for: tuple[Size, theme.Look] | None = None
 
     def draw(self, width: int, height: int) -> list[Line]:
         return self._painter(width) if self._painter else []
 
-    def _drawn(self, size: Size) -> list[Line]:
+    @property
+    def _look(self) -> theme.Look:
+        app = self.app
+        return theme.Look(app.theme, bool(app.ansi_color), app.no_color)
+
+    def _drawn(self, size: Size, look: theme.Look) -> list[Line]:
         lines = self.draw(*size)[: size.height]
-        return [_runs(line, size.width) for line in lines + [[]] * (size.height - len(lines))]
+        return [_runs(line, size.width, look) for line in lines + [[]] * (size.height - len(lines))]
 
     def redraw(self) -> None:
         """Call when what the pane shows may have changed."""
         if self._drawn_for is None:
             return
-        if self._drawn_for != ((size := self.size), self.app.theme):
+        size, look = self.size, self._look
+        if self._drawn_for != (size, look):
             self._drawn_for = None
             self.refresh()
             return
-        before, self._lines, changed = self._lines, self._drawn(size), []
+        before, self._lines, changed = self._lines, self._drawn(size, look), []
         for y, (old, new) in enumerate(zip(before, self._lines, strict=True)):
             if old != new:
                 self._strips.pop(y, None)
@@ -80,16 +84,13 @@ class Canvas(Widget):
             self.refresh(*changed)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        size, name = wanted = (self.size, self.app.theme)
+        size, look = wanted = (self.size, self._look)
         if self._drawn_for != wanted:
-            self._drawn_for, self._lines, self._strips = wanted, self._drawn(size), {}
-        plain = self.app.no_color
+            self._drawn_for, self._lines, self._strips = wanted, self._drawn(size, look), {}
         rows = range(crop.y, min(crop.bottom, size.height))
         for y in rows:
             if y not in self._strips:
-                runs = (
-                    Segment(text, theme.style(name, role, plain)) for text, role in self._lines[y]
-                )
+                runs = (Segment(text, theme.style(look, role)) for text, role in self._lines[y])
                 self._strips[y] = Strip(runs, size.width)
         return [self._strips[y].crop(crop.x, crop.right) for y in rows]
 
