@@ -1,4 +1,4 @@
-"""The Textual application: themes, the keys that work everywhere, and quiet failure."""
+"""The Textual application: themes, the keys that work everywhere, and the crash guard."""
 
 import gc
 import os
@@ -19,7 +19,7 @@ from actioncount.ui.keyboard import Keyboard
 from actioncount.ui.widgets.canvas import Canvas
 from actioncount.ui.widgets.key_bar import complain
 
-# Long enough for what was typed before it to run, unless that is stuck.
+# ^Q waits behind the keys typed before it, but only this long, in case one of them is stuck.
 _QUIT_WAITS_SECONDS = 1
 
 
@@ -83,11 +83,12 @@ class ActionCount(App[None], inherit_bindings=False):
 
     def on_ready(self) -> None:
         self.run_worker(self.keyboard.run())
-        if not gc.isenabled():  # `launch` held it off.
+        if not gc.isenabled():  # `launch` turned collection off, to reach the first frame sooner.
             gc.freeze()
             gc.enable()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
+        """Skip Textual's default filter, which would turn named colours into RGB ones."""
         return [NoColor()] if self.no_color else []
 
     def action_toggle_theme(self) -> None:
@@ -104,7 +105,8 @@ class ActionCount(App[None], inherit_bindings=False):
 
     @property
     def crash(self) -> Exception | None:
+        """The exception that ended the app, which Textual keeps under a private name."""
         return self._exception
 
     def _print_error_renderables(self) -> None:
-        """Textual's report lists local variables, secrets among them; `launch` reports instead."""
+        """Silence Textual's crash report, which shows variables' values. `launch` prints ours."""

@@ -12,7 +12,7 @@ from textual.events import Event, Key
 from textual.message_pump import MessagePump
 from textual.widgets import Input
 
-# With no key waiting, the frame goes out before the rest of the checks.
+# When no key is waiting, pause this long so that the screen is drawn before `_settle` takes time.
 _PAINT_SECONDS = 0.005
 
 
@@ -23,7 +23,7 @@ def _resolve(future: asyncio.Future[None]) -> None:
 async def _caught_up(node: MessagePump) -> None:
     """Wait until the node has handled every message that it has now, or has closed."""
     reached: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-    # Textual inspects each callback, which is slow for a built-in method.
+    # Not `reached.set_result`: Textual reads a callback's signature, which is slow for a built-in.
     if node.is_running and node.call_later(_resolve, reached):
         ends = [reached] if isinstance(node, App) else [reached, node.task]
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
@@ -47,7 +47,7 @@ class Keyboard:
             self.waiting.task_done()
 
     def _is_plain_typing(self, event: Event) -> bool:
-        """It can't move the focus, and the field's own queue keeps it in order."""
+        """A letter typed into a field can't move the focus, so the next key need not wait."""
         return (
             isinstance(event, Key) and event.is_printable and isinstance(self._app.focused, Input)
         )
@@ -57,6 +57,7 @@ class Keyboard:
         return list((self._app.focused or self._app.screen).ancestors_with_self)
 
     async def _settle(self, path: list[MessagePump]) -> None:
+        """Wait until a key has had its whole effect, following the focus wherever it moves."""
         while True:
             for node in path:
                 await _caught_up(node)

@@ -1,4 +1,4 @@
-"""Starting a screen on a real terminal, and ending when the terminal or the system says so."""
+"""Running a screen on a real terminal, and exiting after a crash, a signal or a hang-up."""
 
 import gc
 import os
@@ -56,12 +56,12 @@ def join(folder: Path, character: str | None) -> None:
 
 
 def _run(screen: Callable[[], "Frame"], for_player: bool = False) -> None:
-    # Textual reads these as it is imported. At its usual 60 frames a second, a key would wait up
-    # to 16 ms for its frame; nothing is drawn while idle, so a higher rate costs nothing.
+    # Textual reads these settings as it is imported. At its usual 60 frames a second, a key would
+    # wait up to 16 ms for its frame; nothing is drawn while idle, so a higher rate costs nothing.
     os.environ.setdefault("TEXTUAL_FPS", "2000")
-    if os.environ.get("COLORTERM"):
+    if os.environ.get("COLORTERM"):  # The themes need only 256 colours, whose codes are shorter.
         os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")
-    gc.disable()  # Starting up makes many objects and no garbage.
+    gc.disable()  # Until the first frame: starting up makes many objects and no garbage.
     from actioncount.ui.app import ActionCount
 
     app: ActionCount = ActionCount(screen(), lambda: _watch_for_the_end(app), on_terminal=True)
@@ -75,7 +75,8 @@ def _run(screen: Callable[[], "Frame"], for_player: bool = False) -> None:
     if code == _FAILED:
         print("actioncount failed. Every command that it acknowledged is saved.", file=sys.stderr)
     sys.stderr.flush()
-    # A command may still be waiting for the lock. It must not run now, and writes are atomic.
+    # A normal exit would wait for the worker thread, and so run a command still waiting for the
+    # lock. Writes are atomic, so stopping dead can't damage the save.
     os._exit(code)
 
 
@@ -93,7 +94,7 @@ def _watch_for_the_end(app: "ActionCount") -> None:
 
 
 def _exit_on_hang_up() -> None:
-    """Textual would spin on a lost terminal. There is none left to restore, and nothing unsaved."""
+    """Exit as soon as the terminal is gone: there is nothing to restore, and nothing unsaved."""
     import select
     import signal
 

@@ -16,7 +16,7 @@ from actioncount.ui.widgets.prompt import Prompt
 
 @dataclass
 class Dispatcher:
-    """Call its methods from the prompt's queue, which leaves the screen free to show progress."""
+    """Await these in the prompt's handlers: in the screen's, they would hold up its drawing."""
 
     runner: Runner
     prompt: Prompt

@@ -20,7 +20,7 @@ def _after(keyword: str, value: str) -> str:
 
 
 class LineForm(Form[str]):
-    """Closes with the line to run. One that would be refused stays open, with the reason."""
+    """Closes with the line to run. If that would be refused, it stays open and says why."""
 
     def __init__(self, title: str, session: Session, fields: dict[str, Field | Choice]) -> None:
         super().__init__(title, fields)
@@ -81,7 +81,7 @@ class AddForm(LineForm):
         )
 
     def _place(self) -> str:
-        """Tab moves on here, so a prefix of one known place stands for it; the line shows which."""
+        """Expand the start of a known place's name, since Tab does not complete in a form."""
         typed = self.value("Place")
         places = (place.name for place in self.session.world.scene.places.values())
         begun = [name for name in places if typed and fold(name).startswith(fold(typed))]
@@ -112,7 +112,7 @@ class CheckForm(LineForm):
         self._skill.offer(self._abilities(figure) if figure else [], self._skill.value)
 
     def _abilities(self, figure: Figure) -> list[str]:
-        """The character's own skills, then whatever else the language would take in their place."""
+        """Return the character's own skills, then anything else that `check` accepts for her."""
         lead = f"check {quoted(figure.name)} "
         offered = (
             line.removeprefix(lead).strip('"')

@@ -21,6 +21,7 @@ from actioncount.ui.widgets.sheet import SheetScreen
 from actioncount.ui.widgets.working import working_screen
 
 Deed = Callable[[], Awaitable[object] | None]
+"""What choosing an entry of the palette does."""
 _LINES_IN_TRAY = 3
 
 
@@ -89,7 +90,7 @@ class Panels:
         others.sort(
             key=lambda f: (not attempt or f.id != attempt.target, f.side == spotter.side, f.able)
         )
-        # Going from watching to studying the same target keeps the goal.
+        # Keep the attempt's `until` tier when the character goes on with the same target.
         goal = {attempt.target: f" until {attempt.until}"} if attempt and not attempt.done else {}
         options = [
             Option(f.name, f"{line} {quoted(f.name)}{goal.get(f.id, '')}", f.side) for f in others
@@ -97,7 +98,7 @@ class Panels:
         return Chooser(f"{line}: which target?", options)
 
     def answer(self, line: str, result: Result) -> bool:
-        """Open a question's answer if it is too long for the line above the prompt."""
+        """Open a panel for an answer too big to show above the prompt; say whether one opened."""
         if character := result.fields.get("character"):
             self.sheet(next(f for f in self.session.world.figures if f.name == character["name"]))
         elif "help" in result.fields:

@@ -17,10 +17,10 @@ class Runner:
         self.session = session
         self._worker = ThreadPoolExecutor(max_workers=1)
         self.busy = False
-        """While it is, nothing else may use the session."""
+        """True while a command runs on the worker thread. Nothing else may use the session then."""
 
     def warm_up(self) -> None:
-        """Load what the first frame did without, so that the first key does not wait for it."""
+        """Do the lazy imports in the background, so that the first key does not wait for them."""
         self._worker.submit(self.session.complete, "")
         for module in ("filelock", "actioncount.ui.combat.panels"):
             self._worker.submit(import_module, module)
@@ -29,7 +29,11 @@ class Runner:
         self._worker.shutdown(wait=False)
 
     async def run(self, line: str, keep_waiting: Callable[[float], bool]) -> Result | None:
-        """A slow line calls `keep_waiting` with the seconds so far; return None if that says no."""
+        """Run the line and return its result.
+
+        While it is slow, call `keep_waiting` with the seconds so far. If that returns False, stop
+        waiting and return None.
+        """
         self.busy, started = True, time.monotonic()
         job = self._worker.submit(self.session.execute, line)
         wait([job], _PATIENCE_SECONDS)

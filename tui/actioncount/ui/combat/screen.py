@@ -124,6 +124,7 @@ class CombatScreen(Frame):
         self._share_rows()
 
     def _share_rows(self) -> None:
+        """Give the roster the rows that it needs, but leave the log at least a third."""
         rows = self.app.size.height - 3
         most = max(2, rows - max(_LEAST_LOG_ROWS, rows // 3))
         self.roster.styles.height = min(self.roster.wanted_height, most)
@@ -191,7 +192,7 @@ class CombatScreen(Frame):
             self._preview.show()
 
     def action_open(self, panel: str, *subject: object) -> None:
-        if not self._runner.busy:  # Keys wait their turn, but a click does not.
+        if not self._runner.busy:  # Keys wait for a running command, but a click does not.
             getattr(self.panels, panel)(*subject)
 
     def _clear(self) -> None:

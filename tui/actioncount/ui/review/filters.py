@@ -11,7 +11,7 @@ from actioncount.session import Session
 from actioncount.ui.widgets.dialogs import Option
 
 Choices = list[Option[Callable[[], object]]]
-"""A value is fetched only when it is chosen, since some must be read from a file."""
+"""Each option holds a function that returns its value, since some must be read from a file."""
 
 _RECENT_SCENES = 20
 
@@ -21,10 +21,10 @@ def _known(value: object) -> Callable[[], object]:
 
 
 def characters(session: Session, in_view: Iterable[Figure]) -> Choices:
-    """Offer those at the selected entry, those in play, and those of the latest paused scenes."""
+    """Offer the characters on the roster shown, in the present scene and in recent ones."""
     found = {figure.id: (figure.name, "") for figure in (*in_view, *session.world.figures)}
     for scene, key in list(session.world.state.paused.items())[: -_RECENT_SCENES - 1 : -1]:
-        with suppress(SaveError):  # Choosing that scene says what is wrong with it.
+        with suppress(SaveError):  # The scene filter reports a damaged scene, if it is chosen.
             for figure in session.store.unshelve(key).figures.values():
                 found.setdefault(figure.id, (figure.name, scene))
     return [Option(name, _known(key), scene) for key, (name, scene) in found.items()]

@@ -34,7 +34,10 @@ class JumpForm(Form[list[int]]):
 
 
 def seeker(feed: Feed, start: Item, clock: list[int]) -> Callable[[], Item]:
-    """Return a search for the scene's first event at or after a time. It can be resumed."""
+    """Return a search for the scene's first event at or after a time.
+
+    If the feed interrupts it with `StillLooking`, the next call goes on from where it had got to.
+    """
     scene, onward = start.entry.scene_number, start.event.at < clock
     best = reached = start
 

@@ -24,7 +24,7 @@ class PicturesScreen(Pager[None]):
     def _read_some(self) -> None:
         deadline = time.monotonic() + _SLICE_SECONDS
         while self._unread and time.monotonic() < deadline:
-            with suppress(SaveError):  # The log behind this page names a damaged segment.
+            with suppress(SaveError):  # Skip a damaged segment: the review's log reports it.
                 entries = map(
                     self._query.pick, self._query.entries_in(self._history, self._unread.pop())
                 )

@@ -48,7 +48,7 @@ _KEYS = (
 
 
 def _main_character(item: Item) -> int | None:
-    """Return whoever made a roll in the event, or else whom it is about."""
+    """Return the id of the first to succeed at a roll in the event, or else of its subject."""
     made = [roll.by for roll in item.event.rolls if roll.success]
     return next(iter(made or item.event.about), None)
 
@@ -119,7 +119,7 @@ class ReviewScreen(Frame):
         self.set_interval(POLL_SECONDS, self._poll)
 
     def _poll(self) -> None:
-        with suppress(SaveError):  # What was read stays good to review.
+        with suppress(SaveError):  # If the save can't be read now, keep showing what was read.
             self.session.refresh()
         if self.session.world is not self._latest:
             self._latest = self.session.world
@@ -160,7 +160,7 @@ class ReviewScreen(Frame):
         self._apply(replace(self.entries.feed.query, **changes), keep_place="text" not in changes)
 
     def _apply(self, query: Query, keep_place: bool) -> None:
-        """Select the hit nearest to the entry that was selected, or else the newest."""
+        """Filter the log. Select the hit nearest the old selection, or else the newest hit."""
         start = self.entries.selected.position if self.entries.selected and keep_place else None
         self.entries.show(feed := Feed(self.history, query))
 

@@ -1,4 +1,4 @@
-"""A player's screen. It holds a Seat and nothing else, so it can show only what she knows."""
+"""A player's screen. It is given a Seat and no Session, so it can show only what she knows."""
 
 from typing import ClassVar
 

@@ -14,7 +14,7 @@ from actioncount.ui.widgets.lines import Line, paragraph, rule
 
 
 def _meaning(switch: Switch, setting: str) -> str:
-    """A switch that is off is best explained by what turning it on would do."""
+    """Describe the setting chosen; for one that is off, say what turning it on would do."""
     shown = "on" if setting == "off" else setting
     return f"{switch.title}{', if on' if setting == 'off' else ''}: {switch.choices[shown]}."
 

@@ -75,11 +75,8 @@ class PickerScreen(Frame):
     def _offers(self) -> list[Offer]:
         def offer(each: Summary, verb: str, open_: Callable[[Path], None]) -> Offer:
             _, system, where, saved = each.cells()
-            details = (
-                where,
-                system.partition(" (")[0],
-                saved.partition(" ")[0] * (verb != "Review"),
-            )
+            date = "" if verb == "Review" else saved.partition(" ")[0]
+            details = (where, system.partition(" (")[0], date)
             return Offer(verb, each.name, details, partial(open_, each.path), each.path)
 
         found = summaries(self._saves)

@@ -43,7 +43,7 @@ def _unchanged_tail(old: Line, new: Line) -> int:
 
 
 class Canvas(Widget):
-    """It hands its strips straight to the screen, so CSS gives it no border, padding or colour."""
+    """For speed it bypasses Textual's styling, so CSS borders, padding and colours do nothing."""
 
     ALLOW_SELECT = False
 

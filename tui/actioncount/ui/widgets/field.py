@@ -20,17 +20,19 @@ KeyHandler = Callable[[], Awaitable[object] | None]
 class Field(Input):
     def __init__(self, placeholder: str = "", **keys: KeyHandler) -> None:
         self.changed: Callable[[], object] = lambda: None
-        """Called at once, so that what it redraws shares the keystroke's frame."""
+        """Called on each edit. Unlike a message, it is in time to redraw in the key's own frame."""
         # One past the limit, so that a line too long is refused, and not entered cut short.
         super().__init__("", placeholder, select_on_focus=False, max_length=limits.LINE_LENGTH + 1)
         self.cursor_blink = False  # A blink is a steady stream of bytes over SSH.
         self.keys: dict[str, KeyHandler] = keys
+        """Handlers by key name, which take the place of Input's own."""
 
     def put(self, text: str) -> None:
         self.value = text
         self.cursor_position = len(text)
 
     def clear_quietly(self) -> None:
+        """Empty the field without calling `changed`."""
         changed, self.changed = self.changed, lambda: None
         self.value, self.changed = "", changed
 
@@ -38,7 +40,7 @@ class Field(Input):
         return value if value.isprintable() else clean(value)
 
     def validate_virtual_size(self, size: Size) -> Size:
-        """Each change of this size lays the whole screen out, so it changes only on overflow."""
+        """Keep this size fixed while the text fits: each change lays the whole screen out again."""
         return Size(max(size.width, self.size.width), size.height)
 
     def watch_value(self) -> None:
@@ -76,7 +78,7 @@ class Field(Input):
 
 
 class _Row(Horizontal):
-    BLANK = True  # Its children cover it.
+    BLANK = True  # Its children cover it, so Textual need not draw it behind them.
 
 
 def after_caret(mark: str, *widgets: Widget) -> Horizontal:

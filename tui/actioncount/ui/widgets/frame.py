@@ -1,4 +1,4 @@
-"""What the full screens share: a bar at the top, keys at the bottom, and following the save."""
+"""What the full screens share: a title bar at the top, and keys at the bottom."""
 
 from typing import ClassVar
 
@@ -9,10 +9,11 @@ from actioncount.ui.widgets.key_bar import KeyBar
 from actioncount.ui.widgets.lines import Line, clip, fit, keys, spread, width_of
 
 POLL_SECONDS = 0.1
+"""How often a screen looks for commands that another process has saved."""
 
 
 def top_bar(title: str, middle: str, right: str, width: int) -> Line:
-    """The middle is the clock, and is the last thing to be cut."""
+    """When the bar is too narrow, the sides are cut first: the middle holds the clock."""
     centre: Line = [(f" {middle} ", "key")] if middle else []
     room = width - width_of(centre)
     end: Line = [(f" {clip(right, room // 3)} ", "bar")] if right else []
@@ -33,7 +34,7 @@ class Frame(Screen[None]):
         raise NotImplementedError
 
     def status(self, width: int) -> Line:
-        """Return what stands to the left of the keys."""
+        """Return the text for the bottom line, to the left of the keys."""
         return []
 
     def key_hints(self) -> list[tuple[str, str]]:

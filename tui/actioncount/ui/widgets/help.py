@@ -31,7 +31,7 @@ SIGNS = (
     ("wound", "✚", "damage taken"),
     ("train", "?", "a result that the player has not been shown"),
 )
-"""Each with a verb that a campaign must have for the sign to appear."""
+"""Verb, sign and meaning. A sign is listed only if the campaign's rules have its verb."""
 
 
 def table(rows: Sequence[tuple[str, str]], width: int, indent: int = 10) -> list[Line]:

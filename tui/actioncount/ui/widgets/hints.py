@@ -21,7 +21,7 @@ def _with_odds_marked(text: str) -> Line:
 
 
 def hint_lines(kind: str, texts: Sequence[str], width: int, most: int) -> list[Line]:
-    # The odds stay in one piece when a long sum wraps.
+    # No-break spaces keep the odds, which follow the arrow, on one row when a long sum wraps.
     parts = (text.partition("→") for text in texts)
     whole = [sum_ + (arrow + odds).replace(" ", "\xa0", 5) for sum_, arrow, odds in parts]
     rows = [row for text in whole for row in wrap(_MARKS.get(kind, "") + text, width - 2)]
@@ -34,7 +34,7 @@ def hint_lines(kind: str, texts: Sequence[str], width: int, most: int) -> list[L
 
 
 def missed_news(events: list[Event]) -> list[str]:
-    """Return the weightiest of a command's events that have already scrolled out of the log."""
+    """Of events that scrolled out of the log unseen, point to one, a shot or wound if any."""
     news = [event for event in events if event.kind in _NEWS or event.success]
     weightiest = min(news, key=lambda event: event.kind not in _NEWS[:2], default=None)
     return [f"↑ {count(len(events), 'more event')} (PgUp): {weightiest.text}"] if weightiest else []

@@ -19,7 +19,7 @@ _NARROW = re.compile("[ -~¡-¬®-ſ–—…→↑↓≤─█░▓■▶◇�
 
 
 def cell_len(text: str) -> int:
-    """Rich measures letter by letter, and nearly all our text is one cell to the letter."""
+    """Return the width on screen. Skip Rich's slow count if each character is one cell wide."""
     return len(text) if text.isascii() or _NARROW.fullmatch(text) else cells.cell_len(text)
 
 

@@ -48,7 +48,7 @@ def _period(item: Item) -> str:
 
 
 class LogPane(Canvas, can_focus=True):
-    """With no cursor it follows the newest event."""
+    """Until an event is selected or it is scrolled back, it keeps the newest event in view."""
 
     BINDINGS: ClassVar[list[BindingType]] = MOVING_KEYS
 
@@ -90,7 +90,7 @@ class LogPane(Canvas, can_focus=True):
         return [event for i, event in enumerate(entry.events) if (entry.seq, i) not in shown]
 
     def scroll_pages(self, direction: int) -> None:
-        """Move the view with no cursor. Back at the newest event, it follows again."""
+        """Scroll a page without selecting. At the end of the log, follow new events again."""
         shown = [item for item in self._in_view if item]
         if not shown:
             return

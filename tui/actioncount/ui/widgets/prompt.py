@@ -45,6 +45,7 @@ class Prompt(Field):
         await self._run_pasted(paste.script(self.value[:start] + text + self.value[end:]))
 
     def _recall(self, step: int) -> Awaitable[object] | None:
+        """Step through earlier lines. Down from the newest calls the screen's own handler."""
         if self._recalled == len(self._typed):
             self._draft = self.value
             if step > 0:

@@ -42,7 +42,7 @@ def _widths(world: World, width: int) -> Widths:
 
 @lru_cache(maxsize=64)
 def _pips(actions: tuple[int, ...], now: int = 0, count: int = 0) -> Line:
-    """One group for each impulse: a dot for an action gone, a disc for one to come."""
+    """Draw each impulse's actions: · for one that is past, ● for one to come."""
     line: Line = []
     for impulse, total in enumerate(actions, 1):
         gone = total if impulse < now else 0 if impulse > now else min(total, count - 1)
@@ -84,7 +84,7 @@ def _attention(items: list[Attention], width: int) -> Line:
 
 
 def _fitted(item: Attention, width: int) -> str:
-    """The numbers matter most, so the subject is cut before they are."""
+    """Use the fullest details that fit. If none does, shorten the subject and keep the numbers."""
     for detail in item.details:
         if cell_len(item.subject + detail) <= width:
             return item.subject + detail

@@ -41,7 +41,7 @@ def working_lines(item: Item, width: int) -> list[Line]:
     )
     for text in dict.fromkeys(event.told.values()):
         lines += paragraph(f"Players read: {text}", width, "party") if text != event.text else []
-    # Those who succeeded come first: they are why something happened next.
+    # Failed hearing rolls go last: there can be many, and the reader wants to know who heard.
     rolls = sorted(event.rolls, key=lambda roll: roll.kind == "hear" and not roll.success)
     return lines + [line for roll in rolls for line in _roll_lines(roll, width)]
 
