@@ -11,8 +11,8 @@ from actioncount.cli import printing
 from actioncount.cli.main import main
 from actioncount.storage import store
 from tests.support.accounts import mode
-from tests.support.keys import KEY
 from tests.support.player import completions
+from tests.support.public_keys import KEY
 from tests.support.table import Table, cli
 from tests.support.terminal import ACTIONCOUNT
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.support.accounts import mode
-from tests.support.keys import KEY, OTHER_KEY, key_of
+from tests.support.public_keys import KEY, OTHER_KEY, key_of
 from tests.support.table import Table, cli
 
 OTHERS = b"# caf\xe9\r\n\n  ssh-rsa AAAA me@home \x0c\r\n" + f"#{KEY} actioncount seat\n".encode()

@@ -26,9 +26,9 @@ def _changed_scene(entry: Entry) -> bool:
     return any(path[:1] == ["paused"] for path, _, _ in entry.patches)
 
 
-def amendable(play: Play) -> Iterator[Entry]:
+def amendable(journal: Journal) -> Iterator[Entry]:
     """Yield the commands that `amend` can reach, the newest first."""
-    for entry in islice(_newest_first(play.journal), limits.COMMANDS_RETRACED):
+    for entry in islice(_newest_first(journal), limits.COMMANDS_RETRACED):
         if _changed_scene(entry) or not entry.meant:
             return
         yield entry
@@ -37,7 +37,7 @@ def amendable(play: Play) -> Iterator[Entry]:
 def since(play: Play, number: int) -> list[Entry]:
     """Return the command with that number and all that followed it, in order."""
     story = []
-    for entry in amendable(play):
+    for entry in amendable(play.journal):
         story.append(entry)
         if entry.number == number:
             return story[::-1]

@@ -15,7 +15,14 @@ _WITH_GROUP = stat.S_ISGID | 0o070
 _ROOT = 0
 _UNCHANGED = -1
 _SUBFOLDERS = ("log", "scenes")
-_OWN_FILES = ("campaign.json", "campaign.previous.json", ".campaign.", ".lock", ".queue")
+_OWN_FILES = (
+    "campaign.json",
+    "campaign.previous.json",
+    "campaign.format",
+    ".campaign.",
+    ".lock",
+    ".queue",
+)
 
 
 class Access(NamedTuple):

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import count, takewhile
 from pathlib import Path
 
 import msgspec
@@ -12,6 +13,7 @@ from actioncount.campaign import integrity, patch, scenes
 from actioncount.campaign.entry import Entry
 from actioncount.campaign.state import PausedScene
 from actioncount.errors import SaveError
+from actioncount.storage import upgrade
 from actioncount.storage.faults import NotDamage, unreadable
 from actioncount.storage.history import History, Progress, patched
 from actioncount.storage.jsonfile import read_bytes
@@ -43,17 +45,30 @@ def _keep_beside(path: Path) -> str:
     return f"Kept the damaged file as {keep_as_damaged(path)}."
 
 
-def _legible_entries(path: Path) -> dict[int, Entry]:
+def _legible_documents(data: bytes) -> dict[int, patch.Plain]:
     """Pick out the entries that are still whole, from a file that may no longer be JSON."""
-    entries, decoder = {}, json.JSONDecoder()
-    with suppress(SaveError):
-        text = read_bytes(path).decode(errors="replace")
-        for start in _ENTRY_START.finditer(text):
-            with suppress(ValueError, RecursionError):
-                document = json.dumps(decoder.raw_decode(text, start.end())[0])
-                entry = msgspec.json.decode(document, type=Entry)
-                if not integrity.entry_flaw(entry):
-                    entries[entry.seq] = entry
+    documents, decoder, text = {}, json.JSONDecoder(), data.decode(errors="replace")
+    for start in _ENTRY_START.finditer(text):
+        with suppress(ValueError, RecursionError, KeyError, TypeError):
+            document = decoder.raw_decode(text, start.end())[0]
+            documents[document["seq"]] = document
+    return documents
+
+
+def _entries_after(restored: Volume, damaged_head: bytes) -> list[Entry]:
+    """Return the damaged head's entries that carry on, with no gap, from the restored state."""
+    documents = _legible_documents(damaged_head)
+    numbers = takewhile(documents.__contains__, count(restored.ledger.seq + 1))
+    run = [documents[seq] for seq in numbers]
+    if (upgrade.format_of(damaged_head) or restored.stored_format) < upgrade.FORMAT:
+        run = upgrade.entries_after(restored.state_as_stored, run)
+    entries = []
+    with suppress(ValueError, RecursionError):
+        for document in run:
+            entry = msgspec.json.decode(json.dumps(document), type=Entry)
+            if integrity.entry_flaw(entry):
+                break
+            entries.append(entry)
     return entries
 
 
@@ -66,7 +81,7 @@ def _segments_newest_first(log: Path) -> list[Path]:
         raise unreadable(log, error) from error
 
 
-def _restore_head(folder: Path) -> list[str]:
+def _restore_head(folder: Path) -> tuple[Volume, list[str]]:
     segments = _segments_newest_first(folder / "log")
     newest, previous = (next(_sound(paths), None) for paths in (segments, [folder / PREVIOUS_HEAD]))
     best = max(filter(None, [newest, previous]), key=lambda v: v.ledger.seq, default=None)
@@ -77,21 +92,26 @@ def _restore_head(folder: Path) -> list[str]:
     lost += [path for path in segments if path.stem > f"{len(best.ledger.segments):06}"]
     report = [_keep_beside(path) for path in lost if path.exists() and path != best.path]
     best.save(folder / HEAD)
-    return [*report, f"Restored from {best.path.name}, up to entry {best.ledger.seq}."]
+    return best, [*report, f"Restored from {best.path.name}, up to entry {best.ledger.seq}."]
 
 
-def _replay(store: Store, entries: dict[int, Entry]) -> list[str]:
+def _replay(store: Store, entries: list[Entry]) -> list[str]:
     """Carry the restored state forward through the damaged head's own entries."""
     start = store.seq
     with store.writing():
-        while entry := entries.get(store.seq + 1):
+        while entries and (entry := entries[0]).seq == store.seq + 1:
+            # An amendment is several entries, which stand or fall together.
+            together, entries = entries[: len(entry.span)], entries[len(entry.span) :]
+            if len(together) < len(entry.span):
+                break
             try:
-                state, _ = patched(store.head.state, entry.patches, store.head.path)
+                patches = [step for each in together for step in each.patches]
+                state, _ = patched(store.head.state, patches, store.head.path)
                 if entry.undoes or entry.redoes:
                     store.entry(entry.undoes or store.redo_top)
             except SaveError:
                 break
-            store.append([entry], state, {})
+            store.append(together, state, {})
     report = [f"Recovered the entries after it, up to {store.seq}."] if store.seq > start else []
     if store.head.entries:
         report.append(f"The last command is now `{store.head.entries[-1].command}`.")
@@ -153,8 +173,11 @@ def repair(folder: Path, progress: Progress = iter) -> list[str]:
             except NotDamage:
                 raise
             except SaveError as fault:
-                entries = _legible_entries(folder / HEAD)
-                report = [str(fault), *_restore_head(folder)]
+                damaged_head = b""
+                with suppress(SaveError):
+                    damaged_head = read_bytes(folder / HEAD)
+                restored, report = _restore_head(folder)
+                entries, report = _entries_after(restored, damaged_head), [str(fault), *report]
         store = Store(folder)
         if entries is not None:
             report += _replay(store, entries)

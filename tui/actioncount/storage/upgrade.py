@@ -154,6 +154,16 @@ def entries(old: list[Plain], last_state: Plain) -> list[Plain]:
     return new
 
 
+def entries_after(first_state: Plain, old: list[Plain]) -> list[Plain]:
+    """As `entries`, given the state before them. It stops at one whose patches do not fit."""
+    last_state, fitting = first_state, []
+    with suppress(*_MISSHAPEN):
+        for entry in old:
+            last_state = patch.apply(last_state, entry.get("patches", ()))
+            fitting.append(entry)
+    return entries(fitting, last_state)
+
+
 def format_of(data: bytes) -> int | None:
     """Read the version from the first bytes of a head or a segment, which need not be whole."""
     found = _FORMAT_FIELD.search(data, 0, _LEDGER_BYTES)

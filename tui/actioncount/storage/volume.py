@@ -76,7 +76,7 @@ class Volume:
         self._database, self._file = open_database(path, create=state is not None)
         self.ledger = Ledger() if state else self._read_ledger()
         self.state = state or only_document(self._database, "state", path)
-        self.state_as_stored = self.state
+        self.stored_format, self.state_as_stored = self.ledger.format, self.state
         self._outdated_file: JsonFile | None = None
         if self.ledger.format < FORMAT:
             self._upgrade()

@@ -1,7 +1,8 @@
-"""The Textual application: themes, the keys that work everywhere, and quiet failure."""
+"""The Textual application: themes, the keys that work everywhere, and the crash guard."""
 
 import gc
 import os
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import ClassVar
@@ -9,14 +10,16 @@ from typing import ClassVar
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
 from actioncount.ui import theme
 from actioncount.ui.keyboard import Keyboard
 from actioncount.ui.widgets.canvas import Canvas
+from actioncount.ui.widgets.key_bar import complain
 
-# Long enough for what was typed before it to run, unless that is stuck.
+# ^Q waits behind the keys typed before it, but only this long, in case one of them is stuck.
 _QUIT_WAITS_SECONDS = 1
 
 
@@ -31,14 +34,28 @@ class ActionCount(App[None], inherit_bindings=False):
         Binding("f8", "toggle_theme", priority=True),
     ]
 
-    def __init__(self, first: Screen[None], on_load: Callable[[], None] = lambda: None) -> None:
+    def __init__(
+        self,
+        first: Screen[None],
+        on_load: Callable[[], None] = lambda: None,
+        on_terminal: bool = False,
+    ) -> None:
+        """Off a terminal, as for a screenshot, the colours don't depend on TERM."""
         super().__init__()
         self._first, self._loaded = first, on_load
-        self.keyboard = Keyboard(self, super().on_event)
+        self.keyboard = Keyboard(self, self._deliver)
         self.animation_level = "none"
-        for name in theme.COLOURS:
-            self.register_theme(theme.textual_theme(name))
+        self.ansi_color = basic = on_terminal and self.console.color_system == "standard"
+        for name in theme.NAMES:
+            self.register_theme(theme.textual_theme(name, basic))
         self.theme = "light" if os.environ.get("ACTIONCOUNT_THEME") == "light" else "dark"
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from actioncount.ui.terminal.driver import TerminalDriver
+
+        return TerminalDriver
 
     def get_default_screen(self) -> Screen[None]:
         return self._first
@@ -54,13 +71,24 @@ class ActionCount(App[None], inherit_bindings=False):
         if isinstance(event, events.Key) and event.key == "ctrl+q":
             self.set_timer(_QUIT_WAITS_SECONDS, self.exit)
 
+    async def _deliver(self, event: events.Event) -> None:
+        complain(self.screen, "")
+        # A paste can come while another window is active, when Textual has dropped the focus.
+        self.app_focus = True
+        await super().on_event(event)
+
+    def on_paste(self) -> None:
+        """Only a paste that no widget took gets this far."""
+        complain(self.screen, "Nothing pasted: there is nowhere to type here.")
+
     def on_ready(self) -> None:
         self.run_worker(self.keyboard.run())
-        if not gc.isenabled():  # `launch` held it off.
+        if not gc.isenabled():  # `launch` turned collection off, to reach the first frame sooner.
             gc.freeze()
             gc.enable()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
+        """Skip Textual's default filter, which would turn named colours into RGB ones."""
         return [NoColor()] if self.no_color else []
 
     def action_toggle_theme(self) -> None:
@@ -77,7 +105,8 @@ class ActionCount(App[None], inherit_bindings=False):
 
     @property
     def crash(self) -> Exception | None:
+        """The exception that ended the app, which Textual keeps under a private name."""
         return self._exception
 
     def _print_error_renderables(self) -> None:
-        """Textual's report lists local variables, secrets among them; `launch` reports instead."""
+        """Silence Textual's crash report, which shows variables' values. `launch` prints ours."""

@@ -88,7 +88,7 @@ def _amend(play: Play, args: Args) -> None:
 
 
 def _list_latest(play: Play) -> None:
-    if not (latest := list(islice(story.amendable(play), _LISTED))):
+    if not (latest := list(islice(story.amendable(play.journal), _LISTED))):
         raise Refusal("Nothing has been entered in this scene that could be amended.")
     play.only_looking = True
     play.remarks += columns([(str(entry.number), entry.command) for entry in latest])

@@ -6,6 +6,8 @@ from functools import partial
 
 from textual.app import App
 
+from actioncount.campaign import story
+from actioncount.campaign.entry import Entry
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import system_of
 from actioncount.commands.parser.verb import Verb
@@ -22,6 +24,7 @@ from actioncount.ui.widgets.sheet import SheetScreen
 from actioncount.ui.widgets.working import working_screen
 
 Deed = Callable[[], Awaitable[object] | None]
+"""What choosing an entry of the palette does."""
 _LINES_IN_TRAY = 3
 
 
@@ -60,6 +63,12 @@ class Panels:
     def check(self, figure: Figure | None = None) -> None:
         self.app.push_screen(CheckForm(self.session, figure), self._run_if_given)
 
+    def amend(self, entry: Entry | None, replacement: str = "") -> None:
+        entry = entry or next(story.amendable(self.session.store), None)
+        self._begin_line(
+            f"amend {entry.number} {replacement or entry.command}" if entry else "amend"
+        )
+
     def working(self, item: Item) -> None:
         self.app.push_screen(working_screen(item, self.session.store.history))
 
@@ -90,7 +99,7 @@ class Panels:
         others.sort(
             key=lambda f: (not attempt or f.id != attempt.target, f.side == spotter.side, f.able)
         )
-        # Going from watching to studying the same target keeps the goal.
+        # Keep the attempt's `until` tier when the character goes on with the same target.
         goal = {attempt.target: f" until {attempt.until}"} if attempt and not attempt.done else {}
         options = [
             Option(f.name, f"{line} {quoted(f.name)}{goal.get(f.id, '')}", f.side) for f in others
@@ -98,14 +107,14 @@ class Panels:
         return Chooser(f"{line}: which target?", options)
 
     def answer(self, line: str, result: Result) -> bool:
-        """Open a question's answer if it is too long for the line above the prompt."""
+        """Open a panel for an answer too big to show above the prompt; say whether one opened."""
         if character := result.fields.get("character"):
             self.sheet(next(f for f in self.session.world.figures if f.name == character["name"]))
         elif "help" in result.fields:
             self._help_on(self.session.language.verbs.get(result.fields["help"]))
         elif len(result.lines) <= _LINES_IN_TRAY:
             return False
-        elif result.rolls:
+        elif result.rolls or result.entry:
             self.app.push_screen(Pager(line, lambda w: hint_lines("odds", result.lines, w, 10_000)))
         else:
             self.app.push_screen(Pager(line, lambda _: [[(text, "")] for text in result.lines]))
@@ -134,6 +143,7 @@ class Panels:
                 )
                 for step in steps
             ),
+            Option("Correct the last command", partial(self.amend, None), "F6"),
             Option("Review the log", self.review, "F2"),
             Option("Dark or light theme", partial(self.app.run_action, "toggle_theme"), "F8"),
             Option("Quit", self.app.exit, "^Q"),

@@ -5,8 +5,11 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from importlib import import_module
+from typing import TypeVar
 
-from actioncount.session import Result, Session
+from actioncount.session import Session
+
+T = TypeVar("T")
 
 _PATIENCE_SECONDS = 0.08
 _PROGRESS_SECONDS = 0.1
@@ -14,24 +17,28 @@ _PROGRESS_SECONDS = 0.1
 
 class Runner:
     def __init__(self, session: Session) -> None:
-        self._session = session
+        self.session = session
         self._worker = ThreadPoolExecutor(max_workers=1)
         self.busy = False
-        """While it is, nothing else may use the session."""
+        """True while a command runs on the worker thread. Nothing else may use the session then."""
 
     def warm_up(self) -> None:
-        """Load what the first frame did without, so that the first key does not wait for it."""
-        self._worker.submit(self._session.complete, "")
+        """Do the lazy imports in the background, so that the first key does not wait for them."""
+        self._worker.submit(self.session.complete, "")
         for module in ("filelock", "actioncount.ui.combat.panels"):
             self._worker.submit(import_module, module)
 
     def close(self) -> None:
         self._worker.shutdown(wait=False)
 
-    async def run(self, line: str, keep_waiting: Callable[[float], bool]) -> Result | None:
-        """A slow line calls `keep_waiting` with the seconds so far; return None if that says no."""
+    async def run(self, work: Callable[[], T], keep_waiting: Callable[[float], bool]) -> T | None:
+        """Do some work on the session, and return its result.
+
+        While it is slow, call `keep_waiting` with the seconds so far. If that returns False, stop
+        waiting and return None.
+        """
         self.busy, started = True, time.monotonic()
-        job = self._worker.submit(self._session.execute, line)
+        job = self._worker.submit(work)
         wait([job], _PATIENCE_SECONDS)
         while not job.done():
             if not keep_waiting(time.monotonic() - started):

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from actioncount.campaign.entry import time_text
 from actioncount.report.feed import Feed, Item
+from actioncount.ui.widgets.field import Field
 from actioncount.ui.widgets.form import Form
 from actioncount.ui.widgets.lines import Line, paragraph, rule
-from actioncount.ui.widgets.prompt import Field
 
 _TIME = re.compile(r"(?:turn|phase)?\s*(\d{1,9}(?:[. ]\d){0,2})", re.ASCII)
 
@@ -34,7 +34,10 @@ class JumpForm(Form[list[int]]):
 
 
 def seeker(feed: Feed, start: Item, clock: list[int]) -> Callable[[], Item]:
-    """Return a search for the scene's first event at or after a time. It can be resumed."""
+    """Return a search for the scene's first event at or after a time.
+
+    If the feed interrupts it with `StillLooking`, the next call goes on from where it had got to.
+    """
     scene, onward = start.entry.scene_number, start.event.at < clock
     best = reached = start
 

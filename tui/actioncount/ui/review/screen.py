@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -21,12 +22,13 @@ from actioncount.session import Session
 from actioncount.ui.review import filters
 from actioncount.ui.review.jump import JumpForm, seeker
 from actioncount.ui.review.pictures import PicturesScreen
+from actioncount.ui.widgets import paste
 from actioncount.ui.widgets.canvas import Canvas
 from actioncount.ui.widgets.dialogs import Chooser, Option, Pager
+from actioncount.ui.widgets.field import Field, after_caret
 from actioncount.ui.widgets.frame import POLL_SECONDS, Frame
 from actioncount.ui.widgets.lines import Line, rule
 from actioncount.ui.widgets.log import LogPane
-from actioncount.ui.widgets.prompt import Field, after_caret
 from actioncount.ui.widgets.roster import RosterPane
 from actioncount.ui.widgets.sheet import SheetScreen
 from actioncount.ui.widgets.working import working_lines, working_screen
@@ -47,7 +49,7 @@ _KEYS = (
 
 
 def _main_character(item: Item) -> int | None:
-    """Return whoever made a roll in the event, or else whom it is about."""
+    """Return the id of the first to succeed at a roll in the event, or else of its subject."""
     made = [roll.by for roll in item.event.rolls if roll.success]
     return next(iter(made or item.event.about), None)
 
@@ -118,7 +120,7 @@ class ReviewScreen(Frame):
         self.set_interval(POLL_SECONDS, self._poll)
 
     def _poll(self) -> None:
-        with suppress(SaveError):  # What was read stays good to review.
+        with suppress(SaveError):  # If the save can't be read now, keep showing what was read.
             self.session.refresh()
         if self.session.world is not self._latest:
             self._latest = self.session.world
@@ -159,7 +161,7 @@ class ReviewScreen(Frame):
         self._apply(replace(self.entries.feed.query, **changes), keep_place="text" not in changes)
 
     def _apply(self, query: Query, keep_place: bool) -> None:
-        """Select the hit nearest to the entry that was selected, or else the newest."""
+        """Filter the log. Select the hit nearest the old selection, or else the newest hit."""
         start = self.entries.selected.position if self.entries.selected and keep_place else None
         self.entries.show(feed := Feed(self.history, query))
 
@@ -230,6 +232,9 @@ class ReviewScreen(Frame):
 
     def action_search(self) -> None:
         self.set_focus(self.search)
+
+    def on_paste(self, event: events.Paste) -> None:
+        paste.redirect(event, self.search)
 
     def _to_entries(self) -> None:
         self.set_focus(self.entries)

@@ -7,14 +7,14 @@ from actioncount.campaign.ruleset import Ruleset, Switch, ruleset_named
 from actioncount.errors import Refusal
 from actioncount.storage import library
 from actioncount.text import clean
+from actioncount.ui.widgets.field import Field
 from actioncount.ui.widgets.form import Choice, Form
 from actioncount.ui.widgets.hints import hint_lines
 from actioncount.ui.widgets.lines import Line, paragraph, rule
-from actioncount.ui.widgets.prompt import Field
 
 
 def _meaning(switch: Switch, setting: str) -> str:
-    """A switch that is off is best explained by what turning it on would do."""
+    """Describe the setting chosen; for one that is off, say what turning it on would do."""
     shown = "on" if setting == "off" else setting
     return f"{switch.title}{', if on' if setting == 'off' else ''}: {switch.choices[shown]}."
 

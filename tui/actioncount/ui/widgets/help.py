@@ -18,6 +18,7 @@ KEYS = (
     ("F2", "review the whole log"),
     ("F3  F4", "forms: add a character; make a check"),
     ("F5", "run the clock until something needs you"),
+    ("F6", "correct the last command, or the line selected in the log; Del there drops it"),
     ("F8", "dark or light"),
     ("^P", "find any command or character"),
     ("^Q", "quit; every command is already saved"),
@@ -31,7 +32,7 @@ SIGNS = (
     ("wound", "✚", "damage taken"),
     ("train", "?", "a result that the player has not been shown"),
 )
-"""Each with a verb that a campaign must have for the sign to appear."""
+"""Verb, sign and meaning. A sign is listed only if the campaign's rules have its verb."""
 
 
 def table(rows: Sequence[tuple[str, str]], width: int, indent: int = 10) -> list[Line]:

@@ -35,13 +35,13 @@ def working_lines(item: Item, width: int) -> list[Line]:
     entry, event = item.entry, item.event
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.when))
     seat = f", from the seat of {entry.by}" if entry.by else ""
-    source = f"Entry {entry.seq}, {when}{seat}: {entry.command}"
+    source = f"Entry {entry.number}, {when}{seat}: {entry.command}"
     lines = paragraph(marks(event, item.undone) + event.text, width) + paragraph(
         source, width, "dim"
     )
     for text in dict.fromkeys(event.told.values()):
         lines += paragraph(f"Players read: {text}", width, "party") if text != event.text else []
-    # Those who succeeded come first: they are why something happened next.
+    # Failed hearing rolls go last: there can be many, and the reader wants to know who heard.
     rolls = sorted(event.rolls, key=lambda roll: roll.kind == "hear" and not roll.success)
     return lines + [line for roll in rolls for line in _roll_lines(roll, width)]
 
