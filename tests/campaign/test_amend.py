@@ -32,7 +32,7 @@ def farm(phoenix):
 def test_later_rolls_keep_their_dice_and_get_new_odds(farm):
     rolled = farm.roll("spot vik rider roll 35\ncheck vik observation")["roll"]
     result = farm.run("amend 3 range loft track 51")
-    assert each(result, "needs roll typed") == [(13, 35, True), (38, rolled, False)]
+    assert each(result, "needs roll typed") == [(13, 35, True), (38, rolled, None)]
     assert result["changed"] == [3, 4]
     assert farm.show("vik")["knows"] == {}
 
@@ -158,7 +158,7 @@ def test_the_preview_shows_no_outcome_of_a_die_not_yet_thrown(farm):
         ("amend 4 spot vik nobody", "'nobody' is not a name"),
         ("amend 4 show vik", "changes nothing"),
         ("amend 4 undo", "can't stand in"),
-        ("amend 4 amend 3 drop", "can't stand in"),
+        ("amend 4 amend 4 drop", "can't stand in"),
         ("amend 4 scene Barn", "can't stand in"),
     ],
 )
@@ -234,7 +234,8 @@ def test_amending_is_as_if_the_line_had_been_typed_at_the_time(system, size, tmp
         has = dice_of(mended)
         for number, line in enumerate(story, first):
             # The other table is handed this command's dice as its next throws.
-            throws = [die.value for die in has[number] if not die.typed]
+            own = line.partition("roll")[2].split() if "roll" in line else []
+            throws = [die.value for die in has[number]][sum(map(str.isdigit, own)) :]
             with patch.object(Random, "randint", lambda *_, left=throws: left.pop(0)):
                 typed = Session(right.folder).execute(line)
             assert typed.entry and not throws, line

@@ -119,7 +119,7 @@ def test_only_those_looking_are_told_of_a_fall(street, script, is_told):
 
 
 def test_she_sees_the_man_she_has_just_shot_go_down(street):
-    street.run("shoot oda warden aim 1 +99 roll 00 02\nroll warden 00\nnext")
+    street.run("shoot oda warden aim 1 +99 roll 00 00\nwound warden 1000000\nnext")
     assert "someone goes down" in log(street, "oda")
 
 

@@ -142,6 +142,10 @@ class System(ABC):
     def copy_traits(self, play: Play, model: Figure, figure: Figure) -> None:  # noqa: B027
         """Make a figure like another in whatever only this system knows of."""
 
+    def looking_words(self, figure: Figure) -> Sequence[str]:
+        """Return what `stop` may call the thing that `look_away` would end, if there is one."""
+        return ()
+
     def look_away(self, play: Play, figure: Figure, why: str) -> None:  # noqa: B027
         """End whatever the figure is doing outside its queue of tasks."""
 

@@ -1,6 +1,6 @@
 """Phoenix Command, as the shared clock, roster and screens see it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from types import MappingProxyType
 from typing import Any
 
@@ -108,6 +108,9 @@ class Phoenix(System):
         if not attempts.is_studying(figure):
             return 0
         return None if attempts.live_attempt(figure) else 1
+
+    def looking_words(self, figure: Figure) -> Sequence[str]:
+        return ("watching", "studying") if figure.here.attempt else ()
 
     def look_away(self, play: Play, figure: Figure, why: str) -> None:
         attempts.break_off(play, figure, why)

@@ -26,7 +26,6 @@ from actioncount.text import fold
 TASKS = Topic("Tasks and effects")
 _LABEL_LENGTH = 2 * limits.NAME_LENGTH
 _COST_UNITS = ("action", "actions", "turn", "turns")
-_LOOKING = ("watching", "studying")
 _ONE = ("a", "an", "one")
 _SHORT_UNITS = {"secs": "second", "mins": "minute", "hrs": "hour"}
 
@@ -69,7 +68,7 @@ def read_duration(reader: Reader, units: Mapping[str, Duration]) -> Duration:
 
 
 def _read_effect_label(reader: Reader) -> str:
-    """Nothing meant as a modifier, a scope or a time may end up in the name and do nothing."""
+    """Stop before a modifier, a scope or a time, which would do nothing as part of the name."""
 
     def stop(ahead: int) -> bool:
         return reader.peek(ahead) in ("for", "on") or reader.at_number(ahead)
@@ -159,7 +158,7 @@ def _read_own(labels: Callable[[Reader], list[str]], what: str) -> Slot[str]:
 
 def _activities(reader: Reader) -> list[str]:
     group = reader.args[GROUP]
-    looking = _LOOKING if any(figure.here.attempt for figure in group) else ()
+    looking = (word for figure in group for word in system_of(reader.world).looking_words(figure))
     return [*(task.label for figure in group for task in figure.here.tasks), *looking]
 
 
@@ -182,7 +181,7 @@ def _stop(play: Play, args: Args) -> None:
         )
         if label is None:
             asking.withdraw(play, figure)
-        if label is None or label in _LOOKING:
+        if label is None or label in system_of(play).looking_words(figure):
             system_of(play).look_away(play, figure, "stopped")
     if not play.events:
         raise Refusal(f"{names(args[GROUP])}: no task or attempt to stop.")
