@@ -17,6 +17,11 @@ STAGES = {
         watch mara truck
         effect mara winded -1
         noise josey whisper every phase
+        place shed 30,20 to 33,23 log wall
+        door 30,21
+        door 33,22 open
+        add Rover ca 4 side herders at 29,21
+        add Keeper ca 4 side herders at 33,22
     """,
     "target12": """
         rule f on

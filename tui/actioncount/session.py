@@ -85,8 +85,12 @@ class Session:
         """The present state, for reading only."""
         state = self.store.head.state
         if self._seen is None or self._seen[0] is not state:
-            self._seen = (state, World(patch.from_plain(state)))
+            self._seen = (state, World(patch.from_plain(state), self.store.terrain))
         return self._seen[1]
+
+    def world_after(self, seq: int) -> World:
+        """Return the state as that entry left it."""
+        return World(self.store.history.state_after(seq), self.store.terrain)
 
     def refresh(self) -> bool:
         """Catch up with other writers; say whether anything had changed."""
@@ -171,8 +175,8 @@ class Session:
         except Refusal as refusal:
             return self._refused(refusal)
         entries = self._complete(drafts, clean(line).strip(), by)
-        self.store.append(entries, after, play.paused)
-        self._seen = (after, world := World(state))
+        self.store.append(entries, after, play.paused, play.terrains)
+        self._seen = (after, world := World(state, self.store.terrain))
         if state.scene.clock != started or not lines:
             lines.append(system_of(world).clock_text(world))
         rolls = [roll for entry in entries for roll in entry.rolls]

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from actioncount.campaign.patch import Patch
+from actioncount.campaign.records.base import Trail
 from actioncount.rules.dice import Die
 from actioncount.rules.roll import Roll, RollKind
 
@@ -47,6 +48,8 @@ class Event(Struct, omit_defaults=True, gc=False):
     secret: bool = False
     told: dict[int, str] = {}
     """The audience: what each player, by her character's id, reads instead. By default, nothing."""
+    trail: Trail | None = None
+    """The way that the first of `about` went, for drawing on a map."""
 
     @property
     def success(self) -> bool | None:

@@ -8,8 +8,10 @@ from typing import Any, Protocol
 import msgspec
 
 from actioncount import limits
+from actioncount.campaign.chart import Sketch
 from actioncount.campaign.entry import Entry, Event, EventKind, Named, draft
 from actioncount.campaign.patch import Patch
+from actioncount.campaign.records.terrain import Terrain
 from actioncount.campaign.ruleset import ruleset_named
 from actioncount.campaign.state import Figure, PausedScene, Place, Scene, State
 from actioncount.errors import Refusal
@@ -18,11 +20,26 @@ from actioncount.rules.roll import Roll
 from actioncount.rules.tables import Book
 
 _IDS_IN_ENTRY = 10_000
+_BARE_GROUND = Terrain()
+
+
+Atlas = Callable[[str], Terrain]
+"""Returns the terrain that is saved under a key."""
+
+
+def _no_atlas(key: str) -> Terrain:
+    raise LookupError("This world was made only to check or to list a state.")
+
+
+def _key_of(record: PausedScene | Terrain) -> str:
+    from hashlib import sha256  # Slow to load, and wanted only when a scene or its map changes.
+
+    return sha256(msgspec.json.encode(record)).hexdigest()[:16]
 
 
 class World:
-    def __init__(self, state: State) -> None:
-        self.state = state
+    def __init__(self, state: State, atlas: Atlas = _no_atlas) -> None:
+        self.state, self.atlas = state, atlas
         self.ruleset = ruleset_named(state.system)
         self.book = Book(state.defined)
 
@@ -37,6 +54,10 @@ class World:
     @property
     def party(self) -> list[Figure]:
         return [figure for figure in self.figures if figure.is_pc]
+
+    @property
+    def terrain(self) -> Terrain:
+        return self.atlas(self.scene.terrain) if self.scene.terrain else _BARE_GROUND
 
     def named(self, identifier: int) -> Figure | Place:
         return self.state.figures.get(identifier) or self.scene.places[identifier]
@@ -63,6 +84,7 @@ class Journal(Protocol):
     def redo_top(self) -> int: ...
     def entry(self, seq: int) -> Entry: ...
     def paused_scene(self, key: str) -> PausedScene: ...
+    def terrain(self, key: str) -> Terrain: ...
 
 
 class Foreseen(Exception):
@@ -84,7 +106,10 @@ class Play(World):
         self, state: State, dice: Dice, journal: Journal, previewing: bool, number: int = 0
     ) -> None:
         """`number` is that of the entry being made; by default the next."""
-        super().__init__(state)
+        super().__init__(state, lambda key: self.terrains.get(key) or journal.terrain(key))
+        self.terrains: dict[str, Terrain] = {}
+        """Those that this command has made, by their keys."""
+        self.sketch = Sketch()
         self.dice = dice
         self.previewing = previewing
         self.journal = journal
@@ -120,11 +145,24 @@ class Play(World):
 
     def keep_paused(self, scene: PausedScene) -> str:
         """Return the key that the scene will be saved under."""
-        from hashlib import sha256  # Slow to load, and wanted only when the scene changes.
-
-        key = sha256(msgspec.json.encode(scene)).hexdigest()[:16]
-        self.paused[key] = scene
+        self.paused[key := _key_of(scene)] = scene
         return key
+
+    def set_terrain(self, terrain: Terrain) -> None:
+        pieces = sum(len(wall.points) - 1 for wall in terrain.walls)
+        for number, most, what in (
+            (pieces, limits.WALL_SEGMENTS, "straight pieces of wall"),
+            (len(terrain.openings), limits.OPENINGS, "doors and windows"),
+            (len(terrain.lamps), limits.LAMPS, "lamps"),
+        ):
+            if number > most:
+                raise Refusal(f"A map has at most {most:,} {what}, and that makes {number:,}.")
+        self.scene.terrain = None
+        if terrain != _BARE_GROUND:
+            self.scene.terrain = key = _key_of(terrain)
+            self.terrains[key] = terrain
+        ids = {opening.id for opening in terrain.openings}
+        self.scene.doors = {door: state for door, state in self.scene.doors.items() if door in ids}
 
     def foresee(self, rolls: Sequence[Roll], describe: Callable[[], list[str]]) -> None:
         """Call with the odds worked out and before any dice; a preview ends here."""

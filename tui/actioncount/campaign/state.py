@@ -13,14 +13,19 @@ from actioncount.campaign.records.phoenix import (
     Aim,
     Arms,
     Attempt,
+    DoorWork,
     Move,
     Noise,
     Range,
     Reload,
     Shift,
+    Turn,
+    Walk,
     Wounds,
 )
 from actioncount.campaign.records.target12 import Check, TimedCheck
+from actioncount.campaign.records.terrain import DoorState, StoredHex
+from actioncount.geometry.areas import Area
 from actioncount.rules.roll import PercentileRoll
 from actioncount.rules.tables import Definitions
 from actioncount.rules.tiers import Tier
@@ -30,8 +35,10 @@ OPPOSITION_SIDE = "opposition"
 
 Clock = Annotated[list[Positive], Meta(min_length=1, max_length=3)]
 """Phase, impulse and count; in Target-12, the turn alone."""
+Key = Annotated[str, Meta(pattern="^[0-9a-f]{16}$")]
+"""A hash of a file's contents, which is also its name."""
 Role = Literal["pc", "npc", "target"]
-AnyTask = Chore | Shift | Reload | Aim | Move | TimedCheck
+AnyTask = Chore | Shift | Reload | Aim | Move | Walk | Turn | DoorWork | TimedCheck
 TimerUnit = Literal["count", "impulse"]
 
 
@@ -56,6 +63,9 @@ class Presence(Record):
 
     place: int | None = None
     """Where its ranges are measured from."""
+    hex: StoredHex | None = None
+    facing: Annotated[int, Meta(ge=0, lt=360)] | None = None
+    """Degrees clockwise from north. With none, it looks all round."""
     outside: bool = False
     """It has walked out of that place."""
     walked: Natural = 0
@@ -127,6 +137,16 @@ class Place(Record):
     name: str
     barriers: list[str] = []
     backgrounds: list[str] = []
+    area: Area | None = None
+    wall: str = ""
+    """The kind of wall that encloses it."""
+    ground: list[str] = []
+    """Rows of 7A."""
+    light: list[str] = []
+    """Rows of 4C."""
+    modifiers: dict[str, int] = {}
+    """By the sense that each bears on."""
+    high: bool = False
 
 
 class Scene(Record):
@@ -140,6 +160,8 @@ class Scene(Record):
     ranges: dict[str, Range] = {}
     """By the ids of the two ends, as in "3001-4000"."""
     noises: list[Noise] = []
+    terrain: Key | None = None
+    doors: dict[int, DoorState] = {}
     numbered: dict[str, int] = {}
     """The highest number given to each name, so that none is given twice."""
 
@@ -154,7 +176,7 @@ class State(Record):
     system: SystemName
     scene: Scene
     figures: dict[int, Figure] = {}
-    paused: dict[str, Annotated[str, Meta(pattern="^[0-9a-f]{16}$")]] = {}
+    paused: dict[str, Key] = {}
     """Each paused scene's name, and the key that its file is named by."""
     switches: dict[str, str] = {}
     defined: Definitions = {}

@@ -7,6 +7,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from actioncount.campaign.chart import Chart
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.base import Task
 from actioncount.campaign.state import Effect, Figure, Place
@@ -48,8 +49,8 @@ def _nothing(play: Play, figure: Figure, task: Task) -> None:
 class TaskRule(Generic[T]):
     """What one sort of task does, beyond taking time."""
 
-    on_start: Callable[[Play, Figure, T], None] = _nothing
-    """Before its first action is paid."""
+    before_action: Callable[[Play, Figure, T], None] = _nothing
+    """It may change the task's cost, or cancel it."""
     on_action: Callable[[Play, Figure, T], None] = _nothing
     """After each action is paid."""
     on_finish: Callable[[Play, Figure, T], None] = _nothing
@@ -162,7 +163,14 @@ class System(ABC):
     def references(self, world: World) -> Iterator[Reference]:
         """Yield the references in the fields that only this system reads."""
 
+    def after_command(self, play: Play) -> None:  # noqa: B027
+        """Break off whatever the command has made impossible."""
+
     # What is shown
+
+    def chart(self, world: World) -> Chart | None:
+        """Return the referee's map, if the scene has one."""
+        return None
 
     def is_looking_at(self, viewer: Figure, subject: Figure) -> bool:
         return False

@@ -22,7 +22,8 @@ def require_able(figure: Figure) -> None:
 
 def task_text(world: World, task: Task) -> str:
     """Return the task as the referee reads it."""
-    return task.wording(None if task.subject is None else world.named(task.subject).name)
+    subject = None if task.subject is None else world.named(task.subject).name
+    return task.wording(subject) + task.whereabouts
 
 
 def own_task_text(world: World, figure: Figure, task: Task) -> str:
@@ -57,6 +58,11 @@ def last_action_now(world: World, figure: Figure) -> AnyTask | None:
     return task if finishing else None
 
 
+def make_way(play: Play, figure: Figure, why: str = "new orders") -> None:
+    """Stop any task that would otherwise go on for ever."""
+    cancel(play, figure, [task for task in figure.here.tasks if task.gives_way], why)
+
+
 def enqueue(play: Play, figure: Figure, task: AnyTask) -> None:
     require_able(figure)
     system_of(play).require_actions(play, figure)
@@ -64,6 +70,7 @@ def enqueue(play: Play, figure: Figure, task: AnyTask) -> None:
         raise Refusal(f"A task costs at most {limits.TASK_COST:,} actions, not {task.cost:,}.")
     if len(figure.here.tasks) >= limits.TASKS_IN_QUEUE:
         raise Refusal(f"{figure.name} has {limits.TASKS_IN_QUEUE} tasks queued: `stop` some first.")
+    make_way(play, figure)
     figure.here.tasks.append(task)
     play.fields["ends"] = ends = end_times(play, figure)[-1]
     timing = f"({task.cost}), {f'ends {time_text(ends)}' if ends else 'waiting'}"
@@ -75,8 +82,9 @@ def enqueue(play: Play, figure: Figure, task: AnyTask) -> None:
 def pay_action(play: Play, figure: Figure) -> None:
     task = figure.here.tasks[0]
     rule = system_of(play).task_rules[type(task)]
-    if not task.paid:
-        rule.on_start(play, figure, task)
+    rule.before_action(play, figure, task)
+    if not any(task is head for head in figure.here.tasks[:1]):
+        return
     task.paid += 1
     rule.on_action(play, figure, task)
     if task.paid < task.cost:
@@ -86,6 +94,7 @@ def pay_action(play: Play, figure: Figure) -> None:
         told = to_player(figure, f"{figure.name} finishes: {own_task_text(play, figure, task)}")
         text = f"{figure.name} finishes: {task_text(play, task)}"
         play.log(EventKind.TASK, text, figure, told=None if task.secret else told, alert=True)
+        play.events[-1].trail = task.trail
     rule.on_finish(play, figure, task)
 
 
@@ -105,4 +114,5 @@ def cancel(play: Play, figure: Figure, tasks: Iterable[Task], why: str = "") -> 
         told = f"{figure.name} stops: {own_task_text(play, figure, task)}{note}"
         audience = None if task.secret else to_player(figure, told)
         play.log(EventKind.TASK, text, figure, told=audience, alert=True)
+        play.events[-1].trail = task.trail
         system_of(play).task_rules[type(task)].on_stop(play, figure, task)

@@ -18,7 +18,7 @@ _PRIVATE, _PUBLIC = 0o600, 0o666
 
 def _belongs_to_a_save(file: Path) -> bool:
     heads, name, folder = (HEAD, PREVIOUS_HEAD), file.name.lower(), file.parent
-    folder = folder.parent if folder.name.lower() in ("log", "scenes") else folder
+    folder = folder.parent if folder.name.lower() in ("log", "scenes", "terrain") else folder
     in_campaign = any((folder / mark).exists() for mark in (*heads, "log/000001.json"))
     # Anywhere else, a file with a head's name would make its folder pass for a campaign.
     return name in heads or (in_campaign and (".json" in name or name.startswith(".")))

@@ -14,7 +14,7 @@ _PRIVATE = 0o700
 _WITH_GROUP = stat.S_ISGID | 0o070
 _ROOT = 0
 _UNCHANGED = -1
-_SUBFOLDERS = ("log", "scenes")
+_SUBFOLDERS = ("log", "scenes", "terrain")
 _OWN_FILES = (
     "campaign.json",
     "campaign.previous.json",

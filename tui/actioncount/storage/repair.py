@@ -111,7 +111,7 @@ def _replay(store: Store, entries: list[Entry]) -> list[str]:
                     store.entry(entry.undoes or store.redo_top)
             except SaveError:
                 break
-            store.append(together, state, {})
+            store.append(together, state)
     report = [f"Recovered the entries after it, up to {store.seq}."] if store.seq > start else []
     if store.head.entries:
         report.append(f"The last command is now `{store.head.entries[-1].command}`.")
@@ -140,6 +140,11 @@ def _mend_the_rest(store: Store, progress: Progress) -> list[str]:
             report.append(str(fault))
         except SaveError:
             broken[key] = name
+    if terrain := store.head.read_state().scene.terrain:
+        try:
+            store.terrain(terrain)
+        except SaveError as fault:
+            report.append(str(fault))
     for index in progress(range(history.volumes)):
         try:
             for entry, _ in history.read(index):

@@ -1,15 +1,19 @@
 """An open campaign folder: follow what others write, and add to it under the lock."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from functools import lru_cache, partial
 from pathlib import Path
+from types import MappingProxyType
+from typing import Any
 
 import msgspec
 
 from actioncount.campaign import integrity
 from actioncount.campaign.entry import Entry
 from actioncount.campaign.patch import Plain, from_plain, to_plain
+from actioncount.campaign.records.terrain import Terrain
 from actioncount.campaign.state import PausedScene
 from actioncount.errors import SaveError
 from actioncount.storage import upgrade
@@ -18,6 +22,7 @@ from actioncount.storage.faults import NotDamage
 from actioncount.storage.history import History
 from actioncount.storage.jsonfile import damaged
 from actioncount.storage.lock import locked
+from actioncount.storage.terrain import read_terrain, save_terrain
 from actioncount.storage.volume import (
     HEAD,
     PREVIOUS_HEAD,
@@ -32,6 +37,8 @@ SEGMENT_ENTRIES = 250
 # Every command rewrites the head, so a few huge entries seal it early.
 SEGMENT_BYTES = 200_000
 _STAMP_BYTES = 64
+_TERRAINS_CACHED = 8
+_NONE: Mapping[str, Any] = MappingProxyType({})
 
 
 class Store:
@@ -39,6 +46,8 @@ class Store:
         self.folder = folder
         self._stamp: object = None
         self._pausing: dict[str, PausedScene] = {}
+        self._new_terrains: dict[str, Terrain] = {}
+        self._saved_terrain = lru_cache(_TERRAINS_CACHED)(partial(read_terrain, folder))
         self._unsaved = False
         self._barred: OSError | None = None
         self.warning = ""
@@ -128,11 +137,12 @@ class Store:
                     self._follow(head)
                     self._unsaved, self._stamp = False, object()
                     self._pausing.clear()
+                    self._new_terrains.clear()
                     with suppress(SaveError):
                         self.refresh()
 
     def _save(self) -> None:
-        self._save_paused()
+        self._save_side_files()
         try:
             self.head.save(previous=self.folder / PREVIOUS_HEAD)
         except Unconfirmed as error:
@@ -141,17 +151,24 @@ class Store:
             )
         self._stamp, self._unsaved = self._read_stamp(), False
 
-    def append(self, entries: list[Entry], state: Plain, paused: dict[str, PausedScene]) -> None:
+    def append(
+        self,
+        entries: list[Entry],
+        state: Plain,
+        paused: Mapping[str, PausedScene] = _NONE,
+        terrains: Mapping[str, Terrain] = _NONE,
+    ) -> None:
         """Add one command's entries. They share a file, so that all are saved or none."""
         if self._barred:
             raise self._barred
         self._unsaved = True
         head = self.head
         if self.full:
-            self._save_paused()
+            self._save_side_files()
             head.save(segment_path(self.folder, len(head.ledger.segments)))
             self.head = self.history.head = head.successor(head.path)
         self._pausing |= paused
+        self._new_terrains |= terrains
         for entry in entries:
             self._link(entry)
             self.head.append(entry, state)
@@ -174,10 +191,23 @@ class Store:
         if flipped:
             ledger.undone = sorted(set(ledger.undone) ^ flipped)
 
-    def _save_paused(self) -> None:
+    def _save_side_files(self) -> None:
+        """These go before the head that names them."""
+        for key, terrain in self._new_terrains.items():
+            save_terrain(self.folder, key, terrain)
+        self._new_terrains.clear()
         for key, scene in self._pausing.items():
             save_paused(self.folder, key, scene)
         self._pausing.clear()
+
+    def terrain(self, key: str) -> Terrain:
+        try:
+            return self._new_terrains.get(key) or self._saved_terrain(key)
+        except NotDamage:
+            raise
+        except SaveError as error:
+            advice = "Restore it from a backup; or `remove map` plays on without its walls."
+            raise SaveError(f"{error} {advice}") from error
 
     def paused_scene(self, key: str) -> PausedScene:
         path = scene_path(self.folder, key)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from actioncount.campaign import asking, knowledge
+from actioncount.campaign import asking, knowledge, tasks
 from actioncount.campaign.contests import Contestant, conclude
 from actioncount.campaign.entry import EventKind
+from actioncount.campaign.phoenix.map import sketching
 from actioncount.campaign.phoenix.ruleset import OBSERVATION
 from actioncount.campaign.phoenix.senses import attempts, situation
 from actioncount.campaign.play import Play, World
@@ -147,6 +148,7 @@ def spot(play: Play, pairs: list[tuple[Figure, Figure]], context: Context) -> No
     for spotter, target in pairs:
         require_able(spotter)
         skill = OBSERVATION
+        sketching.sight_line(play, spotter, target)
         parts = situation.seeing_parts(play, spotter, target, skill, context)
         rolls.append(
             percentile.prepare(
@@ -181,3 +183,5 @@ def _log_spot(
         told=knowledge.to_player(spotter, told) if told else None,
         secret=secret,
     )
+    if roll.success:
+        tasks.make_way(play, spotter, f"sees {target.name}")

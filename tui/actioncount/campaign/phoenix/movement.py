@@ -1,18 +1,19 @@
 """Moves: their cost, and what each hex does to the mover's posture, place and ranges."""
 
 import math
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from actioncount import limits
 from actioncount.campaign import tasks
-from actioncount.campaign.phoenix import places, ranges
+from actioncount.campaign.phoenix import places, ranges, stance
 from actioncount.campaign.phoenix.between import between
+from actioncount.campaign.phoenix.map import doors, journeys, positions, walking
+from actioncount.campaign.phoenix.map.journeys import Order
 from actioncount.campaign.phoenix.senses import hearing
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Heading, Move, Shift
-from actioncount.campaign.state import Figure, Place, Presence
+from actioncount.campaign.records.phoenix import DoorWork, Move, Shift, Turn, Walk
+from actioncount.campaign.state import Figure, Place
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.catalog import MOVE
 from actioncount.rules.phoenix.postures import cost_of_change
@@ -22,16 +23,6 @@ from actioncount.text import listing, quoted
 
 _EXCLUSIVE_GROUPS = ("direction", "stance", "slope", "brush", "water")
 _CLOSEST = 1
-
-
-class Order(NamedTuple):
-    """A move as the referee gives it."""
-
-    hexes: int | None
-    going: list[Row]
-    """Rows of 7A."""
-    goal: Figure | Place | None
-    heading: Heading
 
 
 def _range_to(world: World, mover: Figure, goal: Figure | Place) -> ranges.Distance | None:
@@ -44,9 +35,9 @@ def _range_to(world: World, mover: Figure, goal: Figure | Place) -> ranges.Dista
     return between(world, mover, goal).distance
 
 
-def _length(world: World, mover: Figure, order: Order) -> int:
+def _length(world: World, mover: Figure, goal: Figure | Place | None, order: Order) -> int:
     """Return the hexes to walk, having checked a typed length against the known range."""
-    goal, hexes = order.goal, order.hexes
+    hexes = order.hexes
     if goal is None or order.heading == "away from":
         if hexes is None:
             raise Refusal(f"Say how far, as in `move {quoted(mover.name)} 6`, or `to` where.")
@@ -86,9 +77,13 @@ def declare(play: Play, mover: Figure, order: Order) -> None:
     tasks.require_able(mover)
     if order.goal is mover:
         raise Refusal(f"{mover.name} is both mover and goal: name another.")
-    later = after_queue(play, mover)
+    tasks.make_way(play, mover)
+    later, goal, (rate, posture) = after_queue(play, mover), order.goal, _gait(play, order.going)
     then = later.state.figures[mover.id]
-    hexes, (rate, posture) = _length(later, then, order), _gait(play, order.going)
+    if then.here.hex or isinstance(goal, tuple) or order.bearing is not None or order.via:
+        journeys.move(play, later, mover, order, posture)
+        return
+    hexes = _length(later, then, goal, order)
     lead = cost_of_change(play.book, then.here.posture, posture)
     move = Move(
         ", ".join([f"move {hexes_text(hexes)}", *(row.name for row in order.going)]),
@@ -96,10 +91,11 @@ def declare(play: Play, mover: Figure, order: Order) -> None:
         hexes=hexes,
         posture=posture,
         lead=lead,
-        goal=order.goal.id if order.goal else None,
+        goal=goal.id if goal else None,
         heading=order.heading,
     )
     tasks.enqueue(play, mover, move)
+    play.fields["cost"] = move.cost
     if lead:
         play.events[-1].text += f"; the first {lead} go from {then.here.posture} to {posture}"
 
@@ -107,14 +103,21 @@ def declare(play: Play, mover: Figure, order: Order) -> None:
 def after_queue(world: World, figure: Figure) -> World:
     """Return the scene as it will be once the figure's tasks are done, if nobody else stirs."""
     future = replace(figure, here=replace(figure.here, tasks=[]))
-    scene = replace(world.scene, ranges=dict(world.scene.ranges))
+    scene = replace(world.scene, ranges=dict(world.scene.ranges), doors=dict(world.scene.doors))
     later = World(
-        replace(world.state, scene=scene, figures=world.state.figures | {figure.id: future})
+        replace(world.state, scene=scene, figures=world.state.figures | {figure.id: future}),
+        world.atlas,
     )
     later.book = world.book
     for task in figure.here.tasks:
         if isinstance(task, Shift):
-            shift(future.here, task)
+            stance.shift(future.here, task)
+        elif isinstance(task, Walk):
+            walking.skip_to_the_end(later, future, task)
+        elif isinstance(task, Turn):
+            future.here.facing, future.here.braced = task.facing, False
+        elif isinstance(task, DoorWork):
+            doors.swing(later, task)
         elif isinstance(task, Move):
             advance(later, future, replace(task, paid=task.cost), task.cost - task.paid)
             if task.goal and task.heading == "to":
@@ -122,16 +125,11 @@ def after_queue(world: World, figure: Figure) -> World:
     return later
 
 
-def shift(here: Presence, task: Shift) -> None:
-    if task.posture:
-        here.posture, here.braced = task.posture, False
-    here.braced |= task.braces
-
-
 def start(play: Play, mover: Figure, move: Move) -> None:
     """The mover's posture may have changed since the move was queued, and with it the cost."""
-    lead = cost_of_change(play.book, mover.here.posture, move.posture or mover.here.posture)
-    move.cost, move.lead = move.cost - move.lead + lead, lead
+    if not move.paid:
+        lead = cost_of_change(play.book, mover.here.posture, move.posture or mover.here.posture)
+        move.cost, move.lead = move.cost - move.lead + lead, lead
 
 
 def _hexes_paid_for(move: Move, paid: int) -> int:
@@ -142,9 +140,7 @@ def advance(world: World, mover: Figure, move: Move, actions: int = 1) -> None:
     """Carry out the last `actions` paid. A hex is entered once its whole cost is paid."""
     here = mover.here
     if move.paid >= move.lead:
-        here.braced, here.cover = False, None
-        if move.posture and (here.posture, move.posture) != ("running", STANDING):
-            here.posture = move.posture
+        stance.set_off(here, move.posture)
     before, now = (_hexes_paid_for(move, paid) for paid in (move.paid - actions, move.paid))
     if now == before:
         return
@@ -169,13 +165,21 @@ def _range_left(move: Move, walked: int) -> float:
     return max(_CLOSEST, round((move.span or 0) * (move.hexes - walked) / move.hexes, 1))
 
 
-def finish(play: Play, mover: Figure, move: Move) -> None:
-    if move.goal and move.heading == "to":
-        places.relocate(play, mover, move.goal)
-    if not any(isinstance(task, Move) for task in mover.here.tasks[:1]):
+def finish(play: Play, mover: Figure, move: Move | Walk) -> None:
+    if isinstance(move, Walk) and move.round:
+        walking.go_round_again(play, mover, move)
+    elif isinstance(move, Move) and move.goal and move.heading == "to":
+        positions.put_at_place(play, mover, play.scene.places[move.goal])
+    if not any(isinstance(task, Move | Walk) for task in mover.here.tasks[:1]):
         hearing.end_footsteps(play, mover)
 
 
-def stop(play: Play, mover: Figure, move: Move) -> None:
-    if not any(isinstance(task, Move) for task in mover.here.tasks):
+def stop(play: Play, mover: Figure, move: Move | Walk) -> None:
+    if not any(isinstance(task, Move | Walk) for task in mover.here.tasks):
         hearing.end_footsteps(play, mover)
+
+
+def patrol(play: Play, mover: Figure, stops: list[journeys.Goal], going: list[Row]) -> None:
+    tasks.require_able(mover)
+    tasks.make_way(play, mover)
+    journeys.patrol(play, after_queue(play, mover), mover, stops, going, _gait(play, going)[1])

@@ -6,6 +6,8 @@ from actioncount.campaign.phoenix import ranges
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.state import Figure, Place
 from actioncount.errors import Refusal
+from actioncount.rules.phoenix.catalog import BACKGROUND, BARRIER, MOVE, VISIBILITY, WALL
+from actioncount.rules.tables import Row
 from actioncount.text import fold, listing
 
 
@@ -44,3 +46,25 @@ def relocate(play: Play, figure: Figure, place: int | None) -> None:
     if lost := arrive(play, figure, place):
         others = listing(play.named(end).name for end in lost)
         play.log(EventKind.SETUP, f"{figure.name} moved: range to {others} forgotten", figure)
+
+
+def valued(row: Row, name: str = "") -> str:
+    part = row.part()
+    return f"{name or row.name} {'~' if part.estimate else ''}{part.value:+}"
+
+
+def features(world: World, place: Place) -> list[str]:
+    """List all that a place has been given, with the figures."""
+    book, words = world.book, [str(place.area)] if place.area else []
+    if place.wall:
+        barrier = book[WALL][place.wall].cells["sound"]
+        words.append(valued(book[BARRIER][barrier], place.wall) if barrier else place.wall)
+    for table, names in (
+        (BARRIER, place.barriers),
+        (BACKGROUND, place.backgrounds),
+        (VISIBILITY, place.light),
+    ):
+        words += [valued(book[table][name]) for name in names]
+    words += [f"{name} +{book[MOVE][name].whole('actions')} a hex" for name in place.ground]
+    words += [f"{value:+} on {sense}" for sense, value in place.modifiers.items()]
+    return words + ["high"] * place.high

@@ -14,10 +14,12 @@ from actioncount.campaign.records.phoenix import (
     Context,
     Move,
     Shift,
+    Walk,
 )
 from actioncount.campaign.references import drop_from, rows, within
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Reference
+from actioncount.geometry import hexes
 from actioncount.rules.phoenix import catalog
 from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE
 
@@ -33,6 +35,22 @@ def references(world: World) -> Iterator[Reference]:
         field = f"scene.places.{number}"
         yield from rows(world, f"{field}.barriers", catalog.BARRIER, *place.barriers)
         yield from rows(world, f"{field}.backgrounds", catalog.BACKGROUND, *place.backgrounds)
+        yield from rows(world, f"{field}.wall", catalog.WALL, place.wall or None)
+        yield from rows(world, f"{field}.ground", catalog.MOVE, *place.ground)
+        yield from rows(world, f"{field}.light", catalog.VISIBILITY, *place.light)
+        if area := place.area:
+            is_sound = (
+                area.radius >= 0
+                and area.size > 0
+                and area.hex in area
+                and hexes.is_on_grid(area.hex)
+            )
+            yield Reference(f"{field}.area", str(area), (str(area),) * is_sound)
+    for kind, cells in world.state.defined.get(catalog.WALL.name, {}).items():
+        yield from rows(world, f"wall {kind}: sound", catalog.BARRIER, cells.get("sound") or None)
+        yield from rows(
+            world, f"wall {kind}: crossing", catalog.ACTION, cells.get("crossing") or None
+        )
     for key in scene.ranges:
         if not all(map(str.isdecimal, key.split("-"))) or key.count("-") != 1:
             yield Reference("scene.ranges", key, ())
@@ -75,13 +93,19 @@ def _figure_references(
         yield Reference("here.attempt.target", here.attempt.target, figures, forget)
         yield from _context(world, "here.attempt.context", here.attempt.context)
     for task in here.tasks:
-        if isinstance(task, Shift | Move):
+        if isinstance(task, Shift | Move | Walk):
             yield from rows(world, "here.tasks.posture", catalog.SIZE, task.posture)
         if isinstance(task, Move):
             yield Reference("here.tasks.lead", task.lead, range(task.cost))
             yield Reference(
                 "here.tasks.goal", task.goal, present, partial(setattr, task, "goal", None)
             )
+        if isinstance(task, Walk):
+            yield Reference("here.tasks.done", task.done, range(len(task.steps)))
+            yield Reference("here.tasks.costs", len(task.costs), (len(task.steps),))
+            yield Reference("here.tasks.cost", task.cost, (task.lead + sum(task.costs),))
+            yield Reference("here.tasks.round", len(set(task.round)) == 1, (False,))
+            yield from rows(world, "here.tasks.going", catalog.MOVE, *task.going)
         if isinstance(task, Aim):
             targets = figures if figure.arms else ()
             yield Reference(

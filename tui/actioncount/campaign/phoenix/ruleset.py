@@ -14,8 +14,18 @@ _SWITCHES = {
             "example": "as the rules' worked example: -10 at 25 hexes",
             "table": "as table 4A prints it: +10 at 25 hexes",
         },
-    )
+    ),
+    "view": Switch(
+        "Field of view",
+        {
+            "half": "180 degrees, which is our estimate",
+            "narrow": "120 degrees",
+            "wide": "240 degrees",
+            "all": "all round",
+        },
+    ),
 }
+FIELD_OF_VIEW = {"half": 180, "narrow": 120, "wide": 240, "all": 360}
 
 
 RULESET = Ruleset(

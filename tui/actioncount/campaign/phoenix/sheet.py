@@ -8,6 +8,8 @@ from actioncount.campaign.phoenix.between import between
 from actioncount.campaign.phoenix.clock import counts
 from actioncount.campaign.phoenix.clock.durations import duration_text
 from actioncount.campaign.phoenix.fire import weapons
+from actioncount.campaign.phoenix.map.facing import facing_text
+from actioncount.campaign.phoenix.places import features
 from actioncount.campaign.phoenix.ranges import range_ends
 from actioncount.campaign.phoenix.senses import attempts, hearing
 from actioncount.campaign.phoenix.wounds import injury, recovery
@@ -16,6 +18,7 @@ from actioncount.campaign.records.phoenix import Attempt, Noise
 from actioncount.campaign.state import Figure, Place
 from actioncount.campaign.system import Attention, Glance, Section
 from actioncount.errors import Refusal
+from actioncount.geometry import hexes
 from actioncount.rules.phoenix.sight import STANDING, hexes_text
 from actioncount.rules.roll import Roll
 from actioncount.rules.tiers import TIERS
@@ -45,10 +48,12 @@ def _tries(noise: Noise, figure: Figure) -> str:
 
 
 def situation(world: World, figure: Figure) -> list[str]:
-    here, place, speed = figure.here, world.place_of(figure), counts.speed_of(figure)
+    here, place, speed = figure.here, world.place_of(figure), counts.speed_of(world, figure)
     words = [
+        here.hex and hexes.text(here.hex),
         place.name if place else here.place and f"left {world.named(here.place).name}",
         here.posture != STANDING and here.posture,
+        here.facing is not None and f"facing {facing_text(here.facing)}",
         here.cover,
         here.braced and "braced",
         speed and f"speed {speed:g}",
@@ -144,7 +149,7 @@ def _ranges(world: World, own: Figure | Place, place: int | None = None) -> list
         f"to {line.subject.name} {hexes_text(line.distance.hexes)}"
         + ("" if line.hexes else " (stale)")
         for line in lines
-        if line.distance
+        if line.distance and not line.ends
     ]
 
 
@@ -159,8 +164,8 @@ def place_sections(world: World, place: Place) -> list[Section]:
     noises = [noise.sound for noise in world.scene.noises if noise.source == place.id]
     return [
         ("Here", [roll_call(present) or "nobody"]),
-        ("Around", [*place.barriers, *place.backgrounds, *noises] or ["open and quiet"]),
-        ("Ranges", _ranges(world, place) or ["none given"]),
+        ("Around", [*features(world, place), *noises] or ["open and quiet"]),
+        ("Ranges", _ranges(world, place) or ["by the map" if place.area else "none given"]),
     ]
 
 
@@ -212,9 +217,11 @@ def facts(world: World, figure: Figure) -> dict[str, Any]:
         "combat_actions": figure.combat_actions,
         "actions": counts.actions_of(world, figure),
         "place": place and place.name,
+        "hex": figure.here.hex,
+        "facing": figure.here.facing,
         "posture": figure.here.posture,
         "cover": figure.here.cover,
-        "speed": counts.speed_of(figure),
+        "speed": counts.speed_of(world, figure),
         "attempt": attempt
         and {
             "target": world.named(attempt.target).name,

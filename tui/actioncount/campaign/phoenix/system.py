@@ -5,18 +5,20 @@ from types import MappingProxyType
 from typing import Any
 
 from actioncount.campaign import knowledge
+from actioncount.campaign.chart import Chart
 from actioncount.campaign.entry import period_text
-from actioncount.campaign.phoenix import checks, movement, references, sheet
+from actioncount.campaign.phoenix import checks, movement, references, sheet, stance
 from actioncount.campaign.phoenix.clock import counts, loop, waiting
 from actioncount.campaign.phoenix.clock.durations import duration_text
 from actioncount.campaign.phoenix.fire import aiming, shooting, weapons
-from actioncount.campaign.phoenix.places import relocate
+from actioncount.campaign.phoenix.map import doors, facing, ground, lost_lines, positions, walking
+from actioncount.campaign.phoenix.map.chart import RefereesChart
 from actioncount.campaign.phoenix.ruleset import GUN_COMBAT
 from actioncount.campaign.phoenix.senses import attempts, hearing
 from actioncount.campaign.phoenix.wounds import injury, recovery
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.base import Chore
-from actioncount.campaign.records.phoenix import Aim, Move, Reload, Shift
+from actioncount.campaign.records.phoenix import Aim, DoorWork, Move, Reload, Shift, Turn, Walk
 from actioncount.campaign.state import Effect, Figure, Place
 from actioncount.campaign.system import AnyOwed, Glance, Reference, Section, System, TaskRule
 from actioncount.errors import Refusal
@@ -30,10 +32,13 @@ class Phoenix(System):
     task_rules = MappingProxyType(
         {
             Chore: TaskRule(),
-            Shift: TaskRule(on_finish=lambda _, figure, task: movement.shift(figure.here, task)),
+            Shift: TaskRule(on_finish=lambda _, figure, task: stance.shift(figure.here, task)),
             Reload: TaskRule(on_finish=weapons.finish_reload),
             Aim: TaskRule(on_action=aiming.look_down_sights),
             Move: TaskRule(movement.start, movement.advance, movement.finish, movement.stop),
+            Walk: TaskRule(walking.before_action, walking.advance, movement.finish, movement.stop),
+            Turn: TaskRule(on_finish=facing.finish_turn),
+            DoorWork: TaskRule(doors.before_action, on_finish=doors.finish),
         }
     )
 
@@ -77,8 +82,8 @@ class Phoenix(System):
         figure.descriptions = dict(model.descriptions)
         if (arms := model.arms) and figure.role != "target":
             weapons.hand_over(play, figure, weapons.loaded(play, arms.weapon, arms.silenced))
-        if figure.here.place is None and (place := play.place_of(model)):
-            relocate(play, figure, place.id)
+        if not (figure.here.place or figure.here.hex) and (place := play.place_of(model)):
+            positions.put_at_place(play, figure, place)
 
     def place_sections(self, world: World, place: Place) -> list[Section]:
         return sheet.place_sections(world, place)
@@ -131,9 +136,19 @@ class Phoenix(System):
         for figure in play.figures:
             if figure.here.attempt and figure.here.attempt.target in ids and figure.id not in ids:
                 attempts.break_off(play, figure, "gone")
+        for place in [play.scene.places[each] for each in ids & play.scene.places.keys()]:
+            positions.shape(play, place, None)
 
     def references(self, world: World) -> Iterator[Reference]:
         return references.references(world)
+
+    def after_command(self, play: Play) -> None:
+        lost_lines.break_off(play)
+
+    def chart(self, world: World) -> Chart | None:
+        if not ground.has_map(world):
+            return None
+        return RefereesChart(world)
 
     def is_looking_at(self, viewer: Figure, subject: Figure) -> bool:
         return attempts.is_looking_at(viewer, subject)

@@ -7,8 +7,13 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from actioncount.geometry.hexes import Hex
+
 Natural = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]
+Steps = Annotated[str, Meta(pattern="^[0-5]*$")]
+Trail = tuple[Hex, Steps]
+"""A route: its first hex, and a digit for the direction of each step."""
 
 
 class Record(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -46,6 +51,21 @@ class Task(Record, tag_field="type"):
     def wording(self, subject: str | None) -> str:
         """Describe it, given the name by which the reader knows its subject, if any."""
         return self.label
+
+    @property
+    def whereabouts(self) -> str:
+        """What only the referee reads after the wording, such as the hex that it leads to."""
+        return ""
+
+    @property
+    def trail(self) -> Trail | None:
+        """The way that it has taken its figure so far."""
+        return None
+
+    @property
+    def gives_way(self) -> bool:
+        """It would never end, so any new task stops it."""
+        return False
 
     @property
     def finish_is_news(self) -> bool:

@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from actioncount import limits
-from actioncount.campaign.records.base import Natural, Positive, Record, Task
+from actioncount.campaign.records.base import Natural, Positive, Record, Steps, Task, Trail
+from actioncount.campaign.records.terrain import StoredHex
+from actioncount.geometry import hexes
 from actioncount.rules.roll import Part
 from actioncount.rules.tiers import Tier
 
@@ -16,6 +18,7 @@ DEFAULT_AMBIENT = "still night"
 Hexes = Annotated[float, Meta(gt=0, le=limits.HEXES)]
 Period = Literal["count", "impulse", "phase"]
 Heading = Literal["to", "toward", "away from"]
+Deed = Literal["open", "shut", "kick"]
 Walked = dict[int, Natural]
 """By each figure's id, the hexes that it had walked at the moment when a range was true."""
 
@@ -112,6 +115,8 @@ class Aim(Task, tag="aim", kw_only=True):
     burst: bool = False
     arc: float | None = None
     fired: bool = False
+    blind: bool = False
+    """It goes ahead with no line of sight."""
 
     @property
     def subject(self) -> int:
@@ -150,3 +155,59 @@ class Move(Task, tag="move", kw_only=True):
 
     def wording(self, subject: str | None) -> str:
         return f"{self.label} {self.heading} {subject}" if subject else self.label
+
+
+class Walk(Task, tag="walk", kw_only=True):
+    """A move along a route on the map."""
+
+    start: StoredHex
+    steps: Steps
+    costs: list[Positive]
+    """Of each step. One is worked out again when its turn comes, as a door may have been shut."""
+    done: Natural = 0
+    into: Natural = 0
+    """Actions paid toward the next step."""
+    going: list[str] = []
+    """Rows of 7A."""
+    posture: str
+    lead: Natural = 0
+    """How many of its first actions go on taking up that posture."""
+    destination: str = ""
+    round: list[StoredHex] = []
+    """For a patrol, the hexes that it makes for after this one, which comes last."""
+
+    @property
+    def whereabouts(self) -> str:
+        return f" {self.destination}"
+
+    @property
+    def trail(self) -> Trail:
+        return self.start, self.steps[: self.done]
+
+    @property
+    def gives_way(self) -> bool:
+        return bool(self.round)
+
+    @property
+    def finish_is_news(self) -> bool:
+        return not self.round
+
+
+class Turn(Task, tag="turn", kw_only=True):
+    facing: Annotated[int, Meta(ge=0, lt=360)]
+    to_fire: bool = False
+    """It is part of the shot that comes next."""
+
+    @property
+    def finish_is_news(self) -> bool:
+        return not self.to_fire
+
+
+class DoorWork(Task, tag="door", kw_only=True):
+    door: int
+    deed: Deed
+    at: StoredHex
+
+    @property
+    def whereabouts(self) -> str:
+        return f" at {hexes.text(self.at)}"

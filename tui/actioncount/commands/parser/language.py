@@ -7,7 +7,9 @@ from importlib import import_module
 from typing import Literal, NamedTuple
 
 from actioncount import limits
+from actioncount.campaign.chart import Sketch
 from actioncount.campaign.play import Foreseen, Play, TooSlow, World
+from actioncount.campaign.system import system_of
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader, Unfinished
 from actioncount.commands.parser.verb import Topic, Verb, read_args, unfinished
@@ -24,6 +26,7 @@ class Hint(NamedTuple):
     kind: Literal["odds", "outcome", "usage", "problem", "slow"]
     """A slow one ran out of time, and is worth asking for again when the typing pauses."""
     lines: list[str]
+    sketch: Sketch | None = None
 
 
 class Language:
@@ -67,6 +70,11 @@ class Language:
             reader = self._reader(play, line)
         except Refusal as refusal:
             return Hint("problem", [str(refusal)])
+        hint = self._try_out(play, reader)
+        play.sketch.hexes += reader.hexes
+        return hint._replace(sketch=play.sketch or None)
+
+    def _try_out(self, play: Play, reader: Reader) -> Hint:
         try:
             verb, args = self.read_command(reader)
             if not verb.previewed:
@@ -81,7 +89,7 @@ class Language:
             return Hint("usage", [f"Next: {stop.wanted} · {begun.usage}" if begun else ""])
         except Refusal as refusal:
             # A word that is still being typed is not yet a mistake.
-            if not line.endswith(" ") and len(endings := self._endings(reader)) > 1:
+            if not reader.line.endswith(" ") and len(endings := self._endings(reader)) > 1:
                 return Hint("usage", [listing(endings.values(), "or", most=10)])
             return Hint("problem", [str(refusal)])
         lines = [event.text for event in play.events] + play.remarks
@@ -127,6 +135,8 @@ def carry_out(play: Play, command: Command) -> None:
     verb, args = command
     play.only_looking = verb.question
     verb.handler(play, args)
+    if not (play.only_looking or play.drafts):
+        system_of(play).after_command(play)
 
 
 @cache

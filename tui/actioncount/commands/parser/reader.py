@@ -9,6 +9,7 @@ from actioncount.campaign.play import World
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.words import Fit, Word, best_fits, split, words_of
 from actioncount.errors import Refusal
+from actioncount.geometry.hexes import Hex
 from actioncount.rules.cells import is_number, read_decimal, read_whole
 from actioncount.text import fold, listing, nearest
 
@@ -41,6 +42,8 @@ class Reader:
         """The phrases that begin the verb's options."""
         self.offers: list[tuple[int, Iterable[str]]] = []
         """What could have stood at each word, for completion."""
+        self.hexes: list[Hex] = []
+        """Those that the line has named so far, for drawing on the map."""
         self._meanings: list[tuple[int, int, str | Named]] = []
 
     def record(self, first: int, meaning: str | Named) -> None:
@@ -135,6 +138,10 @@ class Reader:
         if len(words) == 1 and words[0].quoted and not words[0].unclosed:
             return words[0].text.strip()
         return self.line[words[0].start : None if count is None else words[-1].end].strip()
+
+    def said_since(self, start: int) -> str:
+        """Return the words from index `start` up to here, as they were typed."""
+        return self.line[self.words[start].start : self.words[self.index - 1].end]
 
     def count_until(self, stop: Callable[[int], bool]) -> int:
         """Count the words before one where `stop` holds.

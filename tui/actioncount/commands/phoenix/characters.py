@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from actioncount.campaign.phoenix.places import place_named, relocate
+from actioncount.campaign.phoenix.map import positions
+from actioncount.campaign.phoenix.places import place_named
 from actioncount.campaign.phoenix.ruleset import GUN_COMBAT
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.roster import check_name
@@ -13,6 +14,7 @@ from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Read, Slot, choice, keyword
 from actioncount.commands.phoenix import arms, context
+from actioncount.commands.phoenix.map.positions import at_position, read_position, read_way
 from actioncount.commands.shared import edits, roster, who
 from actioncount.commands.shared.edits import Edit, assign
 from actioncount.commands.shared.roster import HOW_MANY, NEW_NAME
@@ -34,8 +36,25 @@ def read_place_name(reader: Reader) -> tuple[str, str]:
 
 
 def _read_place(reader: Reader) -> Edit:
+    if at_position(reader):
+        start, position = reader.index, read_position(reader)
+        return Edit(
+            f"at {reader.said_since(start)}",
+            lambda play, f: positions.put(play, f, positions.resolve(play, position)),
+        )
     name, note = read_place_name(reader)
-    return Edit(f"at {name}{note}", lambda play, f: relocate(play, f, place_named(play, name).id))
+    return Edit(
+        f"at {name}{note}", lambda play, f: positions.put_at_place(play, f, place_named(play, name))
+    )
+
+
+def _read_facing(reader: Reader) -> Edit:
+    start, way = reader.index, read_way(reader)
+    return Edit(
+        f"facing {reader.said_since(start)}",
+        lambda play, f: setattr(f.here, "facing", way(play, f)),
+        late=True,
+    )
 
 
 def _read_kind(reader: Reader) -> Edit:
@@ -124,7 +143,9 @@ def _removable(world: World) -> dict[str, Edit]:
         "braced": _here("not braced", "braced", False),
         "speed": still,
         "moving": still,
-        "place": Edit("no place", lambda play, figure: relocate(play, figure, None)),
+        "place": Edit("no place", lambda play, figure: positions.put_at_place(play, figure, None)),
+        "hex": Edit("off the map", positions.take_off_map),
+        "facing": _here("looking all round", "facing", None),
         "kind": assign("no kind", "kind", ""),
         "size": assign("size by posture", "feet", None),
         "looks": assign("no disguise", "looks", None),
@@ -132,7 +153,12 @@ def _removable(world: World) -> dict[str, Edit]:
 
 
 _APPEARANCE = (
-    keyword("at PLACE", "where they are; a new name makes the place", _read_place),
+    keyword(
+        "at PLACE|HEX",
+        "where they are, such as gate, 12,7 or 10 east of gate; a new name makes a place",
+        _read_place,
+    ),
+    keyword("facing WAY", "a direction, or whom or what they face", _read_facing),
     keyword("kind KIND", "which Identification skill applies, such as vehicle", _read_kind),
     keyword("size FEET", "for table 4F, in place of a posture", _read_feet),
     keyword("speed N", "hexes an impulse, for table 4D", _read_speed),
@@ -163,6 +189,7 @@ CHARACTERS = roster.character_verbs(
         "set mara own dice",
         "set guard1-3 kneeling at gate",
         "set donovan driving 4 no observation",
+        "set guard1 at 25 north of rover facing south",
     ],
 )
 _TARGET_OPTIONS = (edits.SIDE, edits.LIKE, *_APPEARANCE)

@@ -4,50 +4,60 @@ from functools import partial
 from typing import NamedTuple
 
 from actioncount.campaign.phoenix import movement
+from actioncount.campaign.phoenix.map.journeys import Goal, Order
+from actioncount.campaign.phoenix.map.positions import Position
 from actioncount.campaign.phoenix.places import place_named
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.phoenix import Heading
-from actioncount.campaign.state import Figure, Place
+from actioncount.campaign.state import Figure
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
-from actioncount.commands.parser.verb import Read, Slot, Topic, choice
+from actioncount.commands.parser.verb import Read, Slot, Topic, choice, keyword
 from actioncount.commands.phoenix.characters import read_place_name
 from actioncount.commands.phoenix.distances import at_distance, read_length
+from actioncount.commands.phoenix.map import positions
 from actioncount.commands.shared import who
 from actioncount.commands.shared.slots import row_names
 from actioncount.commands.shared.tasks import TASKS
 from actioncount.commands.shared.who import GROUP
+from actioncount.errors import Refusal
 from actioncount.rules.phoenix.catalog import MOVE
+from actioncount.rules.tables import Row
 from actioncount.text import fold
 
 MOVEMENT = Topic(TASKS.name)
 
 
-class Goal(NamedTuple):
+class _Aim(NamedTuple):
     heading: Heading
-    where: Figure | Place | str
+    where: Position | Goal | str
     """A name is that of a place, which may be new."""
     note: str = ""
 
 
-def _read_bearing(heading: Heading, reader: Reader) -> Goal:
-    return Goal(heading, who.read_figure_or_place(reader))
+def _read_bearing(heading: Heading, reader: Reader) -> _Aim:
+    return _Aim(heading, positions.read_spot(reader))
 
 
-def _read_destination(reader: Reader) -> Goal:
+def _read_destination(reader: Reader) -> _Aim:
     """Going to a character is going toward them, since that is no place to be at."""
-    start = reader.index
-    name, note = read_place_name(reader)
-    if any(fold(figure.name) == fold(name) for figure in reader.world.figures):
+    if positions.at_position(reader):
+        return _read_bearing("to", reader)
+    start, world = reader.index, reader.world
+    reader.offers.append((start, who.figures_by_name(world)))
+    if not all(mover.here.hex for mover in reader.args[GROUP]):
+        name, note = read_place_name(reader)
+        if not any(fold(figure.name) == fold(name) for figure in world.figures):
+            return _Aim("to", name, note)
         reader.index = start
-        return _read_bearing("toward", reader)
-    return Goal("to", name, note)
+    goal = who.read_figure_or_place(reader)
+    return _Aim("toward" if isinstance(goal, Figure) else "to", goal)
 
 
 _TOWARD, _AWAY = partial(_read_bearing, "toward"), partial(_read_bearing, "away from")
 
 
-def _headings(_: World) -> dict[str, Read[Goal]]:
+def _headings(_: World) -> dict[str, Read[_Aim]]:
     return {
         **dict.fromkeys(("to", "into"), _read_destination),
         **dict.fromkeys(("toward", "towards"), _TOWARD),
@@ -55,36 +65,71 @@ def _headings(_: World) -> dict[str, Read[Goal]]:
     }
 
 
+def _at_bare_hex(reader: Reader) -> bool:
+    """On the map 12,100 is a hex, and off it a number of them."""
+    return positions.at_hex(reader) and any(mover.here.hex for mover in reader.args[GROUP])
+
+
+def _read_via(reader: Reader) -> list[Position | Goal]:
+    stops = [positions.read_spot(reader)]
+    while reader.skip("and", "then") or positions.at_hex(reader):
+        stops.append(positions.read_spot(reader))
+    return stops
+
+
 _HEXES = Slot(
-    "HEXES", read_length, "or yards, feet or metres; by default, the whole way", fits=at_distance
+    "HEXES",
+    read_length,
+    "or yards, feet or metres; by default, the whole way",
+    fits=lambda reader: at_distance(reader) and not _at_bare_hex(reader),
 )
-_GOING = choice(
+GOING = choice(
     "HOW",
     "rows of 7A, such as backward or dense brush; a gait such as belly crawl sets the posture",
     row_names(MOVE),
     repeats=True,
 )
-_GOAL: Slot[Goal] = Slot(
-    "to PLACE|toward X|away from X", None, "that range changes with each hex", _headings
+_GOAL: Slot[_Aim] = Slot(
+    "to X|toward X|away from X",
+    partial(_read_bearing, "to"),
+    "a place, a character or a hex",
+    _headings,
+    fits=_at_bare_hex,
 )
+_DIRECTION = choice(
+    "DIRECTION", "on the map, such as north or southwest", lambda _: positions.BEARINGS
+)
+_VIA = keyword("via HEX...", "on the map, hexes to pass on the way", _read_via)
+
+
+def going_of(world: World, args: Args) -> list[Row]:
+    return [world.book[MOVE][name] for name in dict.fromkeys(args.all(GOING))]
 
 
 @MOVEMENT.verb(
     "move",
-    "Queue a move at table 7A's cost; its pace counts as speed",
+    "Queue a move at table 7A's cost, by the cheapest route on the map; its pace counts as speed",
     GROUP,
-    options=[_HEXES, _GOING, _GOAL],
+    options=[_HEXES, _DIRECTION, GOING, _GOAL, _VIA],
     examples=[
         "move josey to hut",
         "move josey 4 low crouch light brush toward guard1",
         "move donovan 20 yards away from hut",
+        "move rover to 40,12 via 33,14",
+        "move rover 6 north belly crawl",
     ],
 )
 def _move(play: Play, args: Args) -> None:
-    going = [play.book[MOVE][name] for name in dict.fromkeys(args.all(_GOING))]
-    heading, where, note = args.get(_GOAL) or ("to", None, "")
-    goal = place_named(play, where) if isinstance(where, str) else where
-    movers = [figure for figure in args[GROUP] if figure is not goal] or args[GROUP]
-    for mover in who.able(movers):
-        movement.declare(play, mover, movement.Order(args.get(_HEXES), going, goal, heading))
+    if _GOAL in args and _DIRECTION in args:
+        raise Refusal("A move has a direction or a goal: keep one.")
+    heading, where, note = args.get(_GOAL) or _Aim("to", "")
+    goal: Goal | None = None
+    if where:
+        goal = (
+            place_named(play, where) if isinstance(where, str) else positions.goal_of(play, where)
+        )
+    via = tuple(positions.hex_of(play, stop) for stop in args.get(_VIA) or ())
+    order = Order(args.get(_HEXES), going_of(play, args), goal, heading, args.get(_DIRECTION), via)
+    for mover in who.able([figure for figure in args[GROUP] if figure is not goal] or args[GROUP]):
+        movement.declare(play, mover, order)
     play.events[-1].text += note

@@ -11,7 +11,7 @@ from actioncount.campaign.roster import check_name
 from actioncount.campaign.state import Figure
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
-from actioncount.commands.parser.verb import Slot, Topic, anything_left, choice, keyword
+from actioncount.commands.parser.verb import Slot, Topic, anything_left, choice, flag, keyword
 from actioncount.commands.parser.words import words_of
 from actioncount.commands.phoenix.arms import ARMS
 from actioncount.commands.phoenix.context import SHOOTING, context_of
@@ -44,6 +44,7 @@ _AIM = keyword("aim N", "actions spent, firing included", lambda reader: reader.
 _ARC = keyword(
     "arc HEXES", "by default, the weapon's least", lambda r: r.decimal("an arc", 0.1, 188)
 )
+_THROUGH = flag("through", "fire with no line of sight, as if not looking")
 _DAMAGE = Slot("DAMAGE", lambda reader: reader.whole("the damage", 1, limits.DAMAGE))
 _WHERE = Slot("WHERE", _read_wound_place, "a part of the body, for the sheet", fits=anything_left)
 _CARE = choice("CARE", f"{', '.join(CARE)}; by default first aid", lambda _: {c: c for c in CARE})
@@ -66,6 +67,7 @@ def _fire(play: Play, args: Args, burst: bool) -> None:
             context=context_of(play, args),
             burst=burst,
             arc=args.get(_ARC),
+            blind=_THROUGH in args,
         )
         aiming.take_aim(play, shooter, shot, timed=_AIM in args)
     if ROLL in args:
@@ -84,7 +86,7 @@ def _fire(play: Play, args: Args, burst: bool) -> None:
     "Aim and fire one round; the odds list every aim time",
     GROUP,
     TARGET,
-    options=[_AIM, *SHOOTING, SECRET, ROLL],
+    options=[_AIM, _THROUGH, *SHOOTING, SECRET, ROLL],
     examples=["shoot josey guard1 aim 3", "shoot josey guard1 aim 1 hip fire roll 04 57"],
 )
 def _shoot(play: Play, args: Args) -> None:
@@ -96,7 +98,7 @@ def _shoot(play: Play, args: Args) -> None:
     "Aim and fire a burst",
     GROUP,
     TARGET,
-    options=[_AIM, _ARC, *SHOOTING, SECRET, ROLL],
+    options=[_AIM, _ARC, _THROUGH, *SHOOTING, SECRET, ROLL],
     examples=["burst guard1 josey aim 2", "burst guard1 josey aim 1 arc 3"],
 )
 def _burst(play: Play, args: Args) -> None:

@@ -2,35 +2,27 @@
 
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix import ranges
-from actioncount.campaign.phoenix.places import place_named
-from actioncount.campaign.play import Play, World
+from actioncount.campaign.phoenix.between import Between, between
+from actioncount.campaign.phoenix.map import sketching
+from actioncount.campaign.phoenix.places import valued
+from actioncount.campaign.play import Play
+from actioncount.campaign.state import Figure, Place
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader, Unfinished
-from actioncount.commands.parser.verb import Slot, Topic, choice, keyword
+from actioncount.commands.parser.verb import Slot, Topic, anything_left
 from actioncount.commands.phoenix import context
-from actioncount.commands.phoenix.characters import read_place_name
 from actioncount.commands.phoenix.distances import read_range
+from actioncount.commands.phoenix.map.positions import at_hex, read_hex
 from actioncount.commands.shared import who
-from actioncount.commands.shared.slots import read_row, row_names
-from actioncount.rules.phoenix.catalog import BACKGROUND, BARRIER, VISIBILITY
+from actioncount.commands.shared.slots import read_row
+from actioncount.errors import Refusal
+from actioncount.geometry import hexes
+from actioncount.geometry.areas import Area
+from actioncount.rules.phoenix.catalog import BACKGROUND, VISIBILITY
 from actioncount.rules.phoenix.sight import LIGHT_LEVELS, hexes_text
-from actioncount.rules.tables import Row
+from actioncount.text import listing
 
 SURROUNDINGS = Topic("Places and light")
-
-
-def _features(world: World) -> dict[str, tuple[str, str]]:
-    """Return each phrase with the field of a place that it belongs to, and its row."""
-    return {
-        phrase: (field, name)
-        for field, table in (("barriers", BARRIER), ("backgrounds", BACKGROUND))
-        for phrase, name in row_names(table)(world).items()
-    }
-
-
-def _valued(row: Row) -> str:
-    part = row.part()
-    return f"{row.name} {'~' if part.estimate else ''}{part.value:+}"
 
 
 def _read_ambient(reader: Reader) -> str:
@@ -39,57 +31,70 @@ def _read_ambient(reader: Reader) -> str:
     return read_row(reader, BACKGROUND, "a background")
 
 
-_PLACE = Slot("PLACE", read_place_name)
-_FEATURE = choice(
-    "BARRIER|BACKGROUND", "such as light wall, or conversation", _features, repeats=True
+def _read_ends(reader: Reader) -> list[Figure | Place]:
+    """A bare hex stands as a place of its own, which is in no scene."""
+    if reader.peek() in ("from", "to") and at_hex(reader, 1):
+        reader.take("a hex")
+    if at_hex(reader):
+        return [Place(0, hexes.text(at := read_hex(reader)), area=Area(at))]
+    return who.read_figures_or_places(reader)
+
+
+_FROM = Slot("WHO|PLACE|HEX", _read_ends)
+_TO = Slot("WHO|PLACE|HEX", _read_ends)
+_HEXES = Slot(
+    "HEXES", read_range, "or yards, feet or metres; with none, it answers", fits=anything_left
 )
-_WITHOUT = keyword(
-    "no WHAT",
-    "take one away",
-    lambda r: r.pick("a barrier or a background", _features(r.world)),
-    repeats=True,
-)
-_FROM = Slot("WHO|PLACE", who.read_figures_or_places)
-_TO = Slot("WHO|PLACE", who.read_figures_or_places)
-_HEXES = Slot("HEXES", read_range, "or a number of yards, feet or metres")
 _AMBIENT = Slot("BACKGROUND|none", _read_ambient)
 
 
-@SURROUNDINGS.verb(
-    "place",
-    "Make a place, and give it barriers and background noise",
-    _PLACE,
-    options=[_FEATURE, _WITHOUT],
-    examples=["place hut light wall conversation", "place hut no conversation"],
-)
-def _place(play: Play, args: Args) -> None:
-    name, note = args[_PLACE]
-    place = place_named(play, name)
-    for field, row in args.all(_FEATURE) + args.all(_WITHOUT):
-        kept = [other for other in getattr(place, field) if other != row]
-        setattr(place, field, kept + ([row] if (field, row) not in args.all(_WITHOUT) else []))
-    rows = [play.book[BARRIER][row] for row in place.barriers]
-    rows += [play.book[BACKGROUND][row] for row in place.backgrounds]
-    play.log(
-        EventKind.SETUP,
-        f"{place.name}{note}: {', '.join(map(_valued, rows)) or 'open and quiet'}",
-        place,
-    )
+def _answer(play: Play, line: Between) -> str:
+    sketching.ray(play, line)
+    length, cover = line.required_hexes(), line.cover
+    words = [f"{hexes_text(length)} ({2 * length:g} yards)"]
+    if line.ends:
+        words.append(f"no sight: {line.obstacle}" if line.obstacle else "in sight")
+    words += [cover.origin or cover.row] if cover and line.has_sight else []
+    words += [valued(term.row) for term in line.light if term.origin and line.has_sight]
+    if barriers := [valued(term.row) for term in line.barriers]:
+        words.append(f"sound crosses {listing(barriers)}")
+    play.fields |= {"hexes": length, "sight": line.has_sight, "cover": cover and cover.row}
+    return f"{line.observer.name} to {line.subject.name}: {'; '.join(words)}"
 
 
 @SURROUNDINGS.verb(
     "range",
-    "Give the distance between two places or characters",
+    "Give the distance between two places or characters, or ask for it and for what lies between",
     _FROM,
     _TO,
     _HEXES,
-    examples=["range gate hut 10", "range donovan guard1 25", "range party hut 60 yards"],
+    examples=[
+        "range gate hut 10",
+        "range donovan guard1 25",
+        "range party hut 60 yards",
+        "range rover keeper",
+    ],
 )
 def _range(play: Play, args: Args) -> None:
-    near, far, hexes = args[_FROM], args[_TO], args[_HEXES]
-    ranges.give(play, who.pairs(near, far, "is at both ends: name two different ones"), hexes)
-    text = f"{who.names(near)} to {who.names(far)}: {hexes_text(hexes)}"
-    play.log(EventKind.SETUP, text, *near, *far)
+    near, far, length = args[_FROM], args[_TO], args.get(_HEXES)
+    pairs = who.pairs(near, far, "is at both ends: name two different ones")
+    if length is None:
+        play.only_looking = True
+        play.remarks += [_answer(play, between(play, *pair)) for pair in pairs]
+        return
+    for first, second in pairs:
+        if (line := between(play, first, second)).ends:
+            raise Refusal(
+                f"{first.name} and {second.name} are on the map, "
+                f"{hexes_text(line.required_hexes())} apart: "
+                "move one of them instead."
+            )
+        if not (first.id and second.id):
+            raise Refusal("A range is given between characters or places, and not to a bare hex.")
+    ranges.give(play, pairs, length)
+    play.log(
+        EventKind.SETUP, f"{who.names(near)} to {who.names(far)}: {hexes_text(length)}", *near, *far
+    )
 
 
 @SURROUNDINGS.verb(
@@ -107,7 +112,7 @@ def _light(play: Play, args: Args) -> None:
     play.scene.light = names
     play.log(
         EventKind.SETUP,
-        f"Light: {', '.join(_valued(play.book[VISIBILITY][name]) for name in names)}",
+        f"Light: {', '.join(valued(play.book[VISIBILITY][name]) for name in names)}",
     )
 
 
@@ -121,5 +126,5 @@ def _ambient(play: Play, args: Args) -> None:
     play.scene.ambient = name = args[_AMBIENT]
     play.log(
         EventKind.SETUP,
-        f"Ambient: {_valued(play.book[BACKGROUND][name]) if name else 'dead silence'}",
+        f"Ambient: {valued(play.book[BACKGROUND][name]) if name else 'dead silence'}",
     )

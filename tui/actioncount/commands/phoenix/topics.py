@@ -9,11 +9,13 @@ from actioncount.commands.phoenix import (
     checks,
     identify,
     movement,
+    places,
     shots,
     sound,
     surroundings,
     tasks,
 )
+from actioncount.commands.phoenix.map import actions, building
 from actioncount.commands.shared import amend, clock, help, roster, spreadsheet, tables, talk
 from actioncount.commands.shared import tasks as shared_tasks
 
@@ -56,8 +58,16 @@ TOPICS = (
     shots.SHOTS,
     characters.CHARACTERS,
     roster.ROSTER,
+    roster.removal_verb(
+        building.read_removal,
+        "|wall HEX|door HEX|window HEX|lamp HEX|map",
+        ["remove guard3", "remove door 30,21"],
+    ),
     spreadsheet.IMPORT,
+    places.PLACES,
     surroundings.SURROUNDINGS,
+    building.MAP,
+    actions.ACTIONS,
     talk.TALK,
     _RULES,
     help.HELP,

@@ -24,6 +24,8 @@ class Edit(NamedTuple):
     apply: Callable[[Play, Figure], object]
     early: bool = False
     """It sets defaults, which the line's other edits may overrule."""
+    late: bool = False
+    """It depends on the line's other edits."""
     once: str = ""
     """Names a number that one line may not give twice."""
 
@@ -140,7 +142,7 @@ def apply(play: Play, figures: Sequence[Figure], edits: list[Edit]) -> str:
         raise Refusal(f"{twice} is given twice: keep one.")
     derived = []
     for figure in figures:
-        for edit in sorted(edits, key=lambda each: not each.early):
+        for edit in sorted(edits, key=lambda each: each.late - each.early):
             edit.apply(play, figure)
         before = figure.combat_actions
         note = system_of(play).refresh(play, figure)

@@ -1,7 +1,7 @@
 """Verbs for the roster and for scenes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from actioncount import limits
 from actioncount.campaign import groups, roster, scenes, sheet
@@ -22,6 +22,7 @@ from actioncount.rules.cells import read_whole
 from actioncount.text import count, fold, quoted
 
 ROSTER = Topic("Roster and scenes")
+Removal = Callable[[Play], None]
 
 
 def _at_how_many(reader: Reader) -> bool:
@@ -45,10 +46,17 @@ def _read_thing(reader: Reader) -> Figure | Place | None:
     return who.read_figure_or_place(reader)
 
 
-def _read_doomed(reader: Reader) -> list[Figure | Place]:
-    if reader.peek(1) and reader.skip("place"):
-        return [who.read_place(reader)]
-    return [*who.read_names(reader)]
+def _read_doomed(reader: Reader) -> Removal:
+    is_place = reader.peek(1) and reader.skip("place")
+    doomed: list[Figure | Place] = (
+        [who.read_place(reader)] if is_place else [*who.read_names(reader)]
+    )
+
+    def remove(play: Play) -> None:
+        play.log(EventKind.SETUP, f"Removed {names(doomed)}", *doomed)
+        roster.remove(play, doomed)
+
+    return remove
 
 
 def _read_renamed(reader: Reader) -> str:
@@ -77,7 +85,6 @@ HOW_MANY = Slot(
 _THING = Slot("WHO|PLACE|scene", _read_thing)
 _SHOWN = Slot("WHO|PLACE", who.read_figures_or_places)
 _RENAMED = Slot("NAME", _read_renamed)
-_DOOMED = Slot("WHO...|place PLACE", _read_doomed)
 _SCENE = Slot("NAME", _read_scene, fits=_has_scene)
 
 
@@ -193,12 +200,22 @@ def _rename(play: Play, args: Args) -> None:
     groups.refuse_shadows(play, at_it)
 
 
-@ROSTER.verb(
-    "remove", "Remove characters from the campaign, or a place", _DOOMED, examples=["remove guard3"]
-)
-def _remove(play: Play, args: Args) -> None:
-    play.log(EventKind.SETUP, f"Removed {names(args[_DOOMED])}", *args[_DOOMED])
-    roster.remove(play, args[_DOOMED])
+def removal_verb(
+    read_other: Callable[[Reader], Removal | None], usage: str, examples: Sequence[str]
+) -> Topic:
+    """Declare `remove`. `read_other` reads what else the system can remove, as in `usage`."""
+    topic = Topic(ROSTER.name)
+    doomed = Slot(
+        f"WHO...|place PLACE{usage}", lambda reader: read_other(reader) or _read_doomed(reader)
+    )
+
+    @topic.verb(
+        "remove", "Remove characters from the campaign, or a place", doomed, examples=examples
+    )
+    def _remove(play: Play, args: Args) -> None:
+        args[doomed](play)
+
+    return topic
 
 
 @ROSTER.verb(

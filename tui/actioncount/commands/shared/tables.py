@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from actioncount.campaign import references
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.roster import check_name
@@ -134,6 +135,8 @@ def rule_verbs(define: Sequence[str], rule: Sequence[str]) -> Topic:
         own = play.state.defined.setdefault(table.name, {})
         own[row] = own.get(row, {}) | cells
         play.book = Book(play.state.defined)
+        for field, value, *_ in references.broken(play):
+            raise Refusal(f"For {field}, '{value}' is no row of its table: `table` lists them.")
         for figure in play.figures:
             system_of(play).refresh(play, figure)
         values = ", ".join(f"{column} {value or 'none'}" for column, value in cells.items())

@@ -92,6 +92,7 @@ TOPICS = (
     tasks.TASKS,
     _CHARACTERS,
     roster.ROSTER,
+    roster.removal_verb(lambda _: None, "", ["remove guard3"]),
     spreadsheet.IMPORT,
     talk.TALK,
     _RULES,

@@ -6,6 +6,7 @@ from actioncount import limits
 from actioncount.errors import Refusal
 from actioncount.rules.cells import Cell, decimal, one_of, optional, read_whole, series, whole
 from actioncount.rules.tables import Table
+from actioncount.text import fold
 
 CARE = ("no aid", "first aid", "aid station", "field hospital", "trauma center")
 HEIGHTS = ("standing", "kneeling", "prone")
@@ -172,6 +173,14 @@ SOUND = Table("sound", "", "How loud a sound is", _DATA, _MODIFIER)
 BARRIER = Table("barrier", "", "What a wall or door takes from a sound", _DATA, _MODIFIER)
 BACKGROUND = Table("background", "", "What other noise takes from a sound", _DATA, _MODIFIER)
 HEARING = Table("hearing", "", "What distance takes from a sound", _DATA, _MODIFIER, key=_HEXES)
+WALL = Table(
+    "wall",
+    "",
+    "Kinds of wall: what each does to sight, its barrier to sound, and the action that crosses it",
+    _DATA,
+    optional(Cell(lambda text, _column: fold(text), many_words=True)),
+    {"sight": one_of("blocks", "low", "clear", "door")},
+)
 TROOP = Table(
     "troop",
     "",

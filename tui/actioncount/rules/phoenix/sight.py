@@ -9,8 +9,10 @@ from actioncount.text import count
 EXAMPLE_SHIFT = -20
 WORST_MOVEMENT = -10
 STANDING = "standing"
-LIGHT_LEVELS = ("good", "dusk", "full moon", "half moon", "no moon")
-COVER = ("peeking from cover", "firing from cover")
+GOOD_LIGHT = "good"
+LIGHT_LEVELS = (GOOD_LIGHT, "dusk", "full moon", "half moon", "no moon")
+BEHIND_COVER = "firing from cover"
+COVER = ("peeking from cover", BEHIND_COVER)
 
 
 def hexes_text(hexes: float) -> str:

@@ -52,7 +52,7 @@ class Preview:
         if line == self._prompt.value and not self._runner.busy:
             preview = partial(self._runner.session.preview, line)
             if hint := await self._runner.run(preview, lambda _: self._prompt.app.is_running):
-                self._tray.say(*hint)
+                self._tray.say(hint.kind, hint.lines)
 
     def _hint(self, line: str) -> tuple[str, list[str]]:
         if line in (choices := self._prompt.choices):
@@ -61,4 +61,4 @@ class Preview:
             return "usage", ["Tab: " + ", ".join(marked)]
         if line.strip().lower() in QUIT_WORDS:
             return "usage", ["Leave actioncount. Every command is already saved."]
-        return self._runner.session.preview(line, _FRAME_SECONDS) if line.strip() else ("", [])
+        return self._runner.session.preview(line, _FRAME_SECONDS)[:2] if line.strip() else ("", [])

@@ -11,7 +11,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
-from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import system_of
 from actioncount.errors import SaveError
@@ -150,7 +149,7 @@ class ReviewScreen(Frame):
         if item and item.position.seq != self._shown_seq:
             self._shown_seq, self._fault = item.position.seq, ""
             try:
-                self.roster.show(World(self.history.state_after(self._shown_seq)))
+                self.roster.show(self.session.world_after(self._shown_seq))
             except SaveError:
                 self._fault = "The roster at this entry can't be read"
         self.roster.bring_into_view(item and _main_character(item))

@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
+from actioncount.campaign.phoenix.map import going
 from actioncount.campaign.play import World
-from actioncount.campaign.records.phoenix import Move
+from actioncount.campaign.records.phoenix import Move, Walk
 from actioncount.campaign.state import Figure
 from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE, spread
 
@@ -48,11 +49,11 @@ def time_of_action(world: World, figure: Figure, nth: int) -> list[int]:
     return [phase + phases, *_slots(actions)[index]]
 
 
-def speed_of(figure: Figure) -> float:
+def speed_of(world: World, figure: Figure) -> float:
     """Return hexes an impulse: as set, or else the pace of the move under way."""
-    move = figure.here.tasks[0] if figure.here.tasks else None
-    if figure.here.speed or not isinstance(move, Move) or move.paid < move.lead:
-        return figure.here.speed
-    return round(
-        move.hexes / (move.cost - move.lead) * figure.combat_actions / IMPULSES_IN_PHASE, 2
-    )
+    move, pace = figure.here.tasks[0] if figure.here.tasks else None, 0.0
+    if isinstance(move, Walk):
+        pace = going.pace(world, figure, move)
+    elif isinstance(move, Move) and move.paid >= move.lead:
+        pace = move.hexes / (move.cost - move.lead)
+    return figure.here.speed or round(pace * figure.combat_actions / IMPULSES_IN_PHASE, 2) or 0

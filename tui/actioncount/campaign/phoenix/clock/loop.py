@@ -3,6 +3,7 @@
 from actioncount.campaign import effects, tasks
 from actioncount.campaign.phoenix.clock import counts
 from actioncount.campaign.phoenix.fire import aiming, shooting
+from actioncount.campaign.phoenix.map import lost_lines
 from actioncount.campaign.phoenix.senses import attempts, hearing
 from actioncount.campaign.phoenix.wounds import injury, recovery
 from actioncount.campaign.play import Play
@@ -21,6 +22,7 @@ def close_count(play: Play) -> None:
                 figure.here.bursts_in_row = aiming.bursts_after(task, figure.here.bursts_in_row)
             attempts.accrue(figure)
         figure.here.looked = False
+    lost_lines.break_off(play)
     effects.run_down(play, "count")
     phase, impulse, count = play.scene.clock
     opened: list[Period] = ["count"]

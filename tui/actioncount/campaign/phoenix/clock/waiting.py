@@ -7,7 +7,7 @@ from actioncount.campaign.phoenix.clock.durations import duration_text
 from actioncount.campaign.phoenix.senses import hearing
 from actioncount.campaign.phoenix.wounds import recovery
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Move
+from actioncount.campaign.records.phoenix import DoorWork, Move, Walk
 from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE
 
 
@@ -31,17 +31,19 @@ def wait(play: Play, impulses: int) -> None:
 
     clock.advance(play, lambda: play.needs_referee or left() <= 0, lambda: _leap(play, left()))
     if left() > 0:
-        advice = " Attempts and noises are rolled count by count: `stop` or `quiet` them to jump."
-        if play.needs_referee or not rolls_are_coming(play):
+        advice = " Attempts, noises and walks go count by count: `stop` or `quiet` them to jump."
+        if play.needs_referee or not (rolls_are_coming(play) or _moves_need_steps(play)):
             advice = " It stops for each event: `wait` again to go on."
         play.remarks.append(f"{duration_text(left())} of the wait left.{advice}")
 
 
 def _moves_need_steps(world: World) -> bool:
     """Say whether a jump could leave the moves under way otherwise than stepping would."""
-    heads = ((figure.id, task) for figure in world.figures for task in figure.here.tasks[:1])
+    heads = [(figure.id, task) for figure in world.figures for task in figure.here.tasks[:1]]
     moves = {mover: task for mover, task in heads if isinstance(task, Move)}
-    return any(not move.paid or move.goal in moves or world.scene.noises for move in moves.values())
+    return any(isinstance(task, Walk | DoorWork) for _, task in heads) or any(
+        not move.paid or move.goal in moves or world.scene.noises for move in moves.values()
+    )
 
 
 def _leap(play: Play, impulses_left: int) -> None:

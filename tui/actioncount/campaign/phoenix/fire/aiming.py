@@ -8,9 +8,10 @@ from actioncount.campaign import knowledge, tasks
 from actioncount.campaign.effects import effect_parts
 from actioncount.campaign.entry import time_text
 from actioncount.campaign.phoenix import movement
-from actioncount.campaign.phoenix.between import Between, between
+from actioncount.campaign.phoenix.between import Between, Term, between
 from actioncount.campaign.phoenix.clock import counts
 from actioncount.campaign.phoenix.fire.weapons import armament
+from actioncount.campaign.phoenix.map import facing, sketching
 from actioncount.campaign.phoenix.ruleset import GUN_COMBAT
 from actioncount.campaign.phoenix.senses import attempts, situation
 from actioncount.campaign.play import Play, World
@@ -20,10 +21,12 @@ from actioncount.campaign.state import Figure
 from actioncount.campaign.system import system_of
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import percentile, shots, sight
-from actioncount.rules.phoenix.catalog import STANCE
+from actioncount.rules.phoenix.catalog import STANCE, VISIBILITY
 from actioncount.rules.roll import Part, RollKind, ShotRoll
 from actioncount.rules.working import odds_text
 from actioncount.text import count, quoted
+
+_BLIND = "not looking"
 
 
 def line_of_fire(world: World, shooter: Figure, aim: Aim) -> Between:
@@ -48,23 +51,27 @@ def prepare(world: World, shooter: Figure, aim: Aim, impulse: int) -> ShotRoll:
     weapon, target = armament(world, shooter)[1], world.state.figures[aim.target]
     line = line_of_fire(world, shooter, aim)
     hexes = line.required_hexes()
-    speeds = (here.speed, situation.target_speed(target, context))
+    speeds = (here.speed, situation.target_speed(world, target, context))
     useful, label = aim.cost, f"aim {aim.cost}"
     if impulses := shots.useful_impulses(book, hexes, *speeds):
         actions = counts.actions_of(world, shooter)
         cap = max(1, sum(actions[impulse - 1 - back] for back in range(impulses)))
         if cap < aim.cost:
             useful, label = cap, f"aim {cap} of {aim.cost}, moving"
-    stances = [book[STANCE][name] for name in dict.fromkeys([*here.stance, *context.stance])]
+    stances = [Term(book[STANCE][name]) for name in dict.fromkeys([*here.stance, *context.stance])]
+    conditions = [*stances, *line.light]
+    if aim.blind and (obstacle := line.obstacle) and _BLIND not in (t.row.name for t in conditions):
+        conditions.append(Term(book[VISIBILITY][_BLIND], obstacle))
     skill = GUN_COMBAT
     always_shown = [
         percentile.skill_part(book, skill, shooter.skills.get(skill, 0)),
         Part(label, weapon.aim_modifier(useful), f"{weapon.row.name}, {weapon.row.source}"),
-        sight.range_part(book, hexes),
+        line.ranged(sight.range_part(book, hexes)),
     ]
     others = [
         shots.stance_part(book, here.posture, here.braced),
-        *(row.part() for row in (*stances, *line.light) if shots.applies(row.name, useful, hexes)),
+        *(term.part() for term in conditions if shots.applies(term.row.name, useful, hexes)),
+        *line.modifiers(situation.SIGHT, situation.SHOTS),
         *sight.movement_parts(book, hexes, *speeds),
         situation.size_part(line, target, "elevation" if aim.burst else "size"),
         *context.parts,
@@ -132,22 +139,29 @@ def _check_shot(play: Play, shooter: Figure, shot: Aim) -> None:
         after = " after the shots queued" if rounds != arms.rounds else ""
         raise Refusal(f"{shooter.name}'s {arms.weapon} {left}{after}: `reload {name}` first.")
     # After a queued move the range may not be known yet; it is asked for when the shot is due.
-    hexes = line_of_fire(*_when_free(play, shooter), shot).hexes
-    narrowest = weapon.minimum_arc(hexes or line_of_fire(play, shooter, shot).required_hexes())
+    line = line_of_fire(*_when_free(play, shooter), shot)
+    sketching.ray(play, line)
+    if not shot.blind:
+        line.require_sight(" Add `through` to fire anyway.")
+    narrowest = weapon.minimum_arc(line.hexes or line_of_fire(play, shooter, shot).required_hexes())
     if shot.arc and shot.arc < narrowest:
         raise Refusal(f"At that range the {arms.weapon}'s arc is {narrowest:g} hexes or more.")
 
 
 def take_aim(play: Play, shooter: Figure, shot: Aim, timed: bool) -> None:
     """Queue a shot. If it is not `timed`, its cost is a stand-in and only a preview can go on."""
+    tasks.make_way(play, shooter)
     _check_shot(play, shooter, shot)
+    if turn := facing.turn_to_fire(*_when_free(play, shooter), play.state.figures[shot.target]):
+        turn.secret = shot.secret
+        tasks.enqueue(play, shooter, turn)
     if play.previewing:
         roll, play.fields["ends"] = _foreseen(play, shooter, shot)
         lines, chosen = ([odds_text(roll)], shot.cost) if timed else ([], None)
         play.foresee([roll], lambda: [*lines, _aim_options(play, shooter, shot, chosen)])
     if not timed:
         raise Refusal("Say how many actions the shot takes, firing included: add `aim 3`, say.")
-    if not shot.context.secret:
+    if not (shot.context.secret or shot.blind):
         knowledge.learn(shooter, play.state.figures[shot.target])
     if not shooter.here.tasks and not attempts.is_studying(shooter):
         look_down_sights(play, shooter, shot)
@@ -155,7 +169,8 @@ def take_aim(play: Play, shooter: Figure, shot: Aim, timed: bool) -> None:
 
 
 def look_down_sights(play: Play, shooter: Figure, aim: Aim) -> None:
-    """Aiming at one figure is looking away from any other."""
+    """Aiming at one figure is looking away from any other, and the shooter turns to follow it."""
+    facing.follow(shooter, play.state.figures[aim.target])
     if shooter.here.attempt and shooter.here.attempt.target != aim.target:
         attempts.break_off(play, shooter, f"aims at {play.named(aim.target).name}")
 

@@ -46,9 +46,9 @@ def _fire(shooter: Figure, shot: Aim, play: Play, rolls: list[ShotRoll]) -> None
     shot.fired = True
     arms.rounds -= rounds
     shooter.here.report = weapon.sound(arms.silenced)
-    if not shot.context.secret:
-        attempts.catch_sight(shooter, target)
     line = aiming.line_of_fire(play, shooter, shot)
+    if line.has_sight and not shot.context.secret:
+        attempts.catch_sight(shooter, target)
     hexes = line.required_hexes()
     roll.hits = int(bool(percentile.throw(roll, play.dice, target.id).success))
     if roll.hits and shot.burst:
@@ -79,6 +79,7 @@ def _fire(shooter: Figure, shot: Aim, play: Play, rolls: list[ShotRoll]) -> None
         secret=shot.context.secret,
         alert=True,
     )
+    tasks.make_way(play, target, "shot at")
     if roll.damage:
         injury.wound(play, target, roll.damage, places)
 
@@ -128,5 +129,5 @@ def sound_shots(play: Play) -> None:
     for shooter, report in reports:
         listeners, heard = others[shooter.side], shooter.here.heard_by
         noise = Noise(shooter.id, report, Context(), listeners=listeners, heard=heard)
-        hearing.sound_shot(play, noise)
+        hearing.sound_by_itself(play, noise, f"shot (as {report})")
         shooter.here.report, shooter.here.heard_by = None, noise.heard

@@ -5,6 +5,7 @@ from functools import partial
 from actioncount.campaign import knowledge
 from actioncount.campaign.entry import PARTY, EventKind
 from actioncount.campaign.phoenix.clock import counts
+from actioncount.campaign.phoenix.map import sketching
 from actioncount.campaign.phoenix.senses import situation
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.phoenix import Aim, Attempt
@@ -40,7 +41,9 @@ def catch_sight(viewer: Figure, subject: Figure, tier: Tier = "none") -> None:
 def is_looking_at(viewer: Figure, subject: Figure) -> bool:
     """Say whether, as far as its player knows, the viewer has the subject in sight."""
     return subject.id in viewer.here.glimpsed or any(
-        isinstance(look, Attempt | Aim) and look.target == subject.id and not look.context.secret
+        isinstance(look, Attempt | Aim)
+        and look.target == subject.id
+        and not (look.context.secret or (isinstance(look, Aim) and look.blind))
         for look in (viewer.here.attempt, *viewer.here.tasks[:1])
     )
 
@@ -90,6 +93,7 @@ def begin(play: Play, spotter: Figure, attempt: Attempt) -> IdentifyRoll:
         attempt.bonus, attempt.tries = former.bonus, former.tries
     else:
         break_off(play, spotter, f"turns to {target.name}")
+    sketching.sight_line(play, spotter, target)
     roll = prepare(play, spotter, attempt)
     spotter.here.attempt = attempt
     if not attempt.context.secret:

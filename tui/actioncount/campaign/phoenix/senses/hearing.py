@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from actioncount.campaign import tasks
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix.between import between
+from actioncount.campaign.phoenix.map import ground
 from actioncount.campaign.phoenix.ruleset import PERCEPTION
 from actioncount.campaign.phoenix.senses import situation
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Move, Noise, Period
+from actioncount.campaign.records.phoenix import Move, Noise, Period, Walk
 from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import percentile, sound
@@ -46,15 +48,16 @@ def prepare(world: World, noise: Noise, listener: Figure) -> PercentileRoll | No
     line = between(world, listener, source, noise.context)
     if (hexes := line.hexes) is None:
         return None
-    here = world.place_of(listener)
-    around = filter(None, [*(here.backgrounds if here else ()), world.scene.ambient])
+    talk = (name for place in ground.places_around(world, listener) for name in place.backgrounds)
+    around = filter(None, [*talk, world.scene.ambient])
     backgrounds = sorted((book[BACKGROUND][name].part() for name in around), key=lambda p: p.value)
     skill = PERCEPTION
     parts = [
         situation.sense_part(world, listener, skill),
         book[SOUND][noise.sound].part(),
-        sound.range_part(book, hexes),
-        *(row.part() for row in line.barriers),
+        line.ranged(sound.range_part(book, hexes)),
+        *(term.part() for term in line.barriers),
+        *line.modifiers(situation.HEARING),
         *(loudest for loudest in backgrounds[:1] if loudest.value),
         *noise.context.parts,
         *situation.effects_on(listener, skill),
@@ -115,7 +118,7 @@ def _ongoing_twin(world: World, noise: Noise) -> Noise | None:
 
 def _is_on_the_move(world: World, source: int) -> bool:
     figure = world.state.figures.get(source)
-    return figure is not None and any(isinstance(task, Move) for task in figure.here.tasks)
+    return figure is not None and any(isinstance(task, Move | Walk) for task in figure.here.tasks)
 
 
 def make(play: Play, noises: list[Noise]) -> None:
@@ -139,11 +142,11 @@ def make(play: Play, noises: list[Noise]) -> None:
         _roll(play, noise, ears, unplaced, called)
 
 
-def sound_shot(play: Play, noise: Noise) -> None:
-    """Roll for whoever there is to hear it."""
+def sound_by_itself(play: Play, noise: Noise, called: str = "") -> None:
+    """Roll for whoever there is to hear a shot or a door."""
     ears, unplaced = _gather(play, noise)
     if ears or unplaced:
-        _roll(play, noise, ears, unplaced, f"shot (as {noise.sound})")
+        _roll(play, noise, ears, unplaced, called)
 
 
 def silence(play: Play, is_stopped: Callable[[Noise], bool]) -> None:
@@ -221,3 +224,5 @@ def _roll(
         secret=True,
         alert=bool(heard),
     )
+    for listener in heard:
+        tasks.make_way(play, listener, "hears something")

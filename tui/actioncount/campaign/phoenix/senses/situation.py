@@ -1,7 +1,7 @@
 """The terms of a roll that come from what the campaign knows and from what was typed."""
 
 from actioncount.campaign.effects import effect_parts
-from actioncount.campaign.phoenix.between import Between, between
+from actioncount.campaign.phoenix.between import Between, between, sourced
 from actioncount.campaign.phoenix.clock.counts import speed_of
 from actioncount.campaign.phoenix.ruleset import OBSERVATION, PERCEPTION
 from actioncount.campaign.play import World
@@ -51,7 +51,7 @@ def _typed_size(book: Book, context: Context, column: str) -> Part | None:
 
 def shown_as(line: Between, target: Figure) -> str:
     """Return the row of 4E for what can be seen of the target."""
-    return line.context.posture or line.cover or target.here.posture
+    return line.context.posture or (cover.row if (cover := line.cover) else target.here.posture)
 
 
 def size_part(line: Between, target: Figure, column: str = "size") -> Part:
@@ -60,11 +60,12 @@ def size_part(line: Between, target: Figure, column: str = "size") -> Part:
         return typed
     if target.feet:
         return sight.feet_part(book, target.feet)
-    return sight.posture_part(book, shown_as(line, target), column)
+    row, origin = line.cover or (target.here.posture, "")
+    return sourced(sight.posture_part(book, row, column), origin)
 
 
-def target_speed(target: Figure, context: Context) -> float:
-    return speed_of(target) if context.speed is None else context.speed
+def target_speed(world: World, target: Figure, context: Context) -> float:
+    return speed_of(world, target) if context.speed is None else context.speed
 
 
 def _sight_range(world: World, hexes: float) -> Part:
@@ -76,13 +77,17 @@ def seeing_parts(
 ) -> list[Part]:
     """Return every term of a roll to spot or to identify."""
     line = between(world, spotter, target, context)
+    line.require_sight()
     hexes = line.required_hexes()
     return [
         sense_part(world, spotter, skill),
-        _sight_range(world, hexes),
-        *(row.part() for row in line.light if row.cells["applies"] != SHOTS),
+        line.ranged(_sight_range(world, hexes)),
+        *(term.part() for term in line.light if term.row.cells["applies"] != SHOTS),
+        *line.modifiers(SIGHT),
         size_part(line, target),
-        *sight.movement_parts(world.book, hexes, speed_of(spotter), target_speed(target, context)),
+        *sight.movement_parts(
+            world.book, hexes, speed_of(world, spotter), target_speed(world, target, context)
+        ),
         *context.parts,
         *effects_on(spotter, skill),
     ]

@@ -1,0 +1,1 @@
+"""The hex map: where everyone is, what stands between them, and walking on it."""

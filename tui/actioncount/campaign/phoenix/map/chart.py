@@ -1,0 +1,158 @@
+"""The referee's map of a Phoenix Command scene."""
+
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from actioncount.campaign.chart import Chart, Look, Marker, Stroke, Style, Surface
+from actioncount.campaign.phoenix.between import between
+from actioncount.campaign.phoenix.map import facing, ground, walking, walls
+from actioncount.campaign.phoenix.map.walls import Piece
+from actioncount.campaign.phoenix.ruleset import OBSERVATION
+from actioncount.campaign.phoenix.senses import situation
+from actioncount.campaign.play import World
+from actioncount.campaign.records.phoenix import Context, Walk
+from actioncount.campaign.state import Figure, Presence
+from actioncount.geometry import hexes
+from actioncount.geometry.areas import Area, rectangle
+from actioncount.geometry.hexes import Hex
+from actioncount.rules.phoenix import percentile
+from actioncount.rules.phoenix.catalog import VISIBILITY
+from actioncount.rules.phoenix.postures import height_of
+from actioncount.rules.phoenix.sight import GOOD_LIGHT, LIGHT_LEVELS, STANDING, hexes_text
+from actioncount.rules.roll import PercentileRoll, RollKind
+from actioncount.text import roll_call
+
+_DOOR_STYLES: dict[str, Style] = {"shut": "door", "open": "open door", "locked": "locked door"}
+_SURFACES: dict[str, Surface] = {"brush": "brush", "water": "water", "slope": "slope"}
+_BESIDE = 0.8
+_UPRIGHT = (STANDING, "running")
+
+
+def _style(found: Piece) -> Style:
+    if found.door:
+        return _DOOR_STYLES[found.door]
+    if found.blocks_sight:
+        return "wall"
+    return "window" if found.run.opening else "low wall" if found.is_low else "fence"
+
+
+def _marker(world: World, figure: Figure, at: Hex) -> Marker:
+    walks = [task for task in figure.here.tasks if isinstance(task, Walk)]
+    route = [onward for walk in walks for onward in walking.route_ahead(walk)[1:]]
+    return Marker(
+        figure, at, height_of(world.book, figure.here.posture), [at, *route] if route else []
+    )
+
+
+class RefereesChart(Chart):
+    def __init__(self, world: World) -> None:
+        self._world, self._layout, self.lamps = world, walls.layout_of(world), world.terrain.lamps
+        self.markers = [_marker(world, f, f.here.hex) for f in world.figures if f.here.hex]
+        sized = [(place.area.size, place) for place in world.scene.places.values() if place.area]
+        self.places = [place for _, place in sorted(sized, key=lambda each: -each[0])]
+
+    @cached_property
+    def bounds(self) -> Area:
+        corners = [at for marker in self.markers for at in (marker.hex, *marker.route)]
+        corners += [at for place in self.places if place.area for at in place.area.box]
+        corners += [lamp.hex for lamp in self.lamps] + self._layout.corners
+        if last := self._world.terrain.last_hex:
+            corners += [(0, 0), last]
+        columns, rows = zip(*corners or [(0, 0)], strict=True)
+        return rectangle((max(0, min(columns)), max(0, min(rows))), (max(columns), max(rows)))
+
+    def strokes(self, within: Area) -> list[Stroke]:
+        (left, top), (right, bottom) = within.box
+        corners = (hexes.corner((left - 1, top - 1)), hexes.corner((right + 2, bottom + 2)))
+        pieces = (
+            walls.piece(self._world, self._layout, n) for n in self._layout.index.within(*corners)
+        )
+        return [Stroke(found.segment, _style(found)) for found in pieces]
+
+    def look(self, at: Hex) -> Look:
+        world, places = self._world, ground.places_at(self._world, at)
+        rows = sorted(ground.going(world, places, []), key=lambda row: -row.whole("actions"))
+        level = ground.light_at(world, at, places)[0]
+        return Look(
+            _SURFACES.get(rows[0].cells["group"], "other") if rows else "",
+            sum(row.whole("actions") for row in rows),
+            -world.book[VISIBILITY][level].whole("modifier") if level else 0,
+            any(name not in LIGHT_LEVELS for place in places for name in place.light),
+            any(place.high for place in places),
+        )
+
+    def _stand_in(self, at: Hex, model: Figure | None = None) -> Figure:
+        """Return someone standing still in a hex: the model as it holds itself, or else anybody."""
+        place = next((place.id for place in ground.places_at(self._world, at)), None)
+        here = Presence(place, at, posture=model.here.posture if model else STANDING)
+        return replace(model, here=here) if model else Figure(0, "that hex", "npc", "", here=here)
+
+    def describe(self, at: Hex, chosen: Figure | None = None) -> str:
+        world, places = self._world, ground.places_at(self._world, at)
+        present = [marker.figure for marker in self.markers if marker.hex == at]
+        words = [hexes.text(at), _who(present), *(place.name for place in places)]
+        words += [f"{row.name} +{row.whole('actions')}" for row in ground.going(world, places, [])]
+        words += [name for place in places for name in place.light if name not in LIGHT_LEVELS]
+        words += ["high" for place in places if place.high][:1]
+        if any(lamp.hex == at for lamp in self.lamps):
+            words.append("lamp")
+        elif ground.lamp_on(world, at):
+            words.append("lamplit")
+        elif (level := ground.light_at(world, at, places)[0]) != GOOD_LIGHT:
+            words.append(level)
+        beside = sorted(walls.nearby(world, at, _BESIDE), key=lambda found: not found.run.opening)
+        words += [" ".join(filter(None, [found.door, found.run.kind])) for found in beside[:1]]
+        if chosen and chosen.here.hex not in (None, at):
+            line = between(world, chosen, present[0] if present else self._stand_in(at))
+            sight = (
+                "out of sight" if not line.has_sight else "in cover" if line.cover else "in sight"
+            )
+            words.append(f"{hexes_text(line.required_hexes())} from {chosen.name}, {sight}")
+        return " · ".join(filter(None, words))
+
+    def door_near(self, at: Hex) -> Style | None:
+        return next((_style(found) for found in walls.nearby(self._world, at) if found.door), None)
+
+    def sees(self, figure: Figure, at: Hex) -> bool:
+        in_view = facing.is_in_view(self._world, figure, at)
+        return in_view and between(self._world, figure, self._stand_in(at)).has_sight
+
+    def exposure(self, figure: Figure, at: Hex) -> float:
+        unseen, subject = 1.0, self._stand_in(at, figure)
+        for marker in self.markers:
+            if unseen and marker.figure.able and marker.figure.side != figure.side:
+                unseen *= 1 - self._chance_to_see(marker.figure, subject, at)
+        return 1 - unseen
+
+    def _chance_to_see(self, watcher: Figure, subject: Figure, at: Hex) -> float:
+        """Someone upright in good light, with nothing to hide them, is seen with no roll."""
+        world = self._world
+        if (
+            not facing.is_in_view(world, watcher, at)
+            or not (line := between(world, watcher, subject)).has_sight
+        ):
+            return 0
+        hiding = [term.part() for term in line.light] + line.modifiers(situation.SIGHT)
+        hiding += situation.effects_on(watcher, OBSERVATION)
+        if (
+            subject.here.posture in _UPRIGHT
+            and not line.cover
+            and all(p.value >= 0 for p in hiding)
+        ):
+            return 1
+        parts = situation.seeing_parts(world, watcher, subject, OBSERVATION, Context())
+        return (
+            percentile.prepare(world.book, PercentileRoll, RollKind.SPOT, watcher, parts).chance
+            / 100
+        )
+
+
+def _who(present: list[Figure]) -> str:
+    if len(present) != 1:
+        return roll_call([figure.name for figure in present])
+    (figure,) = present
+    here = figure.here
+    state = "down" if figure.down else "" if here.posture == STANDING else here.posture
+    way = "" if here.facing is None or figure.down else f"facing {facing.facing_text(here.facing)}"
+    return ", ".join(filter(None, [figure.name, state, way]))

@@ -1,0 +1,169 @@
+"""What each step of a walk costs, and the cheapest way from one hex to another."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from actioncount import limits
+from actioncount.campaign.phoenix.map import ground, walls
+from actioncount.campaign.phoenix.map.walls import Piece
+from actioncount.campaign.play import World
+from actioncount.campaign.records.phoenix import Walk
+from actioncount.campaign.state import Figure, Place
+from actioncount.errors import Refusal
+from actioncount.geometry import hexes, routes
+from actioncount.geometry.areas import Area, rectangle
+from actioncount.geometry.hexes import Hex
+from actioncount.rules.phoenix.catalog import ACTION, MOVE
+from actioncount.rules.phoenix.facing import FREE_TURN, turning_cost
+from actioncount.rules.tables import Row
+
+_WHOLE_GRID = Area((0, 0), (hexes.LAST, hexes.LAST))
+
+
+class NoRoute(Refusal):
+    pass
+
+
+class Step(NamedTuple):
+    """The actions for one step, in the order that they are spent."""
+
+    turning: int
+    crossing: int
+    walking: int
+    facing: int | None
+    """Afterwards."""
+
+    @property
+    def before_walking(self) -> int:
+        return self.turning + self.crossing
+
+    @property
+    def cost(self) -> int:
+        return self.before_walking + self.walking
+
+
+class Going:
+    """One gait over one scene's ground."""
+
+    def __init__(self, world: World, typed: list[Row]) -> None:
+        self._world, self._layout = world, walls.layout_of(world)
+        self._is_forward = not any(
+            r.cells["group"] == "direction" and r.name != "forward" for r in typed
+        )
+        self._typed = [*typed, world.book[MOVE]["forward"]]
+        self._has_rough_ground = any(p.area and p.ground for p in world.scene.places.values())
+        self.least = self._rate(())
+        self._rates: dict[Hex, int] = {}
+
+    def _rate(self, places: Sequence[Place]) -> int:
+        return max(
+            1, sum(row.whole("actions") for row in ground.going(self._world, places, self._typed))
+        )
+
+    def entering(self, at: Hex) -> int:
+        if not self._has_rough_ground:
+            return self.least
+        if at not in self._rates:
+            self._rates[at] = self._rate(ground.places_at(self._world, at))
+        return self._rates[at]
+
+    def pieces(self, first: Hex, second: Hex) -> list[Piece]:
+        return [
+            walls.piece(self._world, self._layout, n) for n in self._layout.on_step(first, second)
+        ]
+
+    def _cost_to_pass(self, found: Piece) -> int | None:
+        if found.door == "open":
+            return 0
+        action = found.kind.cells["crossing"]
+        if found.door == "locked" or (found.door and not found.run.opening) or not action:
+            return None
+        return self._world.book[ACTION][action].whole("actions")
+
+    def barring(self, first: Hex, second: Hex) -> Piece | None:
+        return next((p for p in self.pieces(first, second) if self._cost_to_pass(p) is None), None)
+
+    def crossing(self, first: Hex, second: Hex) -> int | None:
+        """Return what the walls and doors on a step add to it; None if they can't be passed."""
+        if not self._layout.on_step(first, second):
+            return 0
+        costs = [self._cost_to_pass(found) for found in self.pieces(first, second)]
+        # Two pieces on one step are the two sides of a joint, so only the dearer is paid for.
+        return None if None in costs else max(cost or 0 for cost in costs)
+
+    def step(self, first: Hex, second: Hex, facing: int | None) -> Step | None:
+        if (crossing := self.crossing(first, second)) is None:
+            return None
+        if not self._is_forward:
+            return Step(0, crossing, self.entering(second), facing)
+        bearing = hexes.BEARINGS[hexes.neighbours(first).index(second)]
+        degrees = 0 if facing is None else hexes.angle_between(facing, bearing)
+        turning = turning_cost(self._world.book, degrees - FREE_TURN)
+        return Step(turning, crossing, self.entering(second), bearing)
+
+    def steps(self, route: list[Hex], facing: int | None) -> list[Step]:
+        """Price a route, as far as it can be followed."""
+        priced = []
+        for first, second in pairwise(route):
+            if (step := self.step(first, second, facing)) is None:
+                break
+            priced.append(step)
+            facing = step.facing
+        return priced
+
+    def route(self, start: Hex, goal: Hex) -> list[Hex]:
+        ends = f"from {hexes.text(start)} to {hexes.text(goal)}"
+        if hexes.distance(start, goal) > limits.ROUTE_HEXES:
+            raise Refusal(
+                f"A move goes at most {limits.ROUTE_HEXES:,} hexes, and it is further {ends}."
+            )
+        drawn = self._world.terrain.last_hex
+        within = rectangle((0, 0), drawn) if drawn else _WHOLE_GRID
+        within = within if start in within and goal in within else _WHOLE_GRID
+        try:
+            found = routes.cheapest(
+                start, goal, routes.Costs(self.entering, self.crossing, self.least, within)
+            )
+        except routes.TooWinding:
+            raise Refusal(f"No route {ends} was found nearby: point the way with `via`.") from None
+        if found is None:
+            raise NoRoute(f"There is no route {ends}: {self._why_not(start, goal)}.")
+        return found
+
+    def _why_not(self, start: Hex, goal: Hex) -> str:
+        """Name a locked door that would have served, or else the first wall on the straight way."""
+        if "locked" in self._world.scene.doors.values():
+            unlocked = World(
+                replace(self._world.state, scene=replace(self._world.scene, doors={})),
+                self._world.atlas,
+            )
+            with suppress(Refusal):
+                return self._first_bar(Going(unlocked, self._typed).route(start, goal))
+        return self._first_bar(hexes.line(start, goal))
+
+    def _first_bar(self, route: list[Hex]) -> str:
+        for first, second in pairwise(route):
+            if found := self.barring(first, second):
+                return f"{walls.piece_name(self._world, found, first)} is in the way"
+        return "it is off the edge of the map"
+
+
+def going_of(world: World, walk: Walk) -> Going:
+    return Going(world, [world.book[MOVE][name] for name in walk.going])
+
+
+def next_step(mover: Figure, walk: Walk) -> tuple[Hex, Hex]:
+    at = mover.here.hex or walk.start
+    return at, hexes.neighbours(at)[int(walk.steps[walk.done])]
+
+
+def pace(world: World, mover: Figure, walk: Walk) -> float:
+    """Return hexes an action; none while getting up, turning or opening a door."""
+    if walk.paid < walk.lead or walk.done == len(walk.steps):
+        return 0
+    walking = going_of(world, walk).entering(next_step(mover, walk)[1])
+    return 1 / walking if walk.into >= walk.costs[walk.done] - walking else 0

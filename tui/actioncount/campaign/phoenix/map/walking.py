@@ -1,0 +1,111 @@
+"""Walking a route on the map, an action at a time."""
+
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from actioncount.campaign import tasks
+from actioncount.campaign.entry import EventKind
+from actioncount.campaign.knowledge import to_player
+from actioncount.campaign.phoenix import stance
+from actioncount.campaign.phoenix.map import doors, positions, walls
+from actioncount.campaign.phoenix.map.going import going_of, next_step
+from actioncount.campaign.play import Play, World
+from actioncount.campaign.records.phoenix import Walk
+from actioncount.campaign.state import Figure
+from actioncount.errors import Refusal
+from actioncount.geometry import hexes
+from actioncount.geometry.hexes import Hex
+from actioncount.rules.phoenix.postures import cost_of_change
+
+
+def route_ahead(walk: Walk) -> list[Hex]:
+    return hexes.from_steps(walk.start, walk.steps)[walk.done :]
+
+
+def lay(world: World, mover: Figure, walk: Walk, route: list[Hex]) -> None:
+    """Give a walk that has not begun its route, and the cost of it for the mover as it stands."""
+    steps = going_of(world, walk).steps(route, mover.here.facing)
+    walk.start, walk.steps = route[0], hexes.to_steps(route)
+    # A step that is barred now may be open when its turn comes.
+    walk.costs = [step.cost for step in steps] + [1] * (len(walk.steps) - len(steps))
+    walk.lead = cost_of_change(world.book, mover.here.posture, walk.posture)
+    walk.cost = walk.lead + sum(walk.costs)
+
+
+def _set_out(play: Play, mover: Figure, walk: Walk) -> None:
+    """Since the walk was queued, an earlier one may have been stopped short of its start."""
+    route = route_ahead(walk)
+    if (at := positions.required_hex(mover)) != walk.start:
+        route = going_of(play, walk).route(at, route[-1])
+    if len(route) < 2:
+        raise Refusal("there already")
+    lay(play, mover, walk, route)
+
+
+def before_action(play: Play, mover: Figure, walk: Walk) -> None:
+    """Price the coming step as things stand now, and stop if it is barred."""
+    if not walk.paid:
+        try:
+            _set_out(play, mover, walk)
+        except Refusal as reason:
+            tasks.cancel(play, mover, [walk], str(reason).rstrip("."))
+            return
+    going, (at, onward) = going_of(play, walk), next_step(mover, walk)
+    if found := going.barring(at, onward):
+        tasks.cancel(play, mover, [walk], f"{walls.piece_name(play, found, at)} is in the way")
+    elif not walk.into and (step := going.step(at, onward, mover.here.facing)):
+        walk.cost += step.cost - walk.costs[walk.done]
+        walk.costs[walk.done] = step.cost
+
+
+def advance(play: Play, mover: Figure, walk: Walk) -> None:
+    """A figure enters each hex in the count that pays for it."""
+    if walk.paid >= walk.lead:
+        stance.set_off(mover.here, walk.posture)
+    if walk.paid <= walk.lead:
+        return
+    walk.into += 1
+    going, (at, onward) = going_of(play, walk), next_step(mover, walk)
+    if walk.into >= walk.costs[walk.done] - going.entering(onward):
+        step = going.step(at, onward, mover.here.facing)
+        mover.here.facing = step.facing if step else mover.here.facing
+        for found in going.pieces(at, onward):
+            if found.door == "shut":
+                doors.open_in_passing(play, mover, found)
+    if walk.into == walk.costs[walk.done]:
+        walk.done, walk.into = walk.done + 1, 0
+        mover.here.walked += 1
+        positions.step_into(play, mover, onward)
+
+
+def skip_to_the_end(world: World, mover: Figure, walk: Walk) -> None:
+    """For a forecast: put the mover at the walk's end, with the doors on the way open."""
+    going, route = going_of(world, walk), route_ahead(walk)
+    for step in going.steps(route, mover.here.facing)[-1:]:
+        mover.here.facing = step.facing
+    for at, onward in pairwise(route):
+        for found in going.pieces(at, onward):
+            if found.run.opening and found.door == "shut":
+                world.scene.doors[found.run.opening.id] = "open"
+    stance.set_off(mover.here, walk.posture)
+    mover.here.walked += len(route) - 1
+    positions.step_into(world, mover, route[-1])
+
+
+def go_round_again(play: Play, mover: Figure, walk: Walk) -> None:
+    """Put a patrol's next leg at the head of the queue."""
+    at, stops = positions.required_hex(mover), list(walk.round)
+    while stops[0] == at:
+        stops = [*stops[1:], stops[0]]
+    leg = replace(walk, paid=0, done=0, into=0, round=[*stops[1:], stops[0]])
+    leg.destination = f"to {hexes.text(stops[0])}"
+    try:
+        lay(play, mover, leg, going_of(play, walk).route(at, stops[0]))
+    except Refusal as reason:
+        text = f"{mover.name} stops patrolling"
+        play.log(
+            EventKind.TASK, f"{text}. {reason}", mover, told=to_player(mover, text), alert=True
+        )
+    else:
+        mover.here.tasks.insert(0, leg)

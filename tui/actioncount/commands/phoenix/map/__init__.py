@@ -1,0 +1,1 @@
+"""The verbs and slots for the hex map."""
