@@ -11,16 +11,19 @@ from actioncount.geometry.hexes import Hex
 from actioncount.geometry.segments import Segment
 
 Style = Literal["wall", "low wall", "fence", "window", "door", "open door", "locked door"]
-Surface = Literal["", "brush", "water", "slope", "other"]
+Surface = Literal["", "brush", "water", "slope", "other", "plot"]
+"""A plot is a small place that has no wall or going of its own to show where it is."""
 
 
 class Marker(NamedTuple):
     figure: Figure
     hex: Hex
     height: str
-    """Standing, kneeling or prone."""
+    """Standing, prone, or kneeling for anything between."""
     route: list[Hex]
     """From its own hex along every move that it has queued; empty if there is none."""
+    walked: list[Hex]
+    """The way that its present move has taken it so far, which no event has yet recorded."""
 
 
 class Stroke(NamedTuple):
@@ -41,6 +44,13 @@ class Look(NamedTuple):
     is_high: bool
 
 
+class Order(NamedTuple):
+    """A line that pointing at the map offers, and a word or two for it."""
+
+    label: str
+    line: str
+
+
 class Chart(ABC):
     """It reads one state, and works each answer out when asked, so a map may be of any size."""
 
@@ -48,6 +58,11 @@ class Chart(ABC):
     places: list[Place]
     """Those that have an area, the largest first."""
     lamps: tuple[Lamp, ...]
+    darkness: int
+    """That of a hex with no lamp or place to change it."""
+    ground_key: object
+    walls_key: object
+    """While each is equal from one chart to the next, so is every `look`, or every stroke."""
 
     @property
     @abstractmethod
@@ -62,12 +77,27 @@ class Chart(ABC):
     def look(self, at: Hex) -> Look: ...
 
     @abstractmethod
+    def place_look(self, place: Place) -> Look:
+        """Return how its hexes would appear with no lamp or other place over them."""
+
+    @abstractmethod
+    def describe_figure(self, marker: Marker) -> str: ...
+
+    @abstractmethod
     def describe(self, at: Hex, chosen: Figure | None = None) -> str:
         """Say what is in a hex, and how it stands to the chosen figure."""
 
     @abstractmethod
     def door_near(self, at: Hex) -> Style | None:
         """Return the style of the door within a hex of there, if there is one."""
+
+    @abstractmethod
+    def orders(self, figure: Figure, target: Hex | Figure) -> list[Order]:
+        """Return what the figure might be told to do there, or to them, the likeliest first."""
+
+    @abstractmethod
+    def door_orders(self, figure: Figure, at: Hex) -> list[Order]:
+        """As `orders`, for the door within a hex of there, if there is one."""
 
     @abstractmethod
     def sees(self, figure: Figure, at: Hex) -> bool:
@@ -82,6 +112,8 @@ class Ray(NamedTuple):
     start: Hex
     end: Hex
     is_clear: bool
+    clear_share: float = 1
+    """How far along it, from 0 to 1, sight stops."""
 
 
 @dataclass

@@ -96,6 +96,7 @@ class Glance:
 
 class System(ABC):
     task_rules: Mapping[type[Task], TaskRule[Any]]
+    no_chart_text = "These rules are played without a map."
     """Every sort of task that the system has."""
 
     # The clock

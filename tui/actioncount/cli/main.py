@@ -274,6 +274,21 @@ def status(name: str, character: str | None, as_json: bool) -> None:
     printing.status(_folder(name), character, as_json)
 
 
+@_command("map")
+@_name
+@click.option(
+    "--width",
+    type=click.IntRange(20, 1_000),
+    metavar="COLUMNS",
+    help="By default the terminal's, or 100.",
+)
+def print_map(name: str, width: int | None) -> None:
+    """Print the referee's map of the present scene, with a key."""
+    from actioncount.cli import printing
+
+    printing.chart(_folder(name), width)
+
+
 @_command("log")
 @_name
 @click.option(

@@ -1,6 +1,7 @@
 """The subcommands that only read a campaign and print it."""
 
 import json
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -10,9 +11,10 @@ import click
 import msgspec
 
 from actioncount.campaign.entry import PARTY
+from actioncount.campaign.system import system_of
 from actioncount.campaign.view import world_seen_by
 from actioncount.cli import outfile
-from actioncount.errors import SaveError
+from actioncount.errors import Refusal, SaveError
 from actioncount.report import campaigns as listing
 from actioncount.report import export as exports
 from actioncount.report import page
@@ -24,6 +26,7 @@ from actioncount.storage.history import Logged, Progress
 from actioncount.text import clean, columns
 
 _LONG_READ_VOLUMES = 100
+_NARROWEST_MAP, _PIPE_SIZE = 20, (100, 24)
 _WRITERS: dict[str, exports.Writer] = {
     "md": exports.write_markdown,
     "html": page.write_html,
@@ -80,6 +83,17 @@ def status(folder: Path, character: str | None, as_json: bool) -> None:
         print(json.dumps(facts) if as_json else "\n".join(lines))
 
 
+def chart(folder: Path, width: int | None) -> None:
+    from actioncount.report.map.plain import map_lines
+
+    world = (session := Session(folder)).world
+    if (found := system_of(world).chart(world)) is None:
+        raise Refusal(system_of(world).no_chart_text)
+    heading = f"{session.name} · {world.scene.name} · {system_of(world).clock_text(world)}"
+    width = width or max(_NARROWEST_MAP, shutil.get_terminal_size(_PIPE_SIZE).columns)
+    print("\n".join([heading, *map_lines(found, width)]))
+
+
 def log(folder: Path, character: str | None, search: str, as_json: bool) -> None:
     with (
         _opened(folder, character) as (session, viewer),
@@ -102,7 +116,11 @@ def export(folder: Path, character: str | None, kind: str | None, path: Path | N
         seated = session.world.state.figures.get(viewer or 0)
         reader = seated.name if seated else "the referee" if viewer is None else "the party"
         edition = exports.Edition(
-            session.name, session.world.ruleset.title, f"{reader}'s edition", viewer is None
+            session.name,
+            session.world.ruleset.title,
+            f"{reader}'s edition",
+            viewer is None,
+            session.world_after if viewer is None else None,
         )
         _WRITERS[kind](edition, entries, out)
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TextIO
 import msgspec
 
 from actioncount.campaign.entry import period_text, time_text
+from actioncount.campaign.play import World
 from actioncount.csvtext import csv_line
 from actioncount.report.log import marks
 from actioncount.rules.roll import PercentileRoll, Roll
@@ -20,6 +21,8 @@ class Edition(NamedTuple):
     reader: str
     """Whose edition it is, in words."""
     for_referee: bool
+    world_after: Callable[[int], World] | None = None
+    """Returns the state at an entry, to draw its map. A player's edition has none."""
 
 
 Writer = Callable[[Edition, Iterator[Logged], TextIO], None]

@@ -7,6 +7,10 @@ from pathlib import Path
 from typing import TextIO
 
 from actioncount.campaign.entry import Entry, Event, period_text, time_text
+from actioncount.campaign.records.base import Trail
+from actioncount.campaign.system import system_of
+from actioncount.errors import SaveError
+from actioncount.geometry import hexes
 from actioncount.report.export import Edition
 from actioncount.rules.roll import Roll
 from actioncount.rules.working import whole_working
@@ -57,18 +61,52 @@ def _folded(setup: list[str]) -> str:
     return f"<details>{summary}\n{''.join(setup)}</details>\n"
 
 
+class _Maps:
+    """Notes where each scene ends and who went where, as the entries pass on their way out."""
+
+    def __init__(self, edition: Edition) -> None:
+        self._world_after = edition.world_after
+        self._last_entry: dict[str, int] = {}
+        self._trails: dict[int, dict[tuple[int, Trail], None]] = {}
+
+    def noting(self, entries: Iterator[Logged]) -> Iterator[tuple[Entry, Event, bool]]:
+        for entry, undone in entries:
+            self._last_entry[entry.scene] = entry.seq
+            for event in entry.events:
+                if event.trail and not undone:
+                    trails = self._trails.setdefault(entry.scene_number, {})
+                    trails[event.about[0], event.trail] = None
+                yield entry, event, undone
+
+    def html(self, scene: str) -> str:
+        if self._world_after is None:
+            return ""
+        try:
+            world = self._world_after(self._last_entry[scene])
+            if (chart := system_of(world).chart(world)) is None:
+                return ""
+            from actioncount.report.map.svg import figure_html
+
+            trails = self._trails.get(world.scene.number, {})
+            return figure_html(chart, scene, [(who, hexes.from_steps(*way)) for who, way in trails])
+        except SaveError as error:
+            return f'<figure class="about">No map can be drawn: {escape(str(error))}</figure>\n'
+
+
 def write_html(edition: Edition, entries: Iterator[Logged], out: TextIO) -> None:
     style = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
     about = f"{edition.system}, {edition.reader}." + (
         " A roll opens to show its working." if edition.for_referee else ""
     )
     out.write(_HEAD.format(campaign=escape(edition.campaign), style=style, about=escape(about)))
-    events = ((entry, event, undone) for entry, undone in entries for event in entry.events)
-    for scene, in_scene in groupby(events, lambda each: each[0].scene):
-        out.write(f"<h2>{escape(scene)}</h2>\n")
+    maps = _Maps(edition)
+    for scene, in_scene in groupby(maps.noting(entries), lambda each: each[0].scene):
+        out.write(f"<h2>{escape(scene)}</h2>\n<section><div>\n")
         for period, in_period in groupby(in_scene, lambda each: period_text(each[1].at, 1)):
             out.write(f"<h3>{period}</h3>\n")
             for is_setup, run in groupby(in_period, lambda each: each[1].kind == "setup"):
                 lines = (_event(*each) for each in run)
                 out.writelines([_folded(list(lines))] if is_setup else lines)
+        # The map is known only once the scene has been read; the style sheet puts it first.
+        out.write(f"</div>{maps.html(scene)}</section>\n")
     out.write("</html>\n")

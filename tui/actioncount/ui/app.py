@@ -5,8 +5,9 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from rich.console import RenderableType
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
@@ -16,6 +17,7 @@ from textual.screen import Screen
 
 from actioncount.ui import theme
 from actioncount.ui.keyboard import Keyboard
+from actioncount.ui.terminal.updates import narrowed
 from actioncount.ui.widgets.canvas import Canvas
 from actioncount.ui.widgets.key_bar import complain
 
@@ -90,6 +92,9 @@ class ActionCount(App[None], inherit_bindings=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         """Skip Textual's default filter, which would turn named colours into RGB ones."""
         return [NoColor()] if self.no_color else []
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        super()._display(screen, narrowed(renderable))
 
     def action_toggle_theme(self) -> None:
         self.theme = "light" if self.theme == "dark" else "dark"

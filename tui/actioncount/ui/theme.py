@@ -88,6 +88,33 @@ _BASIC = {
 }
 
 
+# The map's own roles. The shades, which go behind its signs, are too strong in 16 colours, where
+# the signs alone tell of light and sight.
+_MAP_ROLES = ("ground", "brush", "water", "timber", "glow", "risk", "clear", "friend", "foe")
+_MAP_SHADES = ("lit", "shadow", "seen")
+_MAP_COLOURS = {
+    ("dark", False): "#585858 #5f875f #5fafd7 #d7af87 #afaf5f #af5f5f #87d787 #87d7ff #ff8787",
+    ("light", False): "#b2b2b2 #5f875f #0087af #875f00 #af8700 #ff8787 #008700 #005faf #af0000",
+    ("dark", True): "bright_blue green cyan yellow yellow red bright_green bright_cyan bright_red",
+    ("light", True): "bright_black bright_black blue magenta black red blue blue red",
+}
+_SHADE_COLOURS = {"dark": "#3a3a3a #080808 #303030", "light": "#ffffd7 #dadada #d7ffd7"}
+
+
+def _map_styles(look: Look, colours: Colours) -> dict[str, Style]:
+    inks = zip(_MAP_ROLES, _MAP_COLOURS[look.name, look.basic].split(), strict=True)
+    shades = zip(_MAP_SHADES, _SHADE_COLOURS[look.name].split(), strict=True)
+    token = Style(bgcolor=colours.back, reverse=True, bold=True)
+    return {
+        **{role: Style(color=colour) for role, colour in inks},
+        **{role: Style(bgcolor=None if look.basic else colour) for role, colour in shades},
+        "neutral": Style(color=colours.secret, italic=True),
+        "token": token,
+        "chosen": token
+        + Style(color=colours.text if look.basic else colours.accent, underline=True),
+    }
+
+
 def textual_theme(name: str, basic: bool) -> Theme:
     """Return the colours for what Textual draws itself: fields and the borders of panels."""
     colours = (_BASIC if basic else _FULL)[name]
@@ -110,20 +137,28 @@ def textual_theme(name: str, basic: bool) -> Theme:
 
 
 @cache
-def style(look: Look, roles: str) -> Style:
-    """Each role is a field of `Colours`, "key", "selected", or a text style such as bold."""
+def _named(look: Look) -> dict[str, Style]:
     colours = (_BASIC if look.basic else _FULL)[look.name]
-    named = {name: Style.parse(colour) for name, colour in colours._asdict().items()} | {
+    return {name: Style.parse(colour) for name, colour in colours._asdict().items()} | {
+        **_map_styles(look, colours),
         "bar": Style(bgcolor=colours.bar),
         "key": Style(color=colours.accent, bgcolor=colours.bar, bold=True),
         "selected": Style(color=colours.accent, reverse=True),
     }
-    own = (named.get(role) or Style.parse(role) for role in roles.split())
+
+
+@cache
+def style(look: Look, roles: str) -> Style:
+    """Each role is a field of `Colours`, another of `_named`, or a text style such as bold."""
+    colours, named = (_BASIC if look.basic else _FULL)[look.name], _named(look)
+    own = (named[role] if role in named else Style.parse(role) for role in roles.split())
     whole = Style.chain(Style(color=colours.text, bgcolor=colours.back), *own)
     return whole.without_color if look.no_colour else whole
 
 
 @cache
-def shows_on_a_space(look: Look, roles: str) -> bool:
-    own = style(look, roles)
-    return bool(own.reverse or own.strike or own.bgcolor != style(look, "").bgcolor)
+def spaces_match(look: Look, roles: str, other_roles: str) -> bool:
+    """Say whether a space looks the same in both."""
+    both = style(look, roles), style(look, other_roles)
+    is_marked = any(each.reverse or each.strike or each.underline for each in both)
+    return not is_marked and both[0].bgcolor == both[1].bgcolor

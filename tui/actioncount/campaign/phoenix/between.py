@@ -107,6 +107,11 @@ class Between(NamedTuple):
     def has_sight(self) -> bool:
         return self._in_the_way() is None
 
+    @property
+    def clear_share(self) -> float:
+        """How far along the line sight reaches, from 0 to 1."""
+        return found[0].share if (found := self._in_the_way()) else 1
+
     def _is_prone(self, figure: Figure) -> bool:
         return height_of(self.world.book, figure.here.posture) == "prone"
 

@@ -15,7 +15,7 @@ from actioncount.commands.parser.reader import Reader, Unfinished
 from actioncount.commands.parser.verb import Topic, Verb, read_args, unfinished
 from actioncount.commands.parser.words import Name, word_fits, words_of
 from actioncount.errors import Refusal
-from actioncount.text import clean, count, listing, quoted
+from actioncount.text import clean, listing, quoted
 
 Command = tuple[Verb, Args]
 
@@ -92,9 +92,7 @@ class Language:
             if not reader.line.endswith(" ") and len(endings := self._endings(reader)) > 1:
                 return Hint("usage", [listing(endings.values(), "or", most=10)])
             return Hint("problem", [str(refusal)])
-        lines = [event.text for event in play.events] + play.remarks
-        more = [f"and {count(len(lines) - 2, 'more line')}"] if len(lines) > 3 else lines[2:]
-        return Hint("outcome", lines[:2] + more)
+        return Hint("outcome", [event.text for event in play.events] + play.remarks)
 
     def verb_begun(self, world: World, line: str) -> Verb | None:
         with suppress(Refusal):

@@ -27,6 +27,8 @@ class Dispatcher:
     redraw_panes: Callable[[], None]
     open_answer: Callable[[str, Result], bool]
     """Shows a question's answer in a panel, and says whether it did."""
+    emptied: Callable[[], None]
+    """Called when the prompt's line has run, and gone."""
 
     async def run_typed(self) -> None:
         line = self.prompt.value.strip()
@@ -35,6 +37,7 @@ class Dispatcher:
         elif (result := await self.run(line or "next")) and result.ok:
             self.prompt.remember(line)
             self.prompt.clear_quietly()
+            self.emptied()
         elif line[:1].isdigit() or line.lower().startswith("next"):
             # After refused dice or a refused `next` come new dice, which should replace the line.
             self.prompt.select_all()
@@ -84,7 +87,9 @@ class Dispatcher:
             texts = []
         elif result.rolls and not result.entry:
             kind, texts = "odds", result.lines
-        self.tray.reset(self.runner.session.world, kind, texts)
+        # A refused line stays in the prompt, and so its sketch stays on the map.
+        sketch = None if result.ok else self.tray.sketch
+        self.tray.reset(self.runner.session.world, kind, texts, sketch)
         self.redraw_panes()
         if result.entry and not texts:
             self.tray.say("notice", missed_news(self.transcript.out_of_view(result.entry)))

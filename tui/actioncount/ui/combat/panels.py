@@ -1,10 +1,13 @@
 """What opens over the combat screen: help, palette, forms, sheets and answers."""
 
+import sys
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import ClassVar
 
 from textual.app import App
+from textual.binding import Binding, BindingType
 
 from actioncount.campaign import story
 from actioncount.campaign.entry import Entry
@@ -17,6 +20,7 @@ from actioncount.text import quoted
 from actioncount.ui.combat.line_forms import AddForm, CheckForm
 from actioncount.ui.review.screen import ReviewScreen
 from actioncount.ui.widgets import help as pages
+from actioncount.ui.widgets.canvas import Painter
 from actioncount.ui.widgets.dialogs import Chooser, Option, Pager
 from actioncount.ui.widgets.hints import hint_lines
 from actioncount.ui.widgets.prompt import Prompt
@@ -28,12 +32,29 @@ Deed = Callable[[], Awaitable[object] | None]
 _LINES_IN_TRAY = 3
 
 
+def _whole(kind: str, texts: list[str]) -> Painter:
+    return lambda width: hint_lines(kind, texts, width, sys.maxsize)
+
+
+class _Outcome(Pager[str]):
+    """What a command has just changed. It closes with the line that takes that back, if asked."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+z", "undo")]
+
+    def key_hints(self) -> list[tuple[str, str]]:
+        return [*super().key_hints(), ("^Z", "undo")]
+
+    def action_undo(self) -> None:
+        self.finish("undo")
+
+
 @dataclass
 class Panels:
     app: App[None]
     session: Session
     prompt: Prompt
     run: Callable[[str], None]
+    has_map: Callable[[], bool]
 
     def _run_if_given(self, line: str | None) -> None:
         if line:
@@ -52,7 +73,15 @@ class Panels:
             self.app.push_screen(Pager(verb.name, partial(pages.verb_page, verb)))
         else:
             title = f"Help · {self.session.world.ruleset.title}"
-            self.app.push_screen(Pager(title, partial(pages.help_page, self.session.language)))
+            page = partial(pages.help_page, self.session.language, self.has_map())
+            self.app.push_screen(Pager(title, page))
+
+    def map_help(self) -> None:
+        self.app.push_screen(Pager("The map", pages.map_page))
+
+    def hint(self, kind: str, texts: list[str]) -> None:
+        """Show all that the tray has to say."""
+        self.app.push_screen(Pager(self.prompt.value.strip() or "In full", _whole(kind, texts)))
 
     def review(self) -> None:
         self.app.push_screen(ReviewScreen(self.session))
@@ -114,8 +143,10 @@ class Panels:
             self._help_on(self.session.language.verbs.get(result.fields["help"]))
         elif len(result.lines) <= _LINES_IN_TRAY:
             return False
-        elif result.rolls or result.entry:
-            self.app.push_screen(Pager(line, lambda w: hint_lines("odds", result.lines, w, 10_000)))
+        elif result.entry:
+            self.app.push_screen(_Outcome(line, _whole("odds", result.lines)), self._run_if_given)
+        elif result.rolls:
+            self.app.push_screen(Pager(line, _whole("odds", result.lines)))
         else:
             self.app.push_screen(Pager(line, lambda _: [[(text, "")] for text in result.lines]))
         return True
@@ -148,6 +179,13 @@ class Panels:
             Option("Dark or light theme", partial(self.app.run_action, "toggle_theme"), "F8"),
             Option("Quit", self.app.exit, "^Q"),
         ]
+        if self.has_map():
+            act = self.app.screen.run_action
+            options += [
+                Option("Point at the map", partial(act, "map"), "F7"),
+                Option("Show sight, then exposure", partial(act, "overlay"), "F9, on the map"),
+                Option("The map's keys and signs", self.map_help, "F1, on the map"),
+            ]
         if len(self.app.screen_stack) > 1:
             options.append(Option("Back to the campaigns", partial(self.app.run_action, "leave")))
         options += [

@@ -3,6 +3,7 @@
 import time
 from functools import partial
 
+from actioncount.campaign.chart import Sketch
 from actioncount.ui.combat.runner import Runner
 from actioncount.ui.combat.tray import Tray
 from actioncount.ui.widgets.lines import common_start
@@ -42,8 +43,8 @@ class Preview:
         if self._runner.busy:
             return
         line = self._prompt.value
-        kind, texts = self._hint(line)
-        self._tray.say(kind, texts)
+        kind, texts, sketch = self._hint(line)
+        self._tray.say(kind, texts, sketch)
         if kind == "slow":
             self._prompt.set_timer(_PAUSE_SECONDS, partial(self._finish, line))
 
@@ -52,13 +53,15 @@ class Preview:
         if line == self._prompt.value and not self._runner.busy:
             preview = partial(self._runner.session.preview, line)
             if hint := await self._runner.run(preview, lambda _: self._prompt.app.is_running):
-                self._tray.say(hint.kind, hint.lines)
+                self._tray.say(*hint)
 
-    def _hint(self, line: str) -> tuple[str, list[str]]:
+    def _hint(self, line: str) -> tuple[str, list[str], Sketch | None]:
         if line in (choices := self._prompt.choices):
             start = common_start(choices).rfind(" ") + 1
             marked = (("▸" if each == line else "") + each[start:] for each in choices)
-            return "usage", ["Tab: " + ", ".join(marked)]
+            return "usage", ["Tab: " + ", ".join(marked)], None
         if line.strip().lower() in QUIT_WORDS:
-            return "usage", ["Leave actioncount. Every command is already saved."]
-        return self._runner.session.preview(line, _FRAME_SECONDS)[:2] if line.strip() else ("", [])
+            return "usage", ["Leave actioncount. Every command is already saved."], None
+        return (
+            self._runner.session.preview(line, _FRAME_SECONDS) if line.strip() else ("", [], None)
+        )

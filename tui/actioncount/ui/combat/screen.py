@@ -1,24 +1,27 @@
 """The combat screen: where its panes go, which has the focus, and what each key is bound to."""
 
+from collections.abc import Awaitable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.widget import Widget
 
 from actioncount.campaign.clock import owed_text
 from actioncount.campaign.system import system_of
 from actioncount.errors import Refusal
-from actioncount.report.feed import Feed
+from actioncount.report.feed import StoryFeed
 from actioncount.report.log import Query
 from actioncount.session import Session
 from actioncount.ui.combat.dispatcher import Dispatcher
+from actioncount.ui.combat.panes import Panes
 from actioncount.ui.combat.preview import Preview
 from actioncount.ui.combat.runner import Runner
 from actioncount.ui.combat.tray import Tray
 from actioncount.ui.widgets import paste
-from actioncount.ui.widgets.field import after_caret
+from actioncount.ui.widgets.field import KeyHandler, after_caret
 from actioncount.ui.widgets.frame import POLL_SECONDS, Frame
 from actioncount.ui.widgets.lines import Line, clip
 from actioncount.ui.widgets.log import LogPane
@@ -27,8 +30,8 @@ from actioncount.ui.widgets.roster import RosterPane
 
 if TYPE_CHECKING:
     from actioncount.ui.combat.panels import Panels
+    from actioncount.ui.map.pointing import PointingPane
 
-_LEAST_LOG_ROWS = 8
 _WELCOME = (
     "Nobody is here yet. To begin:",
     "",
@@ -60,7 +63,9 @@ class CombatScreen(Frame):
         Binding("f5", "line('next event')"),
         Binding("f6", "amend"),
         Binding("delete", "amend('drop')"),
-        Binding("f1", "open('help')"),
+        Binding("f7", "map"),
+        Binding("f9", "overlay"),
+        Binding("f1", "help"),
         Binding("f2", "open('review')"),
         Binding("f3", "open('add')"),
         Binding("f4", "open('check')"),
@@ -73,13 +78,16 @@ class CombatScreen(Frame):
         self.session = session
         self._runner = Runner(session)
         self._unreadable = False
-        self.roster = RosterPane(session.world, partial(self.action_open, "sheet"), _WELCOME)
-        self.transcript = LogPane(
-            Feed(session.store.history, Query(quiet=False)),
-            partial(self.action_open, "working"),
-            tray=lambda width: self._tray.lines(width, max(5, self.app.size.height // 6)),
+        self.roster = RosterPane(
+            session.world, partial(self.action_open, "sheet"), _WELCOME, self.on_resize
         )
-        self._tray: Tray = Tray(session.world, self.transcript.redraw)
+        self.transcript = LogPane(
+            StoryFeed(session.store.history, Query(quiet=False)),
+            partial(self.action_open, "working"),
+            tray=lambda width: self._tray.lines(width, self.app.size.height),
+        )
+        self._tray: Tray = Tray(session.world, self._redraw_hint)
+        self._panes: Panes = Panes(self, self.roster, self.transcript, self._tray, self._make_map)
         self.prompt = Prompt(
             lambda line: [] if self._runner.busy else session.complete(line),
             lambda lines: self.dispatcher.run_pasted(lines),
@@ -91,11 +99,16 @@ class CombatScreen(Frame):
             enter=lambda: self.dispatcher.run_typed(),
             down=self._to_roster,
             pageup=self._to_log,
+            pagedown=lambda: self.action_open("hint", *self._tray.hint),
             escape=self._clear,
         )
         self._preview = Preview(self._runner, self.prompt, self._tray)
         self.prompt.changed = self._preview.show_soon
-        self.prompt.keys["ctrl+c"] = self._clear
+        self.prompt.keys |= {
+            "ctrl+c": self._clear,
+            "tab": partial(self._next_choice, 1, self.prompt.keys["tab"]),
+            "shift+tab": partial(self._next_choice, -1, lambda: None),
+        }
         self.dispatcher: Dispatcher = Dispatcher(
             self._runner,
             self.prompt,
@@ -104,6 +117,7 @@ class CombatScreen(Frame):
             self.transcript,
             self._redraw_panes,
             lambda line, result: self.panels.answer(line, result),
+            self._forget_orders,
         )
 
     @cached_property
@@ -111,11 +125,19 @@ class CombatScreen(Frame):
         # Imported late: none of it is needed for the first frame.
         from actioncount.ui.combat.panels import Panels
 
-        return Panels(self.app, self.session, self.prompt, self._run_from_panel)
+        return Panels(
+            self.app, self.session, self.prompt, self._run_from_panel, lambda: self._panes.has_map
+        )
+
+    def _make_map(self) -> "PointingPane":
+        from actioncount.ui.map.pointing import PointingPane
+
+        return PointingPane(self.roster.world, self.prompt, self._runner, self.footer.redraw)
 
     def compose(self) -> ComposeResult:
-        self._share_rows()
+        self._panes.arrange()
         yield self.header
+        yield from filter(None, [self._panes.map])
         yield self.roster
         yield self.transcript
         yield after_caret(">", self.prompt)
@@ -129,13 +151,7 @@ class CombatScreen(Frame):
         self._runner.close()
 
     def on_resize(self) -> None:
-        self._share_rows()
-
-    def _share_rows(self) -> None:
-        """Give the roster the rows that it needs, but leave the log at least a third."""
-        rows = self.app.size.height - 3
-        most = max(2, rows - max(_LEAST_LOG_ROWS, rows // 3))
-        self.roster.styles.height = min(self.roster.wanted_height, most)
+        self._panes.arrange()
 
     def titles(self) -> tuple[str, str, str]:
         world = self.roster.world
@@ -147,8 +163,10 @@ class CombatScreen(Frame):
         )
 
     def key_hints(self) -> list[tuple[str, str]]:
+        if (pane := self._panes.shown_map) and (self.focused is pane or pane.offered is not None):
+            return pane.key_hints()
         if self.focused is self.roster:
-            return [("↑↓", "move"), ("⏎", "sheet"), ("Tab", "back to the prompt")]
+            return [("↑↓", "move"), ("⏎", "sheet, or unfold"), ("Tab", "back to the prompt")]
         if self.focused is self.transcript:
             return [
                 ("↑↓", "move"),
@@ -158,10 +176,12 @@ class CombatScreen(Frame):
                 ("Tab", "prompt"),
                 ("F2", "search"),
             ]
-        return _PROMPT_KEYS
+        return [*_PROMPT_KEYS[:2], *[("F7", "map")] * self._panes.has_map, *_PROMPT_KEYS[2:]]
 
     def status(self, width: int) -> Line:
         shown: list[str] = []
+        if self.focused and self.focused is self._panes.map:
+            return []  # The map's keys need the room.
         for owed in self._tray.owed:
             text = f"{clip(owed.figure.name, 14)} {owed_text(owed)}"
             if shown and len(", ".join([*shown, text])) > width // 2 - 12:
@@ -185,10 +205,14 @@ class CombatScreen(Frame):
         self.prompt.call_later(self.dispatcher.run_from_panel, line)
 
     def _redraw_panes(self) -> None:
-        self.roster.show(self.session.world)
-        self._share_rows()
+        self._panes.show(self.session.world)
         self.transcript.catch_up()
         self.header.redraw()
+        self.footer.redraw()
+
+    def _redraw_hint(self) -> None:
+        self._panes.arrange()
+        self.transcript.redraw()
         self.footer.redraw()
 
     def _poll(self) -> None:
@@ -211,17 +235,61 @@ class CombatScreen(Frame):
         if not self._runner.busy:  # Keys wait for a running command, but a click does not.
             getattr(self.panels, panel)(*subject)
 
+    def action_help(self) -> None:
+        self.action_open("map_help" if self.focused and self.focused is self._panes.map else "help")
+
+    async def _show_map(self) -> "PointingPane | None":
+        if not self._panes.has_map:
+            self._tray.say("notice", [system_of(self.roster.world).no_chart_text])
+            return None
+        self._panes.map_is_wanted, self._panes.is_browsing = True, False
+        self._panes.arrange()
+        await self._panes.settled()
+        return self._panes.map
+
+    async def action_map(self) -> None:
+        if self.focused and self.focused is self._panes.map:
+            self._panes.map_is_wanted = False
+            self.action_to_prompt()
+            self._panes.arrange()
+        elif pane := await self._show_map():
+            self.set_focus(pane)
+
+    async def action_overlay(self) -> None:
+        if self.focused is not self._panes.map:
+            self.action_to_prompt()
+        if pane := await self._show_map():
+            pane.next_overlay()
+
+    def _next_choice(self, step: int, otherwise: KeyHandler) -> Awaitable[object] | None:
+        if (pane := self._panes.shown_map) is None or pane.offered is None:
+            return otherwise()
+        pane.offer(pane.offered + step)
+        return None
+
+    def _forget_orders(self) -> None:
+        if self._panes.map:
+            self._panes.map.forget_orders()
+            self.footer.redraw()
+
     def _clear(self) -> None:
+        if self._panes.map and not self.prompt.value:
+            self._panes.map.let_go()
         self.prompt.value = ""
         self.prompt.remember("")
         self._tray.say("", [])
 
     def _to_roster(self) -> None:
         if self.roster.count:
-            self.set_focus(self.roster)
+            self._browse(self.roster)
+
+    def _browse(self, pane: Widget) -> None:
+        self._panes.is_browsing = True
+        self._panes.arrange()
+        self.set_focus(pane)
 
     def _to_log(self) -> None:
-        self.set_focus(self.transcript)
+        self._browse(self.transcript)
         self.transcript.action_move(-1)
 
     def action_to_prompt(self) -> None:
@@ -229,10 +297,12 @@ class CombatScreen(Frame):
 
     def on_descendant_focus(self) -> None:
         if self.focused is self.prompt:
+            self._panes.is_browsing = False
+            self._panes.arrange()
             self.transcript.follow()
 
     def on_key(self, event: events.Key) -> None:
-        """Typing in the roster or the log goes to the prompt, so no keystroke is lost."""
+        """Typing in any pane goes to the prompt, so no keystroke is lost."""
         if event.is_printable and event.character:
             self.action_to_prompt()
             self.prompt.insert_text_at_cursor(event.character)

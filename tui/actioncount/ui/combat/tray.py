@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 
+from actioncount.campaign.chart import Sketch
 from actioncount.campaign.play import World
 from actioncount.campaign.system import system_of
 from actioncount.ui.widgets.hints import hint_lines, owed_hint
 from actioncount.ui.widgets.lines import Line, rule
+
+_MOST_LINES, _TALL_SCREEN = 5, 48
 
 
 class Tray:
@@ -13,17 +16,34 @@ class Tray:
         self._redraw = redraw
         self.reset(world)
 
-    def reset(self, world: World, kind: str = "", texts: list[str] | None = None) -> None:
+    def reset(
+        self,
+        world: World,
+        kind: str = "",
+        texts: list[str] | None = None,
+        sketch: Sketch | None = None,
+    ) -> None:
         """Take a new state of the game, with a hint about it. The caller redraws."""
         self._world, self.owed = world, system_of(world).owed(world)
         self._hint = (kind, texts) if texts else None
+        self._owed_hint: tuple[str, list[str]] | None = None
+        self.sketch = sketch
+        """What the hint would add to the map."""
 
-    def say(self, kind: str, texts: list[str]) -> None:
+    def say(self, kind: str, texts: list[str], sketch: Sketch | None = None) -> None:
         """Show a hint; with no texts, go back to showing what is owed."""
-        was, self._hint = self._hint, (kind, texts) if texts else None
-        if self._hint != was:
+        was = (self._hint, self.sketch)
+        self._hint, self.sketch = (kind, texts) if texts else None, sketch
+        if (self._hint, self.sketch) != was:
             self._redraw()
 
-    def lines(self, width: int, most: int) -> list[Line]:
-        kind, texts = self._hint or owed_hint(self._world, self.owed)
-        return [rule(width), *hint_lines(kind, texts, width, most)]
+    @property
+    def hint(self) -> tuple[str, list[str]]:
+        if self._hint:
+            return self._hint
+        self._owed_hint = self._owed_hint or owed_hint(self._world, self.owed)
+        return self._owed_hint
+
+    def lines(self, width: int, screen_height: int) -> list[Line]:
+        most = _MOST_LINES if screen_height < _TALL_SCREEN else _MOST_LINES + 1
+        return [rule(width), *hint_lines(*self.hint, width, most, "PgDn")]

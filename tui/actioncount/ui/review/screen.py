@@ -3,21 +3,23 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 
+from actioncount.campaign.chart import Sketch
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import system_of
 from actioncount.errors import SaveError
+from actioncount.geometry import hexes
 from actioncount.report.feed import Feed, Item
 from actioncount.report.log import Query
 from actioncount.report.luck import latest_attempt
 from actioncount.session import Session
+from actioncount.ui.map.presence import has_map
 from actioncount.ui.review import filters
 from actioncount.ui.review.jump import JumpForm, seeker
 from actioncount.ui.review.pictures import PicturesScreen
@@ -26,13 +28,19 @@ from actioncount.ui.widgets.canvas import Canvas
 from actioncount.ui.widgets.dialogs import Chooser, Option, Pager
 from actioncount.ui.widgets.field import Field, after_caret
 from actioncount.ui.widgets.frame import POLL_SECONDS, Frame
+from actioncount.ui.widgets.key_bar import complain
 from actioncount.ui.widgets.lines import Line, rule
 from actioncount.ui.widgets.log import LogPane
 from actioncount.ui.widgets.roster import RosterPane
 from actioncount.ui.widgets.sheet import SheetScreen
 from actioncount.ui.widgets.working import working_lines, working_screen
 
+if TYPE_CHECKING:
+    from actioncount.ui.map.pane import MapPane
+
 _SIDE_PANE_FROM = 120
+_MAP_BESIDE_ROSTER_FROM = 150
+_MAP_ROWS = 16
 _KEYS = (
     ("↑↓ PgUp", "move through the log; Home and End go to its ends"),
     ("⏎", "open the entry's whole working"),
@@ -42,7 +50,8 @@ _KEYS = (
     ("u", "hide or show what was undone"),
     ("x", "clear the search and the filters"),
     ("p", "pictures of the rolls that the filters leave"),
-    ("Tab", "go to the roster as it stood; ⏎ there opens a sheet"),
+    ("m  F7", "show or hide the map as it stood"),
+    ("Tab", "go to the roster as it stood, where ⏎ opens a sheet; or to the map"),
     ("q  Esc", "close the review, which never writes"),
 )
 
@@ -65,6 +74,7 @@ class ReviewScreen(Frame):
         Binding("u", "undone"),
         Binding("x", "clear"),
         Binding("p", "pictures"),
+        Binding("m,f7", "map"),
         Binding("f1,question_mark", "help"),
         Binding("q,escape,f2,ctrl+c", "app.leave"),
     ]
@@ -87,6 +97,8 @@ class ReviewScreen(Frame):
         self._latest = session.world
         self._filters: dict[str, str] = {}
         self._shown_seq, self._fault = self.history.last, ""
+        self._map: MapPane | None = None
+        self._map_is_wanted: bool | None = None
         feed = Feed(self.history, Query())
         self.entries = LogPane(
             feed,
@@ -97,6 +109,7 @@ class ReviewScreen(Frame):
             empty="Nothing to show.",
         )
         self.roster = RosterPane(session.world, self._sheet, ["Nobody is on the roster here."])
+        self._lower = Horizontal(self.roster)
         self.side = Canvas(self._side, id="side")
         self.chips = Canvas(
             lambda _: [[(" · ".join(filter(None, self._filters.values())), "accent")]], id="chips"
@@ -107,11 +120,11 @@ class ReviewScreen(Frame):
         self.search.changed = lambda: self._narrow(text=self.search.value)
 
     def compose(self) -> ComposeResult:
-        self.on_resize()
+        self._arrange()
         yield self.header
         yield after_caret("/", self.search, self.chips)
         yield Horizontal(self.entries, self.side)
-        yield self.roster
+        yield self._lower
         yield self.footer
 
     def on_mount(self) -> None:
@@ -127,8 +140,49 @@ class ReviewScreen(Frame):
             self.header.redraw()
 
     def on_resize(self) -> None:
-        self.side.display = self.app.size.width >= _SIDE_PANE_FROM
-        self.roster.styles.height = max(2, self.app.size.height * 3 // 8 - 1)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """The map shows beside the roster where there is room, and elsewhere in its place."""
+        (width, height), world = self.app.size, self.roster.world
+        is_wide = width >= _MAP_BESIDE_ROSTER_FROM
+        is_wanted = is_wide if self._map_is_wanted is None else self._map_is_wanted
+        with_map = is_wanted and has_map(world) and self._lower.is_attached
+        if with_map and self._map is None:
+            from actioncount.ui.map.pane import MapPane
+
+            self._map = MapPane(world)
+            self._lower.mount(self._map, before=self.roster)
+        if self._map:
+            self._map.display = with_map
+            event = self.entries.selected and self.entries.selected.event
+            routes = [hexes.from_steps(*event.trail)] if event and event.trail else []
+            if with_map:
+                self._map.show(world, Sketch(routes=routes))
+        self.side.display = width >= _SIDE_PANE_FROM
+        self.roster.display = is_wide or not with_map
+        share = height * 3 // 8 - 1
+        self._lower.styles.height = max(2, share, min(_MAP_ROWS, height - 8) if with_map else 0)
+
+    def action_map(self) -> None:
+        if has_map(self.roster.world):
+            self._map_is_wanted = not (self._map and self._map.display)
+            self._to_entries()
+            self._arrange()
+            self.entries.redraw()
+        else:
+            complain(self, "There was no map at this entry.")
+
+    def key_hints(self) -> list[tuple[str, str]]:
+        if self.focused and self.focused is self._map:
+            return [
+                ("←↑↓→", "cursor"),
+                ("+ -", "zoom"),
+                ("Home", "fit"),
+                ("Tab", "on"),
+                *self.HINTS[5:7],
+            ]
+        return [*self.HINTS[:3], *[("m", "map")] * has_map(self.roster.world), *self.HINTS[3:]]
 
     def titles(self) -> tuple[str, str, str]:
         world = self.roster.world
@@ -136,7 +190,11 @@ class ReviewScreen(Frame):
         return f"Review · {self.session.name}", system_of(world).clock_text(world), place
 
     def _tray(self, width: int) -> list[Line]:
-        label = f"The roster after entry {self._shown_seq:,}"
+        item, what = self.entries.selected, "roster" if self.roster.display else "map"
+        number = item.entry.number if item else self._shown_seq
+        label = f"The {what} after entry {number}" + (
+            ", as amended" if item and item.entry.stands_for else ""
+        )
         return [rule(width, self._fault, "bad") if self._fault else rule(width, label)]
 
     def _side(self, width: int) -> list[Line]:
@@ -152,7 +210,9 @@ class ReviewScreen(Frame):
                 self.roster.show(self.session.world_after(self._shown_seq))
             except SaveError:
                 self._fault = "The roster at this entry can't be read"
+        self._arrange()
         self.roster.bring_into_view(item and _main_character(item))
+        self.footer.redraw()
         self.header.redraw()
         self.side.redraw()
 
@@ -225,9 +285,13 @@ class ReviewScreen(Frame):
         self.app.push_screen(PicturesScreen(self.history, query, attempt))
 
     def action_help(self) -> None:
-        from actioncount.ui.widgets.help import table
+        from actioncount.ui.widgets.help import VIEWING_KEYS, map_signs, table
 
-        self.app.push_screen(Pager("Review", partial(table, _KEYS)))
+        def page(width: int) -> list[Line]:
+            on_map = [rule(width, "On the map"), *table(VIEWING_KEYS, width), *map_signs(width)]
+            return table(_KEYS, width) + (on_map if has_map(self.roster.world) else [])
+
+        self.app.push_screen(Pager("Review", page))
 
     def action_search(self) -> None:
         self.set_focus(self.search)

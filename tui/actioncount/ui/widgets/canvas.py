@@ -8,10 +8,12 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from actioncount.ui import theme
-from actioncount.ui.widgets.lines import Line, cell_len, common_start, fit
+from actioncount.ui.widgets.lines import Line, cell_len, common_start, fit, is_narrow
 
 Painter = Callable[[int], list[Line]]
 """Given a width, return the lines."""
+_CELLS_WORTH_SKIPPING = 24
+"""Jumping over fewer takes more bytes, in escape codes, than sending them again."""
 
 
 def _runs(line: Line, width: int, look: theme.Look) -> Line:
@@ -20,9 +22,7 @@ def _runs(line: Line, width: int, look: theme.Look) -> Line:
     for text, role in fit(line, width):
         last = runs[-1][1] if runs else None
         if last == role or (
-            last is not None
-            and not text.strip()
-            and not theme.shows_on_a_space(look, f"{last} {role}")
+            last is not None and not text.strip() and theme.spaces_match(look, last, role)
         ):
             runs[-1] = (runs[-1][0] + text, runs[-1][1])
         elif text:
@@ -42,6 +42,29 @@ def _unchanged_tail(old: Line, new: Line) -> int:
     return cells
 
 
+def _cells(line: Line) -> list[tuple[str, str]] | None:
+    """Return each cell's character and role; None unless every character is one cell wide."""
+    if not is_narrow("".join([text for text, _ in line])):
+        return None
+    return [(character, role) for text, role in line for character in text]
+
+
+def _changes(old: Line, new: Line, y: int, width: int, look: theme.Look) -> list[Region]:
+    """Return the stretches of a row that must be sent again."""
+    before, after = _cells(old), _cells(new)
+    if before is None or after is None:
+        return [Region(0, y, width - _unchanged_tail(old, new), 1)]
+    stretches: list[list[int]] = []
+    for x, (was, now) in enumerate(zip(before, after, strict=True)):
+        if was == now or (was[0] == now[0] == " " and theme.spaces_match(look, was[1], now[1])):
+            continue
+        if stretches and x - stretches[-1][1] < _CELLS_WORTH_SKIPPING:
+            stretches[-1][1] = x + 1
+        else:
+            stretches.append([x, x + 1])
+    return [Region(first, y, stop - first, 1) for first, stop in stretches]
+
+
 class Canvas(Widget):
     """For speed it bypasses Textual's styling, so CSS borders, padding and colours do nothing."""
 
@@ -50,6 +73,7 @@ class Canvas(Widget):
     def __init__(self, painter: Painter | None = None, *, id: str | None = None) -> None:
         super().__init__(id=id)
         self._painter = painter
+        self._asked: list[Line] = []
         self._lines: list[Line] = []
         self._strips: dict[int, Strip] = {}
         self._drawn_for: tuple[Size, theme.Look] | None = None
@@ -62,9 +86,9 @@ class Canvas(Widget):
         app = self.app
         return theme.Look(app.theme, bool(app.ansi_color), app.no_color)
 
-    def _drawn(self, size: Size, look: theme.Look) -> list[Line]:
+    def _drawn(self, size: Size) -> list[Line]:
         lines = self.draw(*size)[: size.height]
-        return [_runs(line, size.width, look) for line in lines + [[]] * (size.height - len(lines))]
+        return lines + [[]] * (size.height - len(lines))
 
     def redraw(self) -> None:
         """Call when what the pane shows may have changed."""
@@ -75,18 +99,20 @@ class Canvas(Widget):
             self._drawn_for = None
             self.refresh()
             return
-        before, self._lines, changed = self._lines, self._drawn(size, look), []
-        for y, (old, new) in enumerate(zip(before, self._lines, strict=True)):
-            if old != new:
+        before, self._asked, changed = self._asked, self._drawn(size), []
+        for y, (was, line) in enumerate(zip(before, self._asked, strict=True)):
+            if was != line and (new := _runs(line, size.width, look)) != self._lines[y]:
+                changed += _changes(self._lines[y], new, y, size.width, look)
+                self._lines[y] = new
                 self._strips.pop(y, None)
-                changed.append(Region(0, y, size.width - _unchanged_tail(old, new), 1))
         if changed:
             self.refresh(*changed)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         size, look = wanted = (self.size, self._look)
         if self._drawn_for != wanted:
-            self._drawn_for, self._lines, self._strips = wanted, self._drawn(size, look), {}
+            self._drawn_for, self._asked, self._strips = wanted, self._drawn(size), {}
+            self._lines = [_runs(line, size.width, look) for line in self._asked]
         rows = range(crop.y, min(crop.bottom, size.height))
         for y in rows:
             if y not in self._strips:

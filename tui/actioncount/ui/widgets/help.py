@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from actioncount.commands.parser.language import Language
 from actioncount.commands.parser.verb import Verb
 from actioncount.commands.shared.help import verbs_by_topic
+from actioncount.report.map.signs import KEY
 from actioncount.ui.widgets.lines import Line, hanging, paragraph, rule
 
 KEYS = (
     ("⏎", "on an empty line, move the clock on; rolls still owed are made"),
     ("37 ⏎", "settle the first roll owed with physical dice"),
     ("Tab  ↑", "complete a word; recall an earlier line"),
-    ("↓", "go to the roster; ⏎ there opens a sheet"),
+    ("↓", "go to the roster; ⏎ there opens a sheet, or a folded row"),
     ("PgUp", "go to the log; ⏎ there opens a roll's working"),
+    ("PgDn", "show all of a preview that is cut short"),
     ("^Z  ^Y", "undo; redo"),
     ("F1", "this page, or help for the command being typed"),
     ("F2", "review the whole log"),
@@ -23,7 +25,23 @@ KEYS = (
     ("^P", "find any command or character"),
     ("^Q", "quit; every command is already saved"),
 )
+MAP_KEY = ("F7", "show the map and point at it; again, hide it")
+VIEWING_KEYS = (
+    ("←↑↓→", "move the cursor; with Shift or Ctrl, or by dragging, pan"),
+    ("+ -", "zoom in and out; so do PgUp, PgDn and the wheel"),
+    ("Home", "fit the figures, and follow them again"),
+)
+_POINTING_KEYS = (
+    ("⏎ click", "pick a figure, then a hex, a door or an enemy: a line appears in the prompt"),
+    ("", "Tab or a click takes another choice; ⏎ or the same click again runs it"),
+    ("", "with a line under way, type the hex or the name into it"),
+    ("Tab", "go to the next figure"),
+    *VIEWING_KEYS,
+    ("F9", "shade what the chosen figure sees; again, its chance of being seen, ░ ▒ ▓"),
+    ("Esc", "back to the prompt, as any typing goes; there, let the figure go"),
+)
 SIGNS = (
+    ("add", "+", "alike characters, folded into one row"),
     ("next", "▶  ✖", "acts now; is down"),
     ("target", "◇", "a target, which does not act"),
     ("study", "● ·", "an action to come in this phase; one gone"),
@@ -54,9 +72,20 @@ def verb_page(verb: Verb, width: int) -> list[Line]:
     ]
 
 
-def help_page(language: Language, width: int) -> list[Line]:
+def map_signs(width: int) -> list[Line]:
+    return [rule(width, "The map's signs"), *table(KEY, width)]
+
+
+def map_page(width: int) -> list[Line]:
+    return [*table([MAP_KEY, *_POINTING_KEYS], width), *map_signs(width)]
+
+
+def help_page(language: Language, has_map: bool, width: int) -> list[Line]:
     signs = [(sign, meaning) for verb, sign, meaning in SIGNS if verb in language.verbs]
-    lines = [*table(KEYS, width), rule(width, "On the roster"), *table(signs, width)]
+    lines = table(KEYS, width)
+    if has_map:
+        lines += [rule(width, "On the map"), *map_page(width)]
+    lines += [rule(width, "On the roster"), *table(signs, width)]
     for topic, verbs in verbs_by_topic(language).items():
         lines.append(rule(width, topic))
         for verb in verbs:

@@ -8,7 +8,7 @@ from actioncount.campaign.system import AnyOwed
 from actioncount.errors import Refusal
 from actioncount.rules.working import needs_text
 from actioncount.text import count
-from actioncount.ui.widgets.lines import Line, clip, wrap
+from actioncount.ui.widgets.lines import Line, wrap
 
 _MARKS = {"problem": "! ", "done": "✓ "}
 _NEWS = ("shot", "wound", "task", "effect")
@@ -20,17 +20,21 @@ def _with_odds_marked(text: str) -> Line:
     return [(before, ""), (arrow + odds, "accent bold")]
 
 
-def hint_lines(kind: str, texts: Sequence[str], width: int, most: int) -> list[Line]:
+def hint_lines(kind: str, texts: Sequence[str], width: int, most: int, key: str = "") -> list[Line]:
+    """If there are more than `most` lines, the last counts the rest, and names a key for them."""
     # No-break spaces keep the odds, which follow the arrow, on one row when a long sum wraps.
     parts = (text.partition("→") for text in texts)
     whole = [sum_ + (arrow + odds).replace(" ", "\xa0", 5) for sum_, arrow, odds in parts]
     rows = [row for text in whole for row in wrap(_MARKS.get(kind, "") + text, width - 2)]
-    if len(rows) > most:
-        rows[most - 1 :] = [clip(rows[most - 1] + " " * width, width - 2)]
-    rows = [" " + row.replace("\xa0", " ") for row in rows]
-    return [
-        _with_odds_marked(row) if kind == "odds" else [(row, _ROLES.get(kind, ""))] for row in rows
+    shown = rows if len(rows) <= most else rows[: most - 1]
+    lines = [
+        _with_odds_marked(row) if kind == "odds" else [(row, _ROLES.get(kind, ""))]
+        for row in (" " + row.replace("\xa0", " ") for row in shown)
     ]
+    if len(shown) < len(rows):
+        how = f" · {key} shows all" if key else ""
+        lines.append([(f" … {count(len(rows) - len(shown), 'more line')}{how}", "accent")])
+    return lines
 
 
 def missed_news(events: list[Event]) -> list[str]:

@@ -15,12 +15,17 @@ Span = tuple[str, str]
 Line = list[Span]
 
 
-_NARROW = re.compile("[ -~¡-¬®-ſ–—…→↑↓≤─█░▓■▶◇●♪✓✖✗✚]*")
+_NARROW = re.compile("[ -~¡-¬®-ſ–—•…←-↙∘≤─│═║█░▒▓■□▶◆◇●☼♪✓✖✗✚⠀-⣿]*")
+
+
+def is_narrow(text: str) -> bool:
+    """Say whether each character is known to be one cell wide."""
+    return text.isascii() or bool(_NARROW.fullmatch(text))
 
 
 def cell_len(text: str) -> int:
     """Return the width on screen. Skip Rich's slow count if each character is one cell wide."""
-    return len(text) if text.isascii() or _NARROW.fullmatch(text) else cells.cell_len(text)
+    return len(text) if is_narrow(text) else cells.cell_len(text)
 
 
 def width_of(line: Line) -> int:

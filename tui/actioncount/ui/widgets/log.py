@@ -65,6 +65,8 @@ class LogPane(Canvas, can_focus=True):
         super().__init__()
         self.feed, self.empty = feed, empty
         self.selected: Item | None = None
+        self.has_rule = True
+        """Without its top rule, as under the map on a small screen, the tray may fill it."""
         self._on_choose, self._on_move, self._headings, self._tray = (
             on_choose,
             on_move,
@@ -169,8 +171,9 @@ class LogPane(Canvas, can_focus=True):
             below = item
 
     def draw(self, width: int, height: int) -> list[Line]:
-        tray = self._tray(width)[: max(0, height - 2)]
-        room, rows, looking = height - 1 - len(tray), [], self._pending is not None
+        tray = self._tray(width)
+        tray = tray[: max(0, height - 2)] if self.has_rule else tray[-height:]
+        room, rows, looking = height - self.has_rule - len(tray), [], self._pending is not None
         self.feed.deadline = time.monotonic() + _SLICE_SECONDS
         try:
             for row in islice(self._rows(width), max(0, room)):
@@ -188,7 +191,8 @@ class LogPane(Canvas, can_focus=True):
             label = f"Searching… {self.feed.progress:.0%}"
         lines = [line for line, _ in rows] or ([] if looking else [[(f" {self.empty}", "dim")]])
         padding: list[Line] = [[]] * (room - len(lines))
-        return [rule(width, label, "accent" if looking else "dim"), *lines, *padding, *tray]
+        heading = [rule(width, label, "accent" if looking else "dim")] if self.has_rule else []
+        return [*heading, *lines[: max(0, room)], *padding, *tray]
 
     def action_move(self, steps: int) -> None:
         start = self.selected.position if self.selected else None
@@ -216,7 +220,8 @@ class LogPane(Canvas, can_focus=True):
             self._on_choose(self.selected)
 
     def on_click(self, event: events.Click) -> None:
-        if 0 < event.y <= len(self._in_view) and (item := self._in_view[event.y - 1]):
+        row = event.y - self.has_rule
+        if 0 <= row < len(self._in_view) and (item := self._in_view[row]):
             self.seek(lambda: item)
             self.action_choose()
 

@@ -8,7 +8,8 @@ from actioncount.campaign import sheet
 from actioncount.campaign.entry import time_text
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
-from actioncount.campaign.system import Attention, system_of
+from actioncount.campaign.system import Attention
+from actioncount.ui.widgets.folding import Row, in_order, rows_of
 from actioncount.ui.widgets.lines import Line, cell_len, clip, fit, paragraph, spread, width_of
 from actioncount.ui.widgets.menu import Menu
 
@@ -27,9 +28,15 @@ class Widths(NamedTuple):
     where: int
 
 
-def _widths(world: World, width: int) -> Widths:
+def _name(row: Row, width: int) -> str:
+    *fuller, briefest = row.names
+    return next((name for name in fuller if cell_len(name) <= width), briefest)
+
+
+def _widths(world: World, rows: list[Row], width: int) -> Widths:
     figures, (has_actions, _, has_weapons) = list(world.figures), world.ruleset.columns
-    name = min(max(4, *(cell_len(figure.name) for figure in figures)), max(12, width // 7)) + 1
+    longest = max(12, width // 7)
+    name = min(max(4, *(cell_len(_name(row, longest)) for row in rows)), longest) + 1
     actions = (4 * (_MOST_PIPS + 1)) * bool(has_actions)
     weapon = tally = 0
     if has_weapons and any(figure.arms or figure.wounds for figure in figures):
@@ -97,29 +104,54 @@ class RosterPane(Menu):
     shows_cursor_unfocused = False
 
     def __init__(
-        self, world: World, on_choose: Callable[[Figure], object], empty: Sequence[str] = ()
+        self,
+        world: World,
+        on_choose: Callable[[Figure], object],
+        empty: Sequence[str] = (),
+        on_fold: Callable[[], object] = lambda: None,
     ) -> None:
-        super().__init__(lambda index: on_choose(self.figures[index]))
-        self._empty = empty
+        super().__init__(self._choose)
+        self._empty, self._open_sheet, self._on_fold = empty, on_choose, on_fold
+        self._opened: set[int] = set()
         self._take(world)
 
     def _take(self, world: World) -> None:
-        self.world = world
-        self.figures = sorted(world.figures, key=lambda figure: not figure.is_pc)
+        self.world, self.figures = world, in_order(world)
+        self._folded: list[Row] | None = None
+
+    @property
+    def _rows(self) -> list[Row]:
+        if self._folded is None:
+            self._folded = rows_of(self.world, self._opened)
+        return self._folded
+
+    def _choose(self, index: int) -> None:
+        row = self._rows[index]
+        if not row.is_fold:
+            self._open_sheet(row.members[0].figure)
+            return
+        self._opened ^= {row.members[0].figure.id}
+        self._folded = None
+        self.redraw()
+        self._on_fold()
 
     def show(self, world: World) -> None:
-        changed = world.state != self.world.state
-        self._take(world)
-        if changed:
-            self.redraw()
+        if world is not self.world:
+            self._take(world)
+            if self.display:
+                self.redraw()
 
     def bring_into_view(self, wanted: int | None) -> None:
-        rows = [index for index, figure in enumerate(self.figures) if figure.id == wanted]
-        self.action_move(rows[0] - self.cursor if rows else 0)
+        rows = [
+            index
+            for index, row in enumerate(self._rows)
+            if any(each.figure.id == wanted for each in row.members)
+        ]
+        self.action_move(rows[-1] - self.cursor if rows else 0)
 
     @property
     def count(self) -> int:
-        return len(self.figures)
+        return len(self._rows)
 
     @property
     def wanted_height(self) -> int:
@@ -128,7 +160,7 @@ class RosterPane(Menu):
     def draw(self, width: int, height: int) -> list[Line]:
         if not self.figures:
             return [[], *(line for text in self._empty for line in paragraph(f"  {text}", width))]
-        self._widths = _widths(self.world, width)
+        self._widths = _widths(self.world, self._rows, width)
         rows = super().draw(width, height)
         return [self._heading(width, len(rows)), *rows]
 
@@ -147,21 +179,24 @@ class RosterPane(Menu):
         return [*left, (f"   {cells}"[gap:], "dim")]
 
     def row(self, index: int, width: int) -> Line:
-        world, figure, widths = self.world, self.figures[index], self._widths
-        glance = sheet.glance(world, figure)
-        acting = system_of(world).acts(world, figure)
+        world, row, widths = self.world, self._rows[index], self._widths
+        first = row.members[0]
+        figure, glance, acting = first.figure, first.glance, first.acts
         mark = "✖" if figure.down else "◇" if figure.role == "target" else "▶" if acting else " "
         role = "bad" if figure.down else "party" if figure.is_pc else "" if figure.able else "dim"
         cells: list[Line] = [
-            [(figure.name, role)],
+            [(_name(row, widths.name - 1), role)],
             _pips(tuple(glance.actions), *world.scene.clock[1:]),
-            _doing(sheet.doing(world, figure), widths.doing - 1),
+            _doing(first.doing, widths.doing - 1),
             _attention(glance.attention, widths.attention - 1),
             [(glance.weapon, "dim")],
             [(glance.tally, "bad" if figure.wounds else "dim")],
-            [(glance.situation, "dim")],
+            [(row.situation, "dim")],
         ]
-        line: Line = [(f" {mark} ", role)]
+        line: Line = [
+            (f" {mark}", role),
+            ("-" if row.is_open else "+" if row.is_fold else " ", "accent"),
+        ]
         for cell, size in zip(cells, widths, strict=True):
             line += [*fit(cell, size - 1), (" ", "")] if size else []
         return line

@@ -10,6 +10,7 @@ from actioncount.campaign import sheet
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
 from actioncount.ui.widgets.dialogs import Pager
+from actioncount.ui.widgets.folding import in_order
 from actioncount.ui.widgets.frame import POLL_SECONDS
 from actioncount.ui.widgets.lines import Line, sections
 
@@ -61,7 +62,7 @@ class SheetScreen(Pager[tuple[str, Figure]]):
             self.finish((verb, self._figure))
 
     def action_turn(self, step: int) -> None:
-        figures = sorted(self._world.figures, key=lambda figure: not figure.is_pc)
+        figures = in_order(self._world)
         self._show(figures[(figures.index(self._figure) + step) % len(figures)])
 
     def on_mount(self) -> None:

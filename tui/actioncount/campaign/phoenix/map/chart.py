@@ -4,15 +4,15 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from actioncount.campaign.chart import Chart, Look, Marker, Stroke, Style, Surface
+from actioncount.campaign.chart import Chart, Look, Marker, Order, Stroke, Style, Surface
 from actioncount.campaign.phoenix.between import between
-from actioncount.campaign.phoenix.map import facing, ground, walking, walls
+from actioncount.campaign.phoenix.map import facing, ground, orders, walking, walls
 from actioncount.campaign.phoenix.map.walls import Piece
 from actioncount.campaign.phoenix.ruleset import OBSERVATION
 from actioncount.campaign.phoenix.senses import situation
 from actioncount.campaign.play import World
 from actioncount.campaign.records.phoenix import Context, Walk
-from actioncount.campaign.state import Figure, Presence
+from actioncount.campaign.state import Figure, Place, Presence
 from actioncount.geometry import hexes
 from actioncount.geometry.areas import Area, rectangle
 from actioncount.geometry.hexes import Hex
@@ -26,6 +26,9 @@ from actioncount.text import roll_call
 _DOOR_STYLES: dict[str, Style] = {"shut": "door", "open": "open door", "locked": "locked door"}
 _SURFACES: dict[str, Surface] = {"brush": "brush", "water": "water", "slope": "slope"}
 _BESIDE = 0.8
+_LARGEST_PLOT = 100
+_BLOCK = 8
+"""Lamps are sorted into squares of this many hexes a side."""
 _UPRIGHT = (STANDING, "running")
 
 
@@ -40,9 +43,11 @@ def _style(found: Piece) -> Style:
 def _marker(world: World, figure: Figure, at: Hex) -> Marker:
     walks = [task for task in figure.here.tasks if isinstance(task, Walk)]
     route = [onward for walk in walks for onward in walking.route_ahead(walk)[1:]]
-    return Marker(
-        figure, at, height_of(world.book, figure.here.posture), [at, *route] if route else []
-    )
+    walked = hexes.from_steps(*walks[0].trail) if walks else []
+    posture = figure.here.posture
+    lower = "prone" if height_of(world.book, posture) == "prone" else "kneeling"
+    height = STANDING if posture in _UPRIGHT else lower
+    return Marker(figure, at, height, [at, *route] if route else [], walked)
 
 
 class RefereesChart(Chart):
@@ -51,6 +56,16 @@ class RefereesChart(Chart):
         self.markers = [_marker(world, f, f.here.hex) for f in world.figures if f.here.hex]
         sized = [(place.area.size, place) for place in world.scene.places.values() if place.area]
         self.places = [place for _, place in sorted(sized, key=lambda each: -each[0])]
+        scene, defined = world.scene, world.state.defined
+        self.darkness = self._darkness(ground.light_at(world, None, [])[0])
+        self.walls_key = (self._layout, scene.doors, defined)
+        self.ground_key = (
+            self.lamps and (self.lamps, self.walls_key),
+            self.places,
+            scene.light,
+            defined,
+        )
+        self._looks: dict[tuple[int, ...], Look] = {}
 
     @cached_property
     def bounds(self) -> Area:
@@ -70,14 +85,38 @@ class RefereesChart(Chart):
         )
         return [Stroke(found.segment, _style(found)) for found in pieces]
 
+    def _darkness(self, level: str) -> int:
+        return -self._world.book[VISIBILITY][level].whole("modifier") if level else 0
+
+    @cached_property
+    def _blocks_near_lamps(self) -> set[tuple[int, int]]:
+        boxes = (Area(lamp.hex, radius=lamp.radius).box for lamp in self.lamps)
+        return {
+            (column, row)
+            for (left, top), (right, bottom) in boxes
+            for column in range(left // _BLOCK, right // _BLOCK + 1)
+            for row in range(top // _BLOCK, bottom // _BLOCK + 1)
+        }
+
     def look(self, at: Hex) -> Look:
-        world, places = self._world, ground.places_at(self._world, at)
-        rows = sorted(ground.going(world, places, []), key=lambda row: -row.whole("actions"))
-        level = ground.light_at(world, at, places)[0]
+        places = ground.places_at(self._world, at)
+        if (look := self._looks.get(key := tuple(place.id for place in places))) is None:
+            look = self._looks[key] = self._look_within(places)
+        may_be_lit = (at[0] // _BLOCK, at[1] // _BLOCK) in self._blocks_near_lamps
+        if look.darkness and may_be_lit and ground.lamp_on(self._world, at):
+            return look._replace(darkness=self._darkness(GOOD_LIGHT))
+        return look
+
+    def place_look(self, place: Place) -> Look:
+        return self._look_within([place])
+
+    def _look_within(self, places: list[Place]) -> Look:
+        rows = sorted(ground.going(self._world, places, []), key=lambda row: -row.whole("actions"))
+        is_plot = any(p.area and p.area.size <= _LARGEST_PLOT and not p.wall for p in places[:1])
         return Look(
-            _SURFACES.get(rows[0].cells["group"], "other") if rows else "",
+            _SURFACES.get(rows[0].cells["group"], "other") if rows else "plot" if is_plot else "",
             sum(row.whole("actions") for row in rows),
-            -world.book[VISIBILITY][level].whole("modifier") if level else 0,
+            self._darkness(ground.light_at(self._world, None, places)[0]),
             any(name not in LIGHT_LEVELS for place in places for name in place.light),
             any(place.high for place in places),
         )
@@ -87,6 +126,9 @@ class RefereesChart(Chart):
         place = next((place.id for place in ground.places_at(self._world, at)), None)
         here = Presence(place, at, posture=model.here.posture if model else STANDING)
         return replace(model, here=here) if model else Figure(0, "that hex", "npc", "", here=here)
+
+    def describe_figure(self, marker: Marker) -> str:
+        return f"{_who([marker.figure])}, at {hexes.text(marker.hex)}"
 
     def describe(self, at: Hex, chosen: Figure | None = None) -> str:
         world, places = self._world, ground.places_at(self._world, at)
@@ -113,6 +155,14 @@ class RefereesChart(Chart):
 
     def door_near(self, at: Hex) -> Style | None:
         return next((_style(found) for found in walls.nearby(self._world, at) if found.door), None)
+
+    def orders(self, figure: Figure, target: Hex | Figure) -> list[Order]:
+        if isinstance(target, Figure):
+            return orders.on_figure(self._world, figure, target)
+        return orders.on_ground(figure, target)
+
+    def door_orders(self, figure: Figure, at: Hex) -> list[Order]:
+        return orders.on_door(figure, at, self.door_near(at))
 
     def sees(self, figure: Figure, at: Hex) -> bool:
         in_view = facing.is_in_view(self._world, figure, at)

@@ -11,7 +11,7 @@ from actioncount.geometry.areas import Area
 
 def ray(play: Play, line: Between) -> None:
     if line.ends:
-        play.sketch.rays.append(Ray(*line.ends, line.has_sight))
+        play.sketch.rays.append(Ray(*line.ends, line.has_sight, line.clear_share))
 
 
 def sight_line(play: Play, observer: End, subject: End) -> None:

@@ -1,0 +1,45 @@
+"""Straight lines in braille dots, which are two across a cell and four down it."""
+
+import math
+
+from actioncount.geometry.segments import Segment
+from actioncount.report.map.signs import Pen, Sign
+from actioncount.report.map.viewport import CLOSEST, Spot, Viewport
+
+BLANK = 0x2800
+BITS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
+"""What each dot adds to a blank character, by its column and then its row."""
+
+
+class Dots:
+    def __init__(self, view: Viewport) -> None:
+        self._view = view
+        self._cells: dict[Spot, tuple[int, str]] = {}
+
+    def signs(self) -> dict[Spot, Sign]:
+        return {spot: (chr(BLANK + bits), role) for spot, (bits, role) in self._cells.items()}
+
+    def draw(self, segment: Segment, pen: Pen) -> None:
+        """Only the part in view is walked, so a line may be of any length."""
+        view = self._view
+        thickness = 2 if pen.is_thick and view.shows_each_hex else 1
+        # Up close, a wall runs through the middle of its cells, and a thick one straddles that.
+        back = 1 if thickness > 1 and view.zoom == CLOSEST else 0
+        start, end = ((x * 2 - back, y * 4 - back) for x, y in map(view.exactly, segment))
+        is_steep = abs(end[1] - start[1]) > abs(end[0] - start[0])
+        if is_steep:
+            start, end = start[::-1], end[::-1]
+        (first, side), (last, last_side) = sorted((start, end))
+        slope = (last_side - side) / (last - first or 1)
+        length, origin = (
+            (view.height * 4, view.top * 4) if is_steep else (view.width * 2, view.left * 2)
+        )
+        for along in range(max(0, math.floor(first)), min(length, math.floor(last) + thickness)):
+            if pen.dashes[(along + origin) % len(pen.dashes)] != " ":
+                beside = math.floor(side + slope * (min(max(along + 0.5, first), last) - first))
+                for across in range(beside, beside + thickness):
+                    self._dot(*((across, along) if is_steep else (along, across)), role=pen.role)
+
+    def _dot(self, x: int, y: int, *, role: str) -> None:
+        if self._view.holds(spot := (x >> 1, y >> 2)):
+            self._cells[spot] = (self._cells.get(spot, (0, ""))[0] | BITS[x & 1][y & 3], role)

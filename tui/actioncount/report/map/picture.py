@@ -1,0 +1,142 @@
+"""A chart as lines of characters. It keeps whatever the next frame can use again."""
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import NamedTuple
+
+from actioncount.campaign.chart import Chart, Sketch
+from actioncount.geometry.hexes import Hex
+from actioncount.report.map import rulers, scenery, signs, tokens
+from actioncount.report.map.labels import is_wide, labels_of
+from actioncount.report.map.scenery import Cell
+from actioncount.report.map.signs import Sign
+from actioncount.report.map.sketch import route_signs, sketch_signs
+from actioncount.report.map.tokens import Token
+from actioncount.report.map.viewport import Spot, Viewport
+
+Line = list[tuple[str, str]]
+Wash = Callable[[Hex, Sign, str], tuple[Sign, str, bool]]
+"""Repaints a hex's ground: given its sign and shade, it answers as `scenery.Ground` does."""
+
+_HEXES_REMEMBERED = 100_000
+_CURSOR = "accent bold"
+
+
+class Extras(NamedTuple):
+    """What a screen adds to the chart."""
+
+    sketch: Sketch | None = None
+    cursor: Hex | None = None
+    chosen: int | None = None
+    wash: Wash | None = None
+    """The ground is drawn again only when this is a different object."""
+
+
+_NO_EXTRAS = Extras()
+
+
+class Picture:
+    def __init__(self) -> None:
+        self.fixtures: dict[Spot, Sign] = {}
+        self.tokens: list[Token] = []
+        self.labels: dict[int, str] = {}
+        self._chart: Chart | None = None
+        self._view: Viewport | None = None
+        self._chosen: int | None = None
+        self._wash: Wash | None = None
+        self._grounds: dict[Hex, tuple[Sign, str]] = {}
+        self._backdrop: list[list[Cell]] = []
+        self._names: list[scenery.Name] = []
+        self._figures: dict[Spot, Sign] = {}
+        self._beneath: dict[Spot, Sign] = {}
+        self._lines: dict[int, tuple[list[Cell], Line]] = {}
+
+    def lines(self, chart: Chart, view: Viewport, extras: Extras = _NO_EXTRAS) -> list[Line]:
+        """Return the top ruler, and then each row of the view after its number."""
+        self._catch_up(chart, view, extras)
+        sketched = sketch_signs(extras.sketch, view, self.fixtures) if extras.sketch else {}
+        rows = [list(row) for row in self._backdrop]
+        for layer in (self._beneath, sketched, self._brackets(extras.cursor, view), self._figures):
+            for (x, y), sign in layer.items():
+                if 0 <= x < view.width and 0 <= y < view.height:
+                    rows[y][x] = (*sign, rows[y][x][2])
+        for y, row in enumerate(rows):
+            if y not in self._lines or self._lines[y][0] != row:
+                self._lines[y] = (row, _line(row))
+        numbers = rulers.down_the_side(view, extras.cursor)
+        body = ([number, *self._lines[y][1]] for y, number in enumerate(numbers))
+        return [rulers.along_the_top(view, extras.cursor), *body]
+
+    def token_at(self, spot: Spot) -> Token | None:
+        return next((token for token in self.tokens if spot in token.spots), None)
+
+    def _catch_up(self, chart: Chart, view: Viewport, extras: Extras) -> None:
+        # Cleared until the end, so that a chart that fails half-way is not taken as drawn.
+        was, self._chart = self._chart, None
+        relit = was is None or was.ground_key != chart.ground_key
+        if relit or len(self._grounds) > _HEXES_REMEMBERED:
+            self._grounds = {}
+        rebuilt = relit or view != self._view or (was and was.walls_key != chart.walls_key)
+        if rebuilt:
+            self.fixtures = scenery.fixtures(chart, view)
+            self._names = scenery.names(chart.places, view)
+        if rebuilt or extras.wash is not self._wash:
+            ground = self._ground(chart, view, extras.wash)
+            self._backdrop = scenery.ground_rows(view, ground, self.fixtures)
+        if rebuilt or was is not chart or extras.chosen != self._chosen:
+            self._set_figures_out(chart, view, extras.chosen)
+        self._chart, self._view, self._chosen, self._wash = chart, view, extras.chosen, extras.wash
+
+    def _ground(self, chart: Chart, view: Viewport, wash: Wash | None) -> scenery.Ground:
+        def ground(at: Hex) -> tuple[Sign, str, bool]:
+            if (known := self._grounds.get(at)) is None:
+                known = self._grounds[at] = signs.ground(chart.look(at), chart.darkness)
+            sign, shade = known
+            if sign == signs.OPEN_GROUND and not view.shows_each_hex:
+                sign = (" ", sign[1])  # The dots would no longer be the hexes' centres.
+            return wash(at, sign, shade) if wash else (sign, shade, False)
+
+        return ground
+
+    def _set_figures_out(self, chart: Chart, view: Viewport, chosen: int | None) -> None:
+        self.labels = labels_of(marker.figure for marker in chart.markers)
+        self.tokens = tokens.lay_out(chart.markers, self.labels, view, self.fixtures, chosen)
+        self._figures = {
+            spot: (character, token.role)
+            for token in self.tokens
+            for spot, character in zip(token.spots, token.text, strict=True)
+        }
+        self._beneath = {}
+        for marker in chart.markers:
+            role = tokens.side_role(marker.figure)
+            self._beneath |= route_signs(marker.route, view, role, self.fixtures)
+        self._beneath |= scenery.name_signs(
+            self._names, view, self.fixtures, {*self._figures, *self._beneath}
+        )
+
+    def _brackets(self, cursor: Hex | None, view: Viewport) -> dict[Spot, Sign]:
+        if cursor is None:
+            return {}
+        token = self.token_at(spot := view.spot(cursor))
+        run = token.spots if token else [spot]
+        (left, y), (right, _) = run[0], run[-1]
+        return {(left - 1, y): ("[", _CURSOR), (right + 1, y): ("]", _CURSOR)}
+
+
+def _line(row: list[Cell]) -> Line:
+    if any(not cell[0] or (cell[0] > "\u10ff" and is_wide(cell[0])) for cell in row):
+        row = _without_halves(row)
+    return [
+        ("".join([cell[0] for cell in cells]), f"{shade} {role}".strip())
+        for (role, shade), cells in groupby(row, lambda cell: cell[1:])
+    ]
+
+
+def _without_halves(row: list[Cell]) -> list[Cell]:
+    """Blank what is left of a wide character when something has been drawn over half of it."""
+    mended = list(row)
+    for x, (character, role, shade) in enumerate(row):
+        before, after = row[x - 1][0] if x else "", row[x + 1][0] if x + 1 < len(row) else " "
+        if (after and is_wide(character)) if character else not (before and is_wide(before)):
+            mended[x] = (" ", role, shade)
+    return mended

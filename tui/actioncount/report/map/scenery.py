@@ -1,0 +1,128 @@
+"""What stays put while figures move: the ground, the walls, and room for the places' names."""
+
+import unicodedata
+from collections.abc import Callable, Container
+from itertools import count
+from typing import NamedTuple
+
+from actioncount.campaign.chart import Chart, Stroke
+from actioncount.campaign.state import Place
+from actioncount.geometry import segments
+from actioncount.geometry.areas import Area
+from actioncount.geometry.hexes import Hex
+from actioncount.report.map import signs
+from actioncount.report.map.braille import Dots
+from actioncount.report.map.labels import is_wide
+from actioncount.report.map.signs import Sign
+from actioncount.report.map.viewport import CLOSEST, Spot, Viewport
+
+Cell = tuple[str, str, str]
+"""A character, its role, and the role of the shade behind it."""
+Ground = Callable[[Hex], tuple[Sign, str, bool]]
+"""Returns a hex's sign, its shade, and whether the sign fills the hex."""
+
+_LAST_ZOOM_WITH_DOORS = 2
+_LONGEST_NAME = 20
+_ROWS_TRIED = 4
+_NAME_ROLE = "dim italic"
+
+
+class Name(NamedTuple):
+    cells: list[str]
+    """A wide character is followed by an empty string."""
+    starts: list[Spot]
+    """Where it could go, the best first."""
+
+
+def ground_rows(view: Viewport, ground: Ground, fixtures: dict[Spot, Sign]) -> list[list[Cell]]:
+    width, height, shape = view.width, view.height, view.patch_shape
+    rows = [[(" ", "ground", "")] * width for _ in range(height)]
+    for at, (x, y) in view.patches():
+        (character, role), shade, fills = ground(at)
+        if shade or fills:
+            cell = (character if fills else " ", role, shade)
+            for across, down in shape:
+                if 0 <= x + across < width and 0 <= y + down < height:
+                    rows[y + down][x + across] = cell
+        twice = view.zoom == CLOSEST and role in signs.THICK_GROUND
+        for across, down in ((0, 0), (2, -1)) if twice else ((0, 0),):
+            if 0 <= x + across < width and 0 <= y + down < height:
+                rows[y + down][x + across] = (character, role, shade)
+    for (x, y), sign in fixtures.items():
+        is_solid = sign[1] == signs.PENS["wall"].role
+        rows[y][x] = (*sign, "" if is_solid else rows[y][x][2])
+        # An odd row's hex reaches one cell past a wall, and must not shade the far side.
+        is_cut = view.zoom == CLOSEST and view.hex_at((x - 2, y)) == view.hex_at((x + 1, y))
+        if is_solid and is_cut and x + 2 < width and (x + 1, y) not in fixtures:
+            rows[y][x + 1] = (" ", "ground", rows[y][x + 2][2])
+    return rows
+
+
+def _opening_sign(stroke: Stroke) -> Sign | None:
+    if stroke.style != "window":
+        return signs.DOORS.get(stroke.style)
+    (x, y), (to_x, to_y) = stroke.segment
+    return signs.WINDOW_ACROSS if abs(to_x - x) > abs(to_y - y) else signs.WINDOW_DOWN
+
+
+def fixtures(chart: Chart, view: Viewport) -> dict[Spot, Sign]:
+    """Return the cells of the walls, doors, windows and lamps."""
+    strokes, dots = chart.strokes(view.area), Dots(view)
+    for style, pen in signs.PENS.items():
+        for stroke in strokes:
+            if stroke.style == style:
+                dots.draw(stroke.segment, pen)
+    marks = {view.spot(lamp.hex): signs.LAMP for lamp in chart.lamps}
+    for stroke in strokes:
+        if sign := _opening_sign(stroke):
+            marks[view.spot_of_point(segments.point_along(stroke.segment, 0.5))] = sign
+    if view.zoom > _LAST_ZOOM_WITH_DOORS:  # They would hide the walls.
+        return dots.signs()
+    return dots.signs() | {spot: sign for spot, sign in marks.items() if view.holds(spot)}
+
+
+def _cells_of(name: str) -> list[str]:
+    cells: list[str] = []
+    for character in name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…":
+        if unicodedata.category(character) not in ("Mn", "Me", "Mc", "Cf"):
+            cells += [character, ""] if is_wide(character) else [character]
+    return cells
+
+
+def _starts(area: Area, length: int, view: Viewport) -> list[Spot]:
+    """Try the top rows of what is in view of the area, and then just outside it."""
+    (left, top), (right, bottom) = map(view.spot, area.box)
+    if right < 0 or bottom < 0 or left >= view.width or top >= view.height:
+        return []
+    left, top = max(left, 0), max(top, 0)
+    right, bottom = min(right, view.width - 1), min(bottom, view.height - 1)
+    middle = max(0, min((left + right + 2 - length) // 2, view.width - length))
+    columns = (middle, left + 2, right - length) if right - left > length + 2 else (middle,)
+    rows = [*range(top, bottom + 1)[:_ROWS_TRIED], top - 1, bottom + 1]
+    return [(x, y) for y in rows for x in columns]
+
+
+def names(places: list[Place], view: Viewport) -> list[Name]:
+    """Return those in view. The smallest place comes first, since it has the least room."""
+    found = []
+    for place in reversed(places):
+        cells = _cells_of(place.name)
+        if place.area and (starts := _starts(place.area, len(cells), view)):
+            found.append(Name(cells, starts))
+    return found
+
+
+def name_signs(
+    wanted: list[Name], view: Viewport, walls: Container[Spot], others: set[Spot]
+) -> dict[Spot, Sign]:
+    """Write each name where it covers no wall, and has a space between it and anything else."""
+    written: dict[Spot, Sign] = {}
+    for cells, starts in wanted:
+        for x, y in starts:
+            padded = dict(zip(((x + n, y) for n in count(-1)), (" ", *cells, " "), strict=False))
+            letters = list(padded)[1:-1]
+            is_clear = all(view.holds(spot) and spot not in walls for spot in letters)
+            if is_clear and others.isdisjoint(padded) and written.keys().isdisjoint(letters):
+                written |= {s: (text, _NAME_ROLE) for s, text in padded.items() if s not in walls}
+                break
+    return written

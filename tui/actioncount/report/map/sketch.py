@@ -1,0 +1,48 @@
+"""Routes, and what a half-typed line would add to the map, as cells."""
+
+from collections.abc import Container
+
+from actioncount.campaign.chart import Sketch
+from actioncount.geometry import hexes, segments
+from actioncount.geometry.hexes import Hex
+from actioncount.report.map import signs
+from actioncount.report.map.braille import Dots
+from actioncount.report.map.signs import Sign
+from actioncount.report.map.viewport import Spot, Viewport
+
+_ROLE = "accent bold"
+
+
+def route_signs(
+    route: list[Hex], view: Viewport, role: str, fixtures: Container[Spot]
+) -> dict[Spot, Sign]:
+    """A step never hides a wall or a door, but the route's end may."""
+    steps = {spot: (signs.STEP, role) for spot in map(view.spot, route) if spot not in fixtures}
+    return steps | {view.spot(at): (signs.ROUTE_END, role) for at in route[1:][-1:]}
+
+
+def sketch_signs(sketch: Sketch, view: Viewport, fixtures: Container[Spot]) -> dict[Spot, Sign]:
+    dots, marks = Dots(view), {}
+    for ray in sketch.rays:
+        line = (hexes.centre(ray.start), hexes.centre(ray.end))
+        stop = segments.point_along(line, ray.clear_share)
+        dots.draw((line[0], stop), signs.CLEAR_LINE)
+        if not ray.is_clear:
+            dots.draw((stop, line[1]), signs.BLOCKED_LINE)
+            marks[view.spot_of_point(stop)] = signs.BLOCKED
+    cells = {spot: sign for spot, sign in dots.signs().items() if spot not in fixtures}
+    dots = Dots(view)
+    for segment in sketch.outlines:
+        dots.draw(segment, signs.OUTLINE)
+    cells |= dots.signs()
+    for route in sketch.routes:
+        cells |= route_signs(route, view, _ROLE, fixtures)
+    return cells | {view.spot(at): (signs.NAMED_HEX, _ROLE) for at in sketch.hexes} | marks
+
+
+def extent(sketch: Sketch) -> list[Hex]:
+    """Return the hexes that a view must show to show the whole sketch."""
+    reached = [*sketch.hexes, *(at for route in sketch.routes for at in route)]
+    reached += [at for ray in sketch.rays for at in (ray.start, ray.end)]
+    reached += [hexes.hex_at(end) for segment in sketch.outlines for end in segment]
+    return list(filter(hexes.is_on_grid, reached))

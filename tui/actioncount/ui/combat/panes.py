@@ -1,0 +1,91 @@
+"""Showing, hiding and sizing the combat screen's panes. The map loads when it first shows."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from textual.widget import AwaitMount
+
+from actioncount.campaign.play import World
+from actioncount.ui.combat import layout
+from actioncount.ui.combat.tray import Tray
+from actioncount.ui.map.presence import has_map
+from actioncount.ui.widgets.frame import Frame
+from actioncount.ui.widgets.log import LogPane
+from actioncount.ui.widgets.roster import RosterPane
+
+if TYPE_CHECKING:
+    from actioncount.ui.map.pointing import PointingPane
+
+
+class Panes:
+    def __init__(
+        self,
+        screen: Frame,
+        roster: RosterPane,
+        log: LogPane,
+        tray: Tray,
+        make_map: Callable[[], "PointingPane"],
+    ) -> None:
+        self._screen, self._roster, self._log, self._tray = screen, roster, log, tray
+        self._make_map = make_map
+        self._layout: tuple[layout.Layout, int] | None = None
+        self._mounting: AwaitMount | None = None
+        self.map: PointingPane | None = None
+        self.has_map = has_map(roster.world)
+        self.map_is_wanted: bool | None = None
+        """None until the referee has said: then it shows wherever there is room."""
+        self.is_browsing = False
+        """The roster or the log has the keys, and on a small screen needs the map's rows."""
+
+    @property
+    def shown_map(self) -> "PointingPane | None":
+        return self.map if self._layout and self._layout[0].map else None
+
+    def show(self, world: World) -> None:
+        if world is not self._roster.world:
+            self.has_map = has_map(world)
+        self._roster.show(world)
+        self.arrange()
+
+    async def settled(self) -> None:
+        if mounting := self._mounting:
+            self._mounting = None
+            await mounting
+
+    def _shows_map(self, has_room: bool) -> bool:
+        is_wanted = has_room if self.map_is_wanted is None else self.map_is_wanted
+        return self.has_map and is_wanted and (has_room or not self.is_browsing)
+
+    def arrange(self) -> None:
+        """Call when anything that the panes' sizes depend on may have changed."""
+        width, height = self._screen.app.size
+        with_map = self._shows_map(layout.has_room_for_map(width, height))
+        shares = layout.share(
+            width,
+            height,
+            with_map,
+            lambda: (self._roster.wanted_height, len(self._tray.lines(width, height))),
+        )
+        if with_map and self.map is None:
+            self.map = self._make_map()
+            if self._screen.header.is_attached:
+                self._mounting = self._screen.mount(self.map, after=self._screen.header)
+        if self.map and with_map:
+            self.map.show(self._roster.world, self._tray.sketch)
+        if (shares, width) != self._layout:
+            self._layout = (shares, width)
+            self._apply(shares, width)
+
+    def _apply(self, shares: layout.Layout, width: int) -> None:
+        if self.map:
+            self.map.display, self.map.styles.height = bool(shares.map), shares.map
+        roster, log = self._roster.styles, self._log.styles
+        self._roster.display, roster.height = bool(shares.roster), shares.roster
+        self._log.has_rule = bool(shares.roster)
+        if shares.roster_is_beside_log:
+            log.width, roster.width = width // 2, width - width // 2
+            log.height = shares.roster
+            roster.position, roster.offset = "absolute", (width // 2, 1 + shares.map)
+        else:
+            log.width = log.height = roster.width = "1fr"
+            roster.position, roster.offset = "relative", (0, 0)

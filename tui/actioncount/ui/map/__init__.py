@@ -1,0 +1,1 @@
+"""The map pane, and pointing at it. `report/map` does the drawing."""

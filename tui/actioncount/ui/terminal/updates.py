@@ -1,0 +1,26 @@
+"""Sending only the cells that changed.
+
+Textual repaints a changed row from its widget's left edge, which for a figure's step on the far
+side of the map is most of the row.
+"""
+
+from rich.console import Console, RenderableType
+from rich.control import Control
+from textual._compositor import ChopsUpdate
+
+
+class _NarrowUpdate(ChopsUpdate):
+    def render_segments(self, console: Console) -> str:
+        sequences = []
+        for y, first, stop in self.spans:
+            for end, (x, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=False):
+                if strip is not None and (left := max(x, first)) < (right := min(end, stop)):
+                    cells = strip.crop(left - x, right - x).render(console)
+                    sequences += [Control.move_to(left, y).segment.text, cells]
+        return "".join(sequences)
+
+
+def narrowed(update: RenderableType | None) -> RenderableType | None:
+    if isinstance(update, ChopsUpdate):
+        return _NarrowUpdate(update.chops, update.spans, update.chop_ends)
+    return update
