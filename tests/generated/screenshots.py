@@ -61,11 +61,14 @@ def _review(folder):
     return ReviewScreen(Session(folder))
 
 
+_POINTING = ("f7", "tab", "tab", "tab", "enter", *["up"] * 4, *["left"] * 3, "enter", "tab")
 SHOTS = {
+    "map": Shot("phoenix", False, _combat, (160, 46), "shoot mara guard2 aim 3"),
+    "pointing": Shot("phoenix", False, _combat, (80, 24), keys=_POINTING),
     "combat": Shot("phoenix", False, _combat, (116, 31), "check don driving easy"),
     "aiming": Shot("phoenix", False, _combat, (80, 24), "shoot mara guard2 aim 3", ("f8",)),
     "target12": Shot("target12", False, _combat, (80, 24), "check lira deftness hard help actor"),
-    "review": Shot("phoenix", False, _review, (130, 34), keys=("up",)),
+    "review": Shot("phoenix", False, _review, (160, 44), keys=("up",)),
     "seat": Shot("phoenix", False, lambda folder: SeatScreen(Seat(folder, "Mara")), (80, 24)),
 }
 

@@ -37,3 +37,39 @@ def test_only_a_long_run_of_set_up_is_folded(phoenix):
     assert page().classes("summary") == []
     phoenix.run("add Guard x1")
     assert "Set-up, 6 lines" in page().texts
+
+
+WALK = "add Vik pc ca 8 at 1,1\nwall 0,4 to 6,4\nmove vik to 4,1\nnext phase"
+
+
+def steps(kind):
+    """Return the length of each of the party's routes of that kind."""
+    routes = [attrs for _, attrs in page().tags if attrs.get("class") == f"{kind} friend"]
+    return [len(route["d"].split()) - 1 for route in routes]
+
+
+def test_each_scene_with_a_map_has_it_drawn_for_the_referee_alone(phoenix):
+    phoenix.run(f"{WALK}\nscene Inn\nsay Evening\nscene Dock\nplace pier 3,3")
+    labels = [attrs["aria-label"] for tag, attrs in page().tags if tag == "svg"]
+    assert labels == ["The map of Scene 1", "The map of Dock"]
+    for reader in ("vik", "party"):
+        assert not {"svg", "figure"} & dict(page("--as", reader).tags).keys()
+
+
+def test_the_map_has_the_routes_taken_and_not_those_undone(phoenix):
+    phoenix.run(f"{WALK}\nmove vik to 6,1\nnext phase\nundo 2")
+    assert steps("taken") == [3]
+
+
+def test_a_move_under_way_is_drawn_as_taken_so_far_and_queued_from_there(phoenix):
+    phoenix.run("add Vik pc ca 4 at 1,1\nmove vik to 11,1\nnext phase")
+    assert (steps("taken"), steps("queued")) == ([4], [6])
+
+
+def test_names_on_the_map_stay_text(phoenix):
+    name = "<u a='b'>&amp;"
+    phoenix.run(f'scene "S{name}"\nplace "P{name}" 3,3 radius 2\nadd "V{name}" pc at 1,1')
+    whole = page()
+    assert "u" not in dict(whole.tags)
+    assert dict(whole.tags)["svg"]["aria-label"] == f"The map of S{name}"
+    assert {f"P{name}", f"V{name}, at 1,1"} <= set(whole.texts)

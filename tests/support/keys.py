@@ -6,6 +6,7 @@ from actioncount.session import Session
 
 ESC, BACKSPACE, PALETTE, QUIT = "\x1b", "\x7f", "\x10", "\x11"
 DOWN, LEFT, PAGE_UP = "\x1b[B", "\x1b[D", "\x1b[5~"
+UP, RIGHT, F7, F9 = "\x1b[A", "\x1b[C", "\x1b[18~", "\x1b[20~"
 F1, F2, F3, F4, F5 = "\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[15~"
 
 

@@ -33,6 +33,25 @@ class Driver:
             await self.type(line)
             await self.press("enter")
 
+    def find(self, wanted):
+        """Return the column and row at which some text first shows."""
+        rows = enumerate(self.text.splitlines())
+        found = next(((row.index(wanted), y) for y, row in rows if wanted in row), None)
+        assert found, f"{wanted!r} is not on the screen:\n{self.text}"
+        return found
+
+    def style_at(self, spot):
+        x, y = spot
+        return next(iter(self.strips[y].crop(x, x + 1))).style
+
+    @property
+    def prompt(self):
+        return self.text.splitlines()[-2].removeprefix(" >").strip()
+
+    async def click(self, spot):
+        await self.pilot.click(offset=self.find(spot) if isinstance(spot, str) else spot)
+        await self.pilot.pause()
+
     async def shows(self, wanted):
         """Wait for text that a timer or a thread will bring."""
         for _ in range(500):

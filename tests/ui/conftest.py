@@ -33,3 +33,18 @@ def terminal(raid):
     with Terminal([*ACTIONCOUNT, "play", raid.store.folder]) as terminal:
         terminal.wait_for("Owed:")
         yield terminal
+
+
+@pytest.fixture
+def yard(phoenix):
+    """A small map: two of the party in the open, a guard facing them, and another in a hut."""
+    phoenix.run("""
+        place hut 14,2 to 18,4 brick
+        door 14,3
+        add Vik pc ca 8 gun combat 3 at 2,6 facing east
+        add "Big Jim" pc ca 8 at 13,3
+        add Guard1 green akm observation 2 at 12,6 facing west
+        add Guard2 like guard1 at 17,4 facing north
+        arm vik m16a2
+    """)
+    return phoenix

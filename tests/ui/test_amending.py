@@ -55,3 +55,41 @@ async def test_many_changes_open_in_a_panel(farm):
     async with driving(CombatScreen(farm.session)) as ui:
         await ui.enter("amend 3 range loft track 51")
         assert "Esc close" in ui.text and "10: Vik fails to spot" in ui.text
+
+
+async def test_a_preview_that_is_cut_short_counts_the_rest_and_a_key_shows_it(farm):
+    farm.run("spot vik rider roll 36\n" * 8)
+    async with driving(CombatScreen(farm.session), (160, 24)) as ui:
+        await ui.type("amend 3 range loft track 51")
+        await ui.shows("… 6 more lines · PgDn shows all")
+        await ui.press("pagedown")
+        assert "12: Vik fails to spot" in ui.text
+        await ui.press("escape")
+        assert ui.prompt == "amend 3 range loft track 51"
+
+
+async def test_undo_works_from_the_panel_and_the_log_then_shows_the_story_as_it_was(farm):
+    farm.run("spot vik rider roll 36\n" * 6)
+    async with driving(CombatScreen(farm.session), (120, 40)) as ui:
+        await ui.enter("amend 3 range loft track 51")
+        assert "^Z undo" in ui.text
+        await ui.press("ctrl+z")
+        await ui.shows("Undid `amend")
+        assert (ui.text.count("Vik spots Rider"), ui.text.count("fails to spot")) == (7, 0)
+        await ui.press("ctrl+y")
+        assert (ui.text.count("Vik spots Rider"), ui.text.count("fails to spot")) == (0, 7)
+        await ui.press("f2")
+        assert "(undone) Vik spots Rider" in ui.text
+
+
+async def test_a_plain_undo_is_still_struck_out_in_the_log(farm):
+    farm.run("amend 3 range loft track 51\nundo 2")
+    async with driving(CombatScreen(farm.session)) as ui:
+        assert "(undone) Vik spots Rider" in ui.text
+
+
+async def test_review_calls_a_replayed_entry_by_the_number_that_amend_takes(farm):
+    farm.run("amend 3 range loft track 51")
+    async with driving(CombatScreen(farm.session), (130, 30)) as ui:
+        await ui.press("f2")
+        assert "Entry 4, " in ui.text and "after entry 4, as amended" in ui.text

@@ -4,7 +4,7 @@ from itertools import groupby
 
 import pytest
 
-from tests.support.keys import F2, F3, pasted
+from tests.support.keys import F2, F3, F7, pasted
 from tests.support.terminal import ACTIONCOUNT, Terminal
 
 HUES = ["black", "red", "green", "brown", "blue", "magenta", "cyan", "white"]
@@ -92,6 +92,15 @@ def test_everything_can_be_read(showing, theme, term):
     assert_legible(terminal, PALETTES[term])
     terminal.send(f"\x03{F2}", until="The roster after")
     assert_legible(terminal, PALETTES[term])
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+@pytest.mark.parametrize("term", PALETTES)
+def test_the_map_can_be_read_and_its_sides_told_apart(showing, theme, term):
+    terminal = showing(theme, term)
+    terminal.send(F7, until="g3→")
+    assert_legible(terminal, PALETTES[term])
+    assert len({colours_of(terminal, text) for text in ("O↑", "g3→", "g1✖")}) == 3
 
 
 def test_256_colours_keep_their_own_shades(showing):

@@ -12,16 +12,12 @@ def row_of(driver, name):
     return next(line for line in driver.text.splitlines() if line[3:].startswith(f"{name} "))
 
 
-def prompt_of(driver):
-    return driver.text.splitlines()[-2].removeprefix(" >").strip()
-
-
 async def test_a_roll_is_three_keys_and_a_step_is_one(raid):
     async with driving(CombatScreen(raid)) as ui:
-        assert "Owed: Donovan 19, Mara 68" in ui.text
+        assert "Owed: Donovan 43, Mara 95" in ui.text
         await ui.press("4", "0", "enter")
-        assert "Donovan watches Truck: needs 19, rolled 40" in ui.text
-        assert "Owed: Mara 68" in ui.text
+        assert "Donovan watches Truck: needs 43, rolled 40" in ui.text
+        assert "Owed: Mara 95" in ui.text
         await ui.press("enter")
         assert "Phase 2 · Impulse 1 · Count 2 of 2" in ui.text
     assert Session(raid.store.folder).world.scene.clock == [2, 1, 2]
@@ -54,29 +50,29 @@ async def test_a_refused_line_stays_in_the_prompt(raid):
     async with driving(CombatScreen(raid)) as ui:
         await ui.enter("check donovan driving roll 100")
         assert "! A roll is 00 to 99" in ui.text
-        assert prompt_of(ui) == "check donovan driving roll 100"
+        assert ui.prompt == "check donovan driving roll 100"
         await ui.press("backspace", "enter")
         assert "rolled 10" in ui.text
-        assert prompt_of(ui) == ""
+        assert ui.prompt == ""
 
 
 async def test_tab_completes_and_cycles_and_up_recalls(raid):
     async with driving(CombatScreen(raid)) as ui:
         await ui.type("check don")
         await ui.press("tab")
-        assert prompt_of(ui) == "check Donovan"
+        assert ui.prompt == "check Donovan"
         await ui.type("driving very")
         await ui.press("tab", "tab")
-        first = prompt_of(ui)
+        first = ui.prompt
         await ui.press("tab")
-        assert {first, prompt_of(ui)} == {
+        assert {first, ui.prompt} == {
             f"check Donovan driving very {d}" for d in ("easy", "difficult")
         }
-        line = prompt_of(ui)
+        line = ui.prompt
         await ui.press("enter", "up")
-        assert prompt_of(ui) == line
+        assert ui.prompt == line
         await ui.press("up")
-        assert prompt_of(ui) == "next"
+        assert ui.prompt == "next"
 
 
 async def test_undo_and_redo_keys(raid):
@@ -113,7 +109,7 @@ async def test_the_sheet_has_single_keys(raid, keys, command):
 async def test_typing_on_the_roster_goes_to_the_prompt(raid):
     async with driving(CombatScreen(raid)) as ui:
         await ui.press("down", "d", "o")
-        assert prompt_of(ui) == "do"
+        assert ui.prompt == "do"
 
 
 async def test_a_log_line_opens_its_working(raid):
@@ -147,7 +143,7 @@ async def test_the_palette_knows_the_campaign(raid):
         await ui.press("ctrl+p")
         assert "Roll for Donovan" in ui.text
         await ui.enter("noise")
-        assert prompt_of(ui) == "noise"
+        assert ui.prompt == "noise"
         await ui.press("f1")
         assert "every PERIOD" in ui.text
         await ui.press("escape", "escape", "ctrl+p")
@@ -176,8 +172,9 @@ async def test_long_answers_open_a_page(raid):
 async def test_a_roster_of_200_scrolls(phoenix):
     phoenix.run("add Guard x200 ca 4")
     async with driving(CombatScreen(phoenix.session)) as ui:
-        assert "↓188 more" in ui.text
-        await ui.press("down", "end")
+        await ui.press("down", "enter")
+        assert "↓189 more" in ui.text
+        await ui.press("end")
         assert row_of(ui, "Guard200")
         await ui.press("pageup", "enter")
         assert "Guard188 · character" in ui.text

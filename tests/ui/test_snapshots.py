@@ -14,6 +14,11 @@ from tests.support.screens import driving
 
 COMBAT = {
     "combat": [],
+    "map": ["f7"],
+    "map closer": ["f7", "plus"],
+    "map further": ["f7", "minus"],
+    "map help": ["f7", "f1"],
+    "review map": ["f2", "m"],
     "sheet": ["down", "down", "down", "enter"],
     "working": ["pageup", "up", "enter"],
     "help": ["f1"],

@@ -89,16 +89,19 @@ _BASIC = {
 
 
 # The map's own roles. The shades, which go behind its signs, are too strong in 16 colours, where
-# the signs alone tell of light and sight.
+# the signs alone tell of light, sight and exposure.
 _MAP_ROLES = ("ground", "brush", "water", "timber", "glow", "risk", "clear", "friend", "foe")
-_MAP_SHADES = ("lit", "shadow", "seen")
+_MAP_SHADES = ("lit", "shadow", "seen", "low-risk", "some-risk", "high-risk")
 _MAP_COLOURS = {
-    ("dark", False): "#585858 #5f875f #5fafd7 #d7af87 #afaf5f #af5f5f #87d787 #87d7ff #ff8787",
-    ("light", False): "#b2b2b2 #5f875f #0087af #875f00 #af8700 #ff8787 #008700 #005faf #af0000",
+    ("dark", False): "#585858 #5f875f #5fafd7 #d7af87 #afaf5f #d7afaf #87d787 #87d7ff #ff8787",
+    ("light", False): "#b2b2b2 #5f875f #0087af #875f00 #af8700 #875f5f #008700 #005faf #af0000",
     ("dark", True): "bright_blue green cyan yellow yellow red bright_green bright_cyan bright_red",
     ("light", True): "bright_black bright_black blue magenta black red blue blue red",
 }
-_SHADE_COLOURS = {"dark": "#3a3a3a #080808 #303030", "light": "#ffffd7 #dadada #d7ffd7"}
+_SHADE_COLOURS = {
+    "dark": "#3a3a3a #080808 #303030 #303030 #5f0000 #870000",
+    "light": "#ffffd7 #dadada #d7ffd7 #ffffd7 #ffd7af #ffafaf",
+}
 
 
 def _map_styles(look: Look, colours: Colours) -> dict[str, Style]:
@@ -108,6 +111,8 @@ def _map_styles(look: Look, colours: Colours) -> dict[str, Style]:
     return {
         **{role: Style(color=colour) for role, colour in inks},
         **{role: Style(bgcolor=None if look.basic else colour) for role, colour in shades},
+        # With no colours to recede in, the open ground's dots would be as bold as a fence's.
+        **({"ground": Style(dim=True)} if look.no_colour else {}),
         "neutral": Style(color=colours.secret, italic=True),
         "token": token,
         "chosen": token

@@ -15,8 +15,8 @@ from actioncount.report.map.tokens import Token
 from actioncount.report.map.viewport import Spot, Viewport
 
 Line = list[tuple[str, str]]
-Wash = Callable[[Hex, Sign, str], tuple[Sign, str, bool]]
-"""Repaints a hex's ground: given its sign and shade, it answers as `scenery.Ground` does."""
+Wash = Callable[[Hex, Sign, str], tuple[Sign, str]]
+"""Given a hex with its sign and shade, returns those to draw instead."""
 
 _HEXES_REMEMBERED = 100_000
 _CURSOR = "accent bold"
@@ -88,13 +88,13 @@ class Picture:
         self._chart, self._view, self._chosen, self._wash = chart, view, extras.chosen, extras.wash
 
     def _ground(self, chart: Chart, view: Viewport, wash: Wash | None) -> scenery.Ground:
-        def ground(at: Hex) -> tuple[Sign, str, bool]:
+        def ground(at: Hex) -> tuple[Sign, str]:
             if (known := self._grounds.get(at)) is None:
                 known = self._grounds[at] = signs.ground(chart.look(at), chart.darkness)
             sign, shade = known
             if sign == signs.OPEN_GROUND and not view.shows_each_hex:
                 sign = (" ", sign[1])  # The dots would no longer be the hexes' centres.
-            return wash(at, sign, shade) if wash else (sign, shade, False)
+            return wash(at, sign, shade) if wash else (sign, shade)
 
         return ground
 

@@ -18,10 +18,10 @@ from actioncount.report.map.viewport import CLOSEST, Spot, Viewport
 
 Cell = tuple[str, str, str]
 """A character, its role, and the role of the shade behind it."""
-Ground = Callable[[Hex], tuple[Sign, str, bool]]
-"""Returns a hex's sign, its shade, and whether the sign fills the hex."""
+Ground = Callable[[Hex], tuple[Sign, str]]
+"""Returns a hex's sign and its shade."""
 
-_LAST_ZOOM_WITH_DOORS = 2
+_LAST_ZOOM_WITH_DETAIL = 2
 _LONGEST_NAME = 20
 _ROWS_TRIED = 4
 _NAME_ROLE = "dim italic"
@@ -38,9 +38,9 @@ def ground_rows(view: Viewport, ground: Ground, fixtures: dict[Spot, Sign]) -> l
     width, height, shape = view.width, view.height, view.patch_shape
     rows = [[(" ", "ground", "")] * width for _ in range(height)]
     for at, (x, y) in view.patches():
-        (character, role), shade, fills = ground(at)
-        if shade or fills:
-            cell = (character if fills else " ", role, shade)
+        (character, role), shade = ground(at)
+        if shade:
+            cell = (" ", role, shade)
             for across, down in shape:
                 if 0 <= x + across < width and 0 <= y + down < height:
                     rows[y + down][x + across] = cell
@@ -76,7 +76,7 @@ def fixtures(chart: Chart, view: Viewport) -> dict[Spot, Sign]:
     for stroke in strokes:
         if sign := _opening_sign(stroke):
             marks[view.spot_of_point(segments.point_along(stroke.segment, 0.5))] = sign
-    if view.zoom > _LAST_ZOOM_WITH_DOORS:  # They would hide the walls.
+    if view.zoom > _LAST_ZOOM_WITH_DETAIL:  # They would hide the walls.
         return dots.signs()
     return dots.signs() | {spot: sign for spot, sign in marks.items() if view.holds(spot)}
 
@@ -98,7 +98,9 @@ def _starts(area: Area, length: int, view: Viewport) -> list[Spot]:
     right, bottom = min(right, view.width - 1), min(bottom, view.height - 1)
     middle = max(0, min((left + right + 2 - length) // 2, view.width - length))
     columns = (middle, left + 2, right - length) if right - left > length + 2 else (middle,)
-    rows = [*range(top, bottom + 1)[:_ROWS_TRIED], top - 1, bottom + 1]
+    rows = list(range(top, bottom + 1)[:_ROWS_TRIED])
+    if view.zoom <= _LAST_ZOOM_WITH_DETAIL or area.size == 1:
+        rows += [top - 1, bottom + 1]
     return [(x, y) for y in rows for x in columns]
 
 

@@ -53,12 +53,12 @@ _SURFACES = {
 }
 THICK_GROUND = ("brush", "water")
 """The roles of signs that are drawn twice to a hex where there is room."""
-_EXPOSURES = ((0.7, "▓"), (0.3, "▒"), (0.0, "░"))
+_RISKS = ("low-risk", "some-risk", "high-risk")
 
 KEY = (
     ("J→ g2↓", "a figure and its facing; the party is in capitals"),
     ("J, J_ J✖", "kneeling or crouched; prone; down"),
-    ("g2+3", "three more in the same cell"),
+    ("g2+3", "with three more, too close to label"),
     ("• • ×", "a queued route, and its end"),
     ("⠶⠶ ⠒⠒ ⠂⠂", "a wall; a low wall; a fence"),
     ("■ □ # ═", "a door shut, open and locked; a window"),
@@ -81,8 +81,10 @@ def ground(look: Look, usual_darkness: int) -> tuple[Sign, str]:
     return {"shadow": (" ", "ground"), "lit": (":", "glow"), "": OPEN_GROUND}[shade], shade
 
 
-def exposure(chance: float) -> Sign | None:
-    return next(((sign, "risk") for least, sign in _EXPOSURES if chance > least), None)
+def exposure(chance: float) -> tuple[Sign, str]:
+    """Return the sign, which counts whole tenths, and the shade for a chance of being seen."""
+    sign = "!" if chance >= 1 else str(int(chance * 10))
+    return (sign, "risk"), _RISKS[min(int(chance * len(_RISKS)), len(_RISKS) - 1)]
 
 
 def arrow(marker: Marker) -> str:

@@ -20,7 +20,7 @@ _WIDTH, _MOST_HEIGHT, _MARGIN = 900, 900, 34
 _LARGEST_HEX = 34
 _SMALLEST_DOTTED_HEX = 9
 _MOST_HEXES_SHADED = 20_000
-_TOKEN_RADIUS = 10
+_TOKEN_RADIUS, _LETTER_WIDTH = 10, 7
 _RULER_STEPS = (5, 10, 20, 50, 100, 200, 500, 1_000)
 _HEXAGON = [(0, -667), (500, -333), (500, 333), (0, 667), (-500, 333), (-500, -333)]
 _KEY = (
@@ -86,12 +86,18 @@ def _ground(chart: Chart, sheet: _Sheet) -> Iterator[str]:
 
 
 def _names(chart: Chart, sheet: _Sheet) -> Iterator[str]:
+    """Each goes along its place's top edge, and aside if a figure stands in the middle of that."""
+    figures = [sheet.xy(hexes.centre(marker.hex)) for marker in chart.markers]
     for place in chart.places:
         if place.area:
             xs, ys = zip(*map(sheet.xy, place.area.outline()), strict=True)
             is_roomy = max(ys) - min(ys) > 4 * _TOKEN_RADIUS
             y = min(ys) + (_TOKEN_RADIUS if is_roomy else -_TOKEN_RADIUS)
-            yield _text("name", round((min(xs) + max(xs)) / 2), round(y), place.name)
+            half = len(place.name) * _LETTER_WIDTH / 2 + _TOKEN_RADIUS
+            level = [x for x, other_y in figures if abs(other_y - y) < 2 * _TOKEN_RADIUS]
+            spots = ((min(xs) + max(xs)) / 2, min(xs) + half, max(xs) - half)
+            x = next((x for x in spots if all(abs(x - each) > half for each in level)), spots[0])
+            yield _text("name", round(x), round(y), place.name)
 
 
 def _token(chart: Chart, sheet: _Sheet, here: list[Marker], label: str) -> str:

@@ -9,13 +9,15 @@ from actioncount.report.map import signs
 from actioncount.report.map.labels import bare_numbers
 from actioncount.report.map.viewport import Spot, Viewport
 
+_NEAR = (-1, 1, -2, 2)
+
 
 class Token(NamedTuple):
     start: Spot
     text: str
     role: str
     markers: list[Marker]
-    """All who share the cell, the one who is named first."""
+    """All who share it, the one who is named first."""
 
     @property
     def spots(self) -> list[Spot]:
@@ -51,6 +53,27 @@ def _wordings(here: list[Marker], label: str, number: str | None) -> Iterator[st
     yield from (*names, label[0] + way, label[0])
 
 
+def precedence(marker: Marker, first: int | None) -> tuple[bool, ...]:
+    """Order those who share a token, to put the one who is named on it first."""
+    return marker.figure.id != first, marker.figure.down, not marker.figure.is_pc
+
+
+def _gathered(
+    markers: list[Marker], view: Viewport, chosen: int | None
+) -> dict[Spot, list[Marker]]:
+    """Group those in one cell; and far out, those of a side whose labels would run together."""
+    groups: dict[Spot, list[Marker]] = {}
+    for marker in sorted(markers, key=lambda marker: precedence(marker, chosen)):
+        x, y = spot = view.spot(marker.hex)
+        if not view.holds(spot):
+            continue
+        if not view.shows_each_hex and spot not in groups:
+            near = (each for each in ((x + gap, y) for gap in _NEAR) if each in groups)
+            spot = next((s for s in near if groups[s][0].figure.side == marker.figure.side), spot)
+        groups.setdefault(spot, []).append(marker)
+    return groups
+
+
 def lay_out(
     markers: list[Marker],
     labels: dict[int, str],
@@ -58,12 +81,7 @@ def lay_out(
     walls: Container[Spot],
     chosen: int | None = None,
 ) -> list[Token]:
-    sharing: dict[Spot, list[Marker]] = {}
-    for marker in sorted(
-        markers, key=lambda m: (m.figure.id != chosen, m.figure.down, not m.figure.is_pc)
-    ):
-        if view.holds(spot := view.spot(marker.hex)):
-            sharing.setdefault(spot, []).append(marker)
+    sharing = _gathered(markers, view, chosen)
     # Each has first call on the cell after its own too, so that a neighbour leaves it two.
     owners = {(x + 1, y): (x, y) for x, y in sharing if view.shows_each_hex}
     owners |= {spot: spot for spot in sharing}

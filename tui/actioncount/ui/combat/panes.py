@@ -11,6 +11,7 @@ from actioncount.ui.combat.tray import Tray
 from actioncount.ui.map.presence import has_map
 from actioncount.ui.widgets.frame import Frame
 from actioncount.ui.widgets.log import LogPane
+from actioncount.ui.widgets.prompt import Prompt
 from actioncount.ui.widgets.roster import RosterPane
 
 if TYPE_CHECKING:
@@ -81,6 +82,8 @@ class Panes:
             self.map.display, self.map.styles.height = bool(shares.map), shares.map
         roster, log = self._roster.styles, self._log.styles
         self._roster.display, roster.height = bool(shares.roster), shares.roster
+        if (focused := self._screen.focused) and not focused.display:
+            self._screen.set_focus(self._screen.query_one(Prompt))
         self._log.has_rule = bool(shares.roster)
         if shares.roster_is_beside_log:
             log.width, roster.width = width // 2, width - width // 2

@@ -107,7 +107,7 @@ class CombatScreen(Frame):
         self.prompt.keys |= {
             "ctrl+c": self._clear,
             "tab": partial(self._next_choice, 1, self.prompt.keys["tab"]),
-            "shift+tab": partial(self._next_choice, -1, lambda: None),
+            "shift+tab": partial(self._next_choice, -1, lambda: self.app.action_focus_previous()),
         }
         self.dispatcher: Dispatcher = Dispatcher(
             self._runner,

@@ -14,21 +14,20 @@ from actioncount.report.map.viewport import Viewport
 
 Kind = Literal["sight", "exposure"]
 KINDS: tuple[Kind | None, ...] = (None, "sight", "exposure")
-SLICE_SECONDS = 0.002
+_SLICE_SECONDS = 0.001
 _SECONDS_BETWEEN_PAINTS = 0.3
 
 
 def _wash(
     kind: Kind, values: dict[Hex, float], at: Hex, sign: Sign, shade: str
-) -> tuple[Sign, str, bool]:
+) -> tuple[Sign, str]:
     if (value := values.get(at)) is None:
-        return sign, shade, False
+        return sign, shade
     if kind == "exposure":
-        risk = signs.exposure(value)
-        return (risk, "", True) if risk else (sign, "", False)
+        return signs.exposure(value) if value else (sign, "")
     if not value:
-        return (" ", "ground"), "", False
-    return signs.IN_SIGHT if sign[1] == "ground" else sign, "seen", False
+        return (" ", "ground"), ""
+    return signs.IN_SIGHT if sign[1] == "ground" else sign, "seen"
 
 
 class Overlay:
@@ -64,7 +63,7 @@ class Overlay:
             self._fresh &= self._values.keys()
             self._waiting = [at for at in reversed(in_view) if at not in self._fresh]
         measure = self._chart.sees if self.kind == "sight" else self._chart.exposure
-        deadline = time.monotonic() + SLICE_SECONDS
+        deadline = time.monotonic() + _SLICE_SECONDS
         while self._waiting:
             value = measure(figure, at := self._waiting.pop())
             self._is_changed |= value != self._values.get(at)

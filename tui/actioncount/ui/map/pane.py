@@ -15,12 +15,13 @@ from actioncount.report.map.picture import Extras, Picture
 from actioncount.report.map.plain import scale_text
 from actioncount.report.map.rulers import GUTTER
 from actioncount.report.map.sketch import extent
+from actioncount.report.map.tokens import precedence
 from actioncount.report.map.viewport import Spot
 from actioncount.ui.map.camera import Camera
 from actioncount.ui.map.overlay import KINDS, Overlay
 from actioncount.ui.map.presence import chart_of
 from actioncount.ui.widgets.canvas import Canvas
-from actioncount.ui.widgets.lines import Line, clip, paragraph, spread
+from actioncount.ui.widgets.lines import Line, clip, hanging, spread
 
 _WAYS = {"left": "-1, 0", "right": "1, 0", "up": "0, -1", "down": "0, 1"}
 _RULER_ROWS = _CAPTION_ROWS = 1
@@ -77,9 +78,7 @@ class MapPane(Canvas, can_focus=True):
             return []
         view = self.camera.shown
         here = [m for m in self.chart.markers if view.spot(m.hex) == view.spot(self.cursor)]
-        return sorted(
-            here, key=lambda m: (m.figure.id != self.pointed, m.figure.down, not m.figure.is_pc)
-        )
+        return sorted(here, key=lambda marker: precedence(marker, self.pointed))
 
     def must_show(self) -> list[Hex]:
         return extent(self._sketch) if self._sketch else []
@@ -92,8 +91,8 @@ class MapPane(Canvas, can_focus=True):
             except Refusal as fault:
                 self.chart, self._message = None, str(fault)
         return (
-            [[], *([(" ", ""), *line] for line in paragraph(self._message, width - 2, "accent"))]
-            if not self.chart
+            [[], *hanging([(" ! ", "bad")], self._message, width - 1, "bad")]
+            if self._message
             else []
         )
 

@@ -106,6 +106,7 @@ class PointingPane(MapPane):
         self.choose(None)
 
     def on_focus(self) -> None:
+        self.camera.stay()
         # After the first frame, which settles the view.
         self.call_after_refresh(self._show_cursor)
 

@@ -37,7 +37,7 @@ _POINTING_KEYS = (
     ("", "with a line under way, type the hex or the name into it"),
     ("Tab", "go to the next figure"),
     *VIEWING_KEYS,
-    ("F9", "shade what the chosen figure sees; again, its chance of being seen, ░ ▒ ▓"),
+    ("F9", "shade what the chosen figure sees; again, its chance of being seen, in tenths"),
     ("Esc", "back to the prompt, as any typing goes; there, let the figure go"),
 )
 SIGNS = (
