@@ -63,7 +63,7 @@ def _review(folder):
 
 _POINTING = ("f7", "tab", "tab", "tab", "enter", *["up"] * 4, *["left"] * 3, "enter", "tab")
 SHOTS = {
-    "map": Shot("phoenix", False, _combat, (160, 46), "shoot mara guard2 aim 3"),
+    "map": Shot("phoenix", False, _combat, (160, 50), "shoot mara guard2 aim 3"),
     "pointing": Shot("phoenix", False, _combat, (80, 24), keys=_POINTING),
     "combat": Shot("phoenix", False, _combat, (116, 31), "check don driving easy"),
     "aiming": Shot("phoenix", False, _combat, (80, 24), "shoot mara guard2 aim 3", ("f8",)),

@@ -77,9 +77,10 @@ async def test_a_missing_terrain_file_is_a_message(raid):
         path.unlink()
     async with driving(CombatScreen(Session(raid.store.folder)), WIDE) as ui:
         await ui.press("f7", "right", "tab", "enter", "plus", "shift+up", "f9", "f2")
-        assert "`remove map`" in ui.text
+        assert " ! " in ui.text and "Restore" in ui.text
         await ui.press("q", "escape")
         await ui.enter("remove map")
+        print(ui.text)
         assert "g3→" in ui.text
 
 

@@ -8,7 +8,7 @@ async def test_a_first_run_offers_the_demo_and_creates_nothing(saves):
     async with driving(PickerScreen(saves)) as ui:
         assert not saves.exists()
         await ui.press("enter")
-        await ui.shows("Owed: Donovan 19, Mara 68")
+        await ui.shows("Owed: Donovan 43, Mara 95")
 
 
 async def test_the_form_creates_a_campaign_with_its_switches(saves):

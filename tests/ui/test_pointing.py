@@ -82,7 +82,7 @@ async def test_a_door_is_offered_to_one_beside_it_and_a_move_to_one_who_is_not(y
         assert ui.prompt.startswith("move Vik to ")
         for spot in (jim, door, door):
             await ui.click(spot)
-    assert last_command(yard) == 'open "Big Jim" 14,3'
+    assert last_command(yard) == 'open "Big Jim" 13,3'
 
 
 async def test_clicking_a_crowd_again_picks_the_next_in_it(yard):
@@ -97,18 +97,18 @@ async def test_clicking_a_crowd_again_picks_the_next_in_it(yard):
 async def test_a_click_types_a_hex_or_a_name_into_a_line_under_way(yard):
     async with driving(CombatScreen(yard.session), WIDE) as ui:
         await ui.type("wall")
-        await ui.click("V→")
+        await ui.click(east_of(ui, "V→", 1))
         await ui.type("to ")
         await ui.click(east_of(ui, "V→", 4))
-        assert ui.prompt in ("wall Vik to 6,6", "wall 2,6 to 6,6")
+        assert ui.prompt == "wall 3,6 to 6,6"
         await ui.press("escape")
         await ui.type("spot vik ")
         await ui.click("g1←")
         assert ui.prompt == "spot vik Guard1"
         await ui.press("escape")
-        await ui.type("set guard2 facing west note ")
+        await ui.type("note look at ")
         await ui.click("g1←")
-        assert ui.prompt.endswith("note 12,6")
+        assert ui.prompt.endswith("look at 12,6")
 
 
 async def test_a_key_does_too_and_signs_then_belong_to_the_line(yard):

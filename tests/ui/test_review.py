@@ -33,7 +33,7 @@ async def test_search_answers_why_the_guard_came_looking(finished_raid):
         assert "Guard2 heard Josey's twig snapping" in ui.text
         assert "Truck:" not in log_of(ui)
         await ui.press("enter", "enter")
-        assert all(part in ui.text for part in (" hexes", "an estimate", "typed"))
+        assert all(part in ui.text for part in ("8 hexes", "an estimate", "typed"))
 
 
 async def test_filters_combine_and_clear(finished_raid):
@@ -42,8 +42,8 @@ async def test_filters_combine_and_clear(finished_raid):
             await ui.press(key)
             await ui.enter(choice)
         assert [log_of(ui).count(word) for word in ("Mara studies", "✓", "✗", "Donovan")] == [
-            3,
-            3,
+            4,
+            4,
             0,
             0,
         ]

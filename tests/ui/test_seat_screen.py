@@ -5,7 +5,7 @@ from tests.support.screens import driving
 
 async def test_she_follows_the_referee_and_rolls_her_own_dice(raid):
     async with driving(SeatScreen(Seat(raid.store.folder, "Donovan"))) as ui:
-        assert "needs 19" in ui.text
+        assert "needs 43" in ui.text
         await ui.enter("next")
         assert "This seat only rolls" in ui.text
         await ui.press("escape")

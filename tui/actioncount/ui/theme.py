@@ -113,6 +113,7 @@ def _map_styles(look: Look, colours: Colours) -> dict[str, Style]:
         **{role: Style(bgcolor=None if look.basic else colour) for role, colour in shades},
         # With no colours to recede in, the open ground's dots would be as bold as a fence's.
         **({"ground": Style(dim=True)} if look.no_colour else {}),
+        "faint": Style(dim=look.no_colour or None),
         "neutral": Style(color=colours.secret, italic=True),
         "token": token,
         "chosen": token

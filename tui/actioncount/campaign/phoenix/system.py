@@ -30,8 +30,8 @@ _DERIVED_FROM = ("str", "agi", "int", "load")
 
 class Phoenix(System):
     no_chart_text = (
-        "This scene has no map. Give something a hex to start one, as in `place gate 10,10` or "
-        "`set NAME at 12,7`; or `import` a Universal VTT file."
+        "This scene has no map. To start one, give something a hex: `place gate 10,10` or "
+        "`set NAME at 12,7`. Or `import` a Universal VTT file."
     )
     task_rules = MappingProxyType(
         {

@@ -53,7 +53,8 @@ def ground_rows(view: Viewport, ground: Ground, fixtures: dict[Spot, Sign]) -> l
         rows[y][x] = (*sign, "" if is_solid else rows[y][x][2])
         # An odd row's hex reaches one cell past a wall, and must not shade the far side.
         is_cut = view.zoom == CLOSEST and view.hex_at((x - 2, y)) == view.hex_at((x + 1, y))
-        if is_solid and is_cut and x + 2 < width and (x + 1, y) not in fixtures:
+        is_upright = (x, y - 1) in fixtures or (x, y + 1) in fixtures
+        if is_cut and is_upright and x + 2 < width and (x + 1, y) not in fixtures:
             rows[y][x + 1] = (" ", "ground", rows[y][x + 2][2])
     return rows
 
@@ -98,9 +99,11 @@ def _starts(area: Area, length: int, view: Viewport) -> list[Spot]:
     right, bottom = min(right, view.width - 1), min(bottom, view.height - 1)
     middle = max(0, min((left + right + 2 - length) // 2, view.width - length))
     columns = (middle, left + 2, right - length) if right - left > length + 2 else (middle,)
-    rows = list(range(top, bottom + 1)[:_ROWS_TRIED])
-    if view.zoom <= _LAST_ZOOM_WITH_DETAIL or area.size == 1:
-        rows += [top - 1, bottom + 1]
+    rows, beside = list(range(top, bottom + 1)[:_ROWS_TRIED]), [top - 1, bottom + 1]
+    if area.size == 1:  # Its name would hide it.
+        rows = beside + rows
+    elif view.zoom <= _LAST_ZOOM_WITH_DETAIL:
+        rows += beside
     return [(x, y) for y in rows for x in columns]
 
 

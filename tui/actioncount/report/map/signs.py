@@ -53,7 +53,8 @@ _SURFACES = {
 }
 THICK_GROUND = ("brush", "water")
 """The roles of signs that are drawn twice to a hex where there is room."""
-_RISKS = ("low-risk", "some-risk", "high-risk")
+_RISKS = (("risk faint", "low-risk"), ("risk", "some-risk"), ("risk bold", "high-risk"))
+"""The role and the shade for each third of the chances."""
 
 KEY = (
     ("J→ g2↓", "a figure and its facing; the party is in capitals"),
@@ -84,7 +85,8 @@ def ground(look: Look, usual_darkness: int) -> tuple[Sign, str]:
 def exposure(chance: float) -> tuple[Sign, str]:
     """Return the sign, which counts whole tenths, and the shade for a chance of being seen."""
     sign = "!" if chance >= 1 else str(int(chance * 10))
-    return (sign, "risk"), _RISKS[min(int(chance * len(_RISKS)), len(_RISKS) - 1)]
+    role, shade = _RISKS[min(int(chance * len(_RISKS)), len(_RISKS) - 1)]
+    return (sign, role), shade
 
 
 def arrow(marker: Marker) -> str:

@@ -92,4 +92,5 @@ class Dispatcher:
         self.tray.reset(self.runner.session.world, kind, texts, sketch)
         self.redraw_panes()
         if result.entry and not texts:
-            self.tray.say("notice", missed_news(self.transcript.out_of_view(result.entry)))
+            for _ in range(2):  # A notice of two lines pushes more out of view.
+                self.tray.say("notice", missed_news(self.transcript.out_of_view(result.entry)))

@@ -132,7 +132,7 @@ class PointingPane(MapPane):
             return
         self.camera.stay()
         at, chosen = self.start_cursor(), self.marker_of(self.chosen)
-        picked = next(iter(self.under_cursor), None)
+        picked = None if is_on_door else next(iter(self.under_cursor), None)
         other = picked.figure if picked else None
         if self._is_line_under_way:
             self._type(picked.hex if picked else at, other)
@@ -209,4 +209,5 @@ class PointingPane(MapPane):
         if event.y == self.size.height - 1 and self.offered is not None:
             self._click_choice(event.x)
         elif spot := self.point_with(event):
-            self.action_pick(self.picture.fixtures.get(spot) in _DOOR_SIGNS)
+            is_door = self.picture.fixtures.get(spot) in _DOOR_SIGNS
+            self.action_pick(is_door and not self.picture.token_at(spot))
