@@ -18,7 +18,9 @@ def blocks(page, language):
     return [line for block in found for line in block.splitlines()]
 
 
-@pytest.mark.parametrize(("page", "system"), [("first-fight", "phoenix"), ("target12", "target12")])
+@pytest.mark.parametrize(
+    ("page", "system"), [("first-fight", "phoenix"), ("map", "phoenix"), ("target12", "target12")]
+)
 @pytest.mark.parametrize("seed", range(5))
 def test_walkthroughs_play_as_told(page, system, seed, saves):
     table, text = Table.new(saves / "game", system, seed), ""

@@ -43,6 +43,39 @@ def test_the_corrected_line_keeps_its_dice_unless_new_ones_are_typed(farm):
     assert each(farm.run("amend 5 spot vik other roll 7"), "roll typed") == [(7, True)]
 
 
+@pytest.mark.parametrize(
+    ("typed", "corrected", "die"),
+    [
+        ("shoot vik rider aim 1 +20 roll 04 50", "shoot vik rider aim 1 +19", 4),
+        ("watch vik rider roll 01", "study vik rider", 1),
+        ("oppose vik observation vs rider perception roll 07 90", "check vik observation", 7),
+    ],
+)
+def test_physical_dice_stay_with_a_line_that_leaves_them_out(farm, typed, corrected, die):
+    farm.run(f"set vik akm own dice\n{typed}")
+    assert each(farm.run(f"amend 5 {corrected}"), "roll typed") == [(die, True)]
+
+
+def test_a_run_stays_with_those_whom_it_named(farm):
+    farm.run("add Hand x2\nadd Hand x2\nwound hand3-4 5\namend 4 add Hand x3")
+    assert [farm.show(f"hand{n}")["damage"] for n in (3, 4, 5)] == [0, 5, 5]
+
+
+def test_reveal_never_comes_to_show_another_result(farm):
+    farm.run("check vik observation secret roll 11\ncheck vik perception secret roll 22")
+    farm.run("check vik observation secret roll 33\nreveal vik 2")
+    assert "from entry 5, would not be held back" in farm.refused("amend 5 check vik perception")
+    farm.run("amend 4 drop")
+    assert "rolled 22" in (log := printed(farm.folder, "Vik", "log")) and "33" not in log
+
+
+def test_outcomes_that_turn_are_listed_first_and_a_moved_clock_too(farm):
+    farm.run("spot vik rider roll 99\nspot vik rider roll 35\nnext")
+    summary, first, *_ = farm.session.preview("amend 3 range loft track 51").lines
+    assert (summary[:23], first[:21]) == ("Outcomes that differ: 1", "5: Vik fails to spot ")
+    assert "The clock stands at 1.4.1 (was: 1.2.1)" in farm.run("amend 6 next 3")["text"]
+
+
 def test_dice_go_by_roller_and_not_by_their_order(farm):
     farm.run("add Groom x2 perception 1 at track")
     before = dict(each(farm.run("noise vik shout"), "who roll"))
@@ -156,6 +189,8 @@ def test_the_preview_shows_no_outcome_of_a_die_not_yet_thrown(farm):
         ("amend 6 drop", "no part of the story"),
         ("amend 4", "`spot vik rider`, or `drop`"),
         ("amend 4 spot vik nobody", "'nobody' is not a name"),
+        ("amend 4 drop please", "nothing after it"),
+        ("amend 3 51", "whole line"),
         ("amend 4 show vik", "changes nothing"),
         ("amend 4 undo", "can't stand in"),
         ("amend 4 amend 4 drop", "can't stand in"),

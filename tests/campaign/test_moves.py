@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.expect import pick, terms
-from tests.support.table import Table
+from tests.support.table import Table, cli
 
 STAGE = """
     add Ines pc ca 4 gun combat 4 observation 4 wil 10 hlt 10 akm at knoll
@@ -94,7 +94,7 @@ def test_another_range_serves_for_a_tenth_of_itself(field):
     field.run("move ines to mill\nnext 5")
     assert hexes(field, "spot scout ines") == 50
     field.run("next")
-    assert "`range ford Ines 50`" in field.refused("spot scout ines")
+    assert "`range ford Ines` and the hexes" in field.refused("spot scout ines")
     field.run("range ford ines 30\nnext 3")
     assert hexes(field, "spot scout ines") == 30
     field.run("next")
@@ -133,6 +133,42 @@ def test_a_noise_says_once_that_it_has_lost_a_listeners_range(field):
 def test_a_retyped_range_rules_the_rest_of_the_move(field):
     field.run("move ines to mill\nnext 5 phases\nrange ines mill 10\nnext 2 phases")
     assert hexes(field) == 6
+
+
+def test_a_longer_range_given_on_the_way_lengthens_the_move(field):
+    field.run("move ines to mill\nnext 5 phases")
+    assert "leaves out Ines" in field.run("range knoll mill 60")["text"]
+    assert "40 hexes still to go" in field.run("range ines mill 40")["text"]
+    field.run("next 9 phases")
+    assert hexes(field) == 4
+
+
+def test_her_own_range_to_a_man_follows_when_it_only_repeats_his_places(field):
+    field.run("range ines warden 41\nmove ines to mill\nnext 5 phases")
+    assert hexes(field) == 20
+
+
+def test_going_prone_by_hand_stops_the_move(field):
+    assert "Ines stops" in field.run("move ines to mill\nnext 3\nset ines prone")["text"]
+    field.run("next")
+    assert (field.show("ines")["posture"], hexes(field)) == ("prone", 37)
+
+
+def test_two_who_meet_stop_walking(field):
+    field.run("move ines to warden\nmove warden to ines\nnext 6 phases")
+    assert (field.show("ines")["speed"], field.show("warden")["speed"]) == (0, 0)
+
+
+def test_a_long_move_with_no_heading_leaves_the_place(field):
+    field.run("move ines 9\nnext 5")
+    assert field.show("ines")["place"] == "knoll"
+    field.run("next")
+    assert field.show("ines")["place"] is None
+
+
+def test_a_move_tells_her_nothing_of_a_man_she_has_not_seen(field):
+    field.run("move ines 9 toward warden")
+    assert "someone" not in cli("log", field.folder, "--as", "ines").output
 
 
 def test_a_places_walls_and_talk_stay_behind(field):

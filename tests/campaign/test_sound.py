@@ -161,6 +161,12 @@ def test_a_perception_check_reads_its_range_as_hearing(camp):
     assert camp.roll("odds check guard1 perception range 10")["total"] == 7 - 24
 
 
+def test_a_single_noise_that_was_heard_stays_on_the_sheet(camp):
+    camp.run("noise josey rifle for guard1 roll 00\nnext phase")
+    assert "Heard: Josey's rifle" in camp.run("show guard1")["text"]
+    assert "Heard" not in camp.run("remove josey\nshow guard1")["text"]
+
+
 def test_a_row_of_the_roster_says_who_was_heard_first(camp):
     camp.run("add Ivo side party at gate\nnoise josey whisper every phase")
     camp.run("noise ivo rifle every phase for guard1 roll 00")

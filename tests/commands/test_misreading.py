@@ -43,6 +43,8 @@ def told(table, line):
         ("tell mara young: hello", ["Mara Young"], "hello"),
         ("tell tom the sign says: keep out", ["Tom"], "the sign says: keep out"),
         ("tell tom, the traitor: Theo", ["Tom"], "the traitor: Theo"),
+        ("tell mara, tom, theo except tom: run", ["Mara", "Theo"], "run"),
+        ("tell tom but why", ["Tom"], "but why"),
         ("tell tom 12:30 is the hour", ["Tom"], "12:30 is the hour"),
     ],
 )
@@ -64,6 +66,35 @@ def test_a_line_with_two_readings_is_refused_with_both_spellings(party, line, fi
     assert f"`{first}` or `{second}`" in party.refused(line)
     assert len(told(party, first)[0]) == 1
     assert len(told(party, second)[0]) == 2
+
+
+@pytest.mark.parametrize(
+    "line", ["party except theo he lies", "everyone but theo he lies", "everyone else: Theo lies"]
+)
+def test_a_secret_never_reaches_someone_who_may_have_been_left_out(party, line):
+    assert "may narrow who is told" in party.refused(f"tell {line}")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "effect party but theo dazed -3",
+        "do party except for theo, tom dig 4",
+        "down party but theo",
+    ],
+)
+def test_except_leaves_someone_out_of_any_group(party, line):
+    text = party.run(line)["text"]
+    assert "Mara" in text and "Theo" not in text and "theo" not in text
+
+
+@pytest.mark.parametrize("line", ["do mara and run away 4", "effect mara, run down -1"])
+def test_the_text_of_a_task_or_an_effect_is_not_taken_for_a_name(party, line):
+    assert "could be Runa or the start of the text" in party.refused(line)
+
+
+def test_places_may_be_called_a_and_b(phoenix):
+    assert phoenix.run("add Kit at A\nadd Lou at B\nrange a b 5")["text"] == "A to B: 5 hexes"
 
 
 def test_a_mistyped_addressee_is_not_sent_as_the_message(party):

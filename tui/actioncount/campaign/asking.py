@@ -12,7 +12,7 @@ from actioncount.text import title
 
 
 def must_ask(play: Play, figure: Figure, secret: bool) -> bool:
-    return figure.own_dice and not secret and not play.dice.typed_left
+    return figure.own_dice and not secret and not play.dice.are_in_hand(figure.id)
 
 
 def ask(play: Play, figure: Figure, asked: Asked, odds: Roll) -> None:

@@ -55,7 +55,7 @@ def conclude(
         in_the_dark = figure.is_pc and not knowledge.tier_known(figure, other.figure)
         if in_the_dark or (secret and (figure.is_pc or side.awards)):
             text = _outcome(side, knowledge.label(figure, other.figure), winner)
-            secrets.withhold(figure, Withheld(skill, text, dict(side.awards), secret))
+            secrets.withhold(play, figure, Withheld(skill, text, dict(side.awards), secret))
         else:
             secrets.add_awards(figure.expertise, side.awards)
         if secret or not figure.is_pc:

@@ -12,11 +12,13 @@ from itertools import zip_longest
 from typing import NamedTuple, Protocol
 
 from actioncount.campaign import integrity, patch, story
-from actioncount.campaign.entry import Entry, EventKind, draft
+from actioncount.campaign.entry import Entry, Event, EventKind, draft, time_text
 from actioncount.campaign.play import Play, TooSlow
 from actioncount.errors import Refusal, SaveError
 from actioncount.rules.dice import Dice
 from actioncount.text import count
+
+_LISTED_AS_THEY_COME = 2
 
 Action = Callable[[Play], None]
 
@@ -95,21 +97,53 @@ def _retell(
         yield step
 
 
-def _differences(step: Step) -> list[str]:
+class Change(NamedTuple):
+    is_turned: bool
+    """A success is now a failure, or the other way about; or the event has come or gone."""
+    text: str
+
+
+def _differences(step: Step) -> list[Change]:
     """Return the lines of the log that read differently, as they were and as they are."""
-    old, new = ([event.text for event in entry.events] if entry else [] for entry in step[:2])
-    lines = []
-    for tag, old_from, old_to, new_from, new_to in SequenceMatcher(
-        None, old, new, False
-    ).get_opcodes():
-        if tag != "equal":
-            pairs = zip_longest(old[old_from:old_to], new[new_from:new_to])
-            lines += [f"{step.old.number}: {_change_text(was, now)}" for was, now in pairs]
-    return lines
+    old, new = step.old.events, step.new.events if step.new else []
+    matcher = SequenceMatcher(None, [e.text for e in old], [e.text for e in new], autojunk=False)
+    return [
+        Change(
+            not (was and now) or was.success != now.success,
+            f"{step.old.number}: {_change_text(was, now)}",
+        )
+        for tag, old_from, old_to, new_from, new_to in matcher.get_opcodes()
+        if tag != "equal"
+        for was, now in zip_longest(old[old_from:old_to], new[new_from:new_to])
+    ]
 
 
-def _change_text(was: str | None, now: str | None) -> str:
-    if was is None or now is None:
+def _report(changes: list[Change]) -> list[str]:
+    """List what has turned out otherwise before what only reads differently."""
+    turned = [change.text for change in changes if change.is_turned]
+    others = [change.text for change in changes if not change.is_turned]
+    if len(changes) <= _LISTED_AS_THEY_COME:
+        return [change.text for change in changes]
+    summary = (
+        f"Outcomes that differ: {len(turned)}. Other lines that read differently: {len(others)}."
+    )
+    return [summary, *turned, *others]
+
+
+def _clock_change(play: Play, steps: list[Step], start: patch.Plain) -> list[str]:
+    patches = (each for step in steps if step.new for each in step.new.patches)
+    clock = patch.apply(start, patches)["scene"]["clock"]
+    was = time_text(play.scene.clock)
+    return (
+        []
+        if clock == play.scene.clock
+        else [f"The clock stands at {time_text(clock)} (was: {was})"]
+    )
+
+
+def _change_text(old: Event | None, new: Event | None) -> str:
+    was, now = (event.text if event else "" for event in (old, new))
+    if not (was and now):
         return f"now also: {now}" if now else f"no longer: {was}"
     return f"{now} (was: {_from_first_difference(was, now)})"
 
@@ -121,14 +155,16 @@ def _from_first_difference(was: str, now: str) -> str:
     return ": ".join(old[next(differing, 0) :])
 
 
-def _forecast(steps: Iterator[Step]) -> list[str]:
+def _forecast(play: Play, retold: Iterator[Step], start: patch.Plain) -> list[str]:
     """A preview's fresh dice are not the real ones, so it stops at the first that is thrown."""
-    lines: list[str] = []
-    for step in steps:
+    steps, ending = [], None
+    for step in retold:
         if step.has_fresh_dice:
-            return [*lines, f"{step.old.number}: makes a new roll, on which the rest may depend"]
-        lines += _differences(step)
-    return lines or ["No outcome would change."]
+            ending = [f"{step.old.number}: makes a new roll, on which the rest may depend"]
+            break
+        steps.append(step)
+    lines = _report([change for step in steps for change in _differences(step)])
+    return lines + (ending or _clock_change(play, steps, start)) or ["No outcome would change."]
 
 
 def amend(play: Play, number: int, correction: Correction | None, rerun: Rerun) -> None:
@@ -136,7 +172,7 @@ def amend(play: Play, number: int, correction: Correction | None, rerun: Rerun) 
     entries = story.since(play, number)
     start = _state_before(play, entries)
     retold = _retell(play, start, entries, correction, rerun)
-    play.foresee([], lambda: _forecast(retold))
+    play.foresee([], lambda: _forecast(play, retold, start))
     steps = list(retold)
     replays = [step.new for step in steps if step.new]
     outcome = f"is now `{correction.line}`" if correction else "is dropped"
@@ -149,6 +185,7 @@ def amend(play: Play, number: int, correction: Correction | None, rerun: Rerun) 
         entry.beneath = seq - 1 if seq > first_replay else entries[0].beneath
         play.count_rolls(entry.rolls)
     play.drafts = [opening, *replays]
-    changes = [line for step in steps for line in _differences(step)]
-    play.remarks += changes or ["No outcome changed."]
-    play.fields["changed"] = [step.old.number for step in steps if _differences(step)]
+    changes = {step.old.number: _differences(step) for step in steps}
+    lines = _report([change for some in changes.values() for change in some])
+    play.remarks += lines + _clock_change(play, steps, start) or ["No outcome changed."]
+    play.fields["changed"] = [number for number, some in changes.items() if some]

@@ -95,7 +95,7 @@ class Entry(Struct, omit_defaults=True, gc=False):
     """The command with its shortened words spelled out. Empty if it can't be run again."""
     dice: list[Die] = []
     imported: Any = None
-    """What the command read from a file, which may since have changed."""
+    """What the command read from a file, or picked from a list, which may since have changed."""
     replaces: list[int] = []
     """For an amendment, the entries that it strikes out."""
     replays: int = 0

@@ -110,6 +110,7 @@ class Play(World):
         self.terrains: dict[str, Terrain] = {}
         """Those that this command has made, by their keys."""
         self.sketch = Sketch()
+        self.number = number or journal.seq + 1
         self.dice = dice
         self.previewing = previewing
         self.journal = journal
@@ -126,13 +127,13 @@ class Play(World):
         """The command is a question, and leaves no entry."""
         self.meant: list[str | Named] = []
         self.imported: Any = None
-        """What was read from a file. If it is set beforehand, it stands in for the file."""
+        """What was read from a file, or picked from a list. If set beforehand, it is used again."""
         self.deadline = math.inf
         """When a preview must give up, by `time.monotonic`."""
         self.drafts: list[Entry] = []
         """Entries that the command drew up itself. Their patches replace any change to `state`."""
         # Built from the entry's number, so that no id returns after an undo.
-        self._ids = count((number or journal.seq + 1) * _IDS_IN_ENTRY)
+        self._ids = count(self.number * _IDS_IN_ENTRY)
 
     def new_id(self) -> int:
         return next(self._ids)

@@ -14,8 +14,9 @@ def add_awards(totals: dict[str, int], awards: dict[str, int]) -> None:
         totals[skill] = totals.get(skill, 0) + points
 
 
-def withhold(figure: Figure, result: Withheld) -> None:
+def withhold(play: Play, figure: Figure, result: Withheld) -> None:
     """Hold the award back too: a rising total would give a success away."""
+    result.entry = play.number
     figure.withheld.append(result)
     alike = [r for r in figure.withheld if (r.skill, r.secret) == (result.skill, result.secret)]
     if len(alike) > _RESULTS_KEPT:

@@ -92,6 +92,9 @@ class Presence(Record):
     report: str | None = None
     """The sound of a shot fired in this count."""
     heard_by: list[int] = []
+    """Those who have heard it fire."""
+    heard: dict[int, str] = {}
+    """By its source's id, the last single noise that it heard, other than a shot."""
 
 
 class Figure(Record):

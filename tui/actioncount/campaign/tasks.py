@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from actioncount import limits
 from actioncount.campaign.entry import EventKind, time_text
-from actioncount.campaign.knowledge import label, to_player
+from actioncount.campaign.knowledge import label, tier_known, to_player
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.base import Task
 from actioncount.campaign.state import AnyTask, Figure
@@ -29,7 +29,7 @@ def task_text(world: World, task: Task) -> str:
 def own_task_text(world: World, figure: Figure, task: Task) -> str:
     """Return the task as the character's player reads it. She is never told a place's name."""
     subject = world.state.figures.get(task.subject or 0)
-    return task.wording(label(figure, subject) if subject else None)
+    return task.wording(label(figure, subject) if subject and tier_known(figure, subject) else None)
 
 
 def end_times(world: World, figure: Figure) -> list[list[int] | None]:

@@ -24,13 +24,21 @@ class Die(NamedTuple):
     typed: bool
 
 
+_FAMILIES = {"oppose": "check", "spot": "check", "identify": "check", "burst": "shot"}
+
+
+def _family(purpose: str) -> str:
+    sort = purpose.split()[0]
+    return _FAMILIES.get(sort, sort)
+
+
 class Cup:
     """Where one command's dice come from, and the record of those thrown."""
 
     def __init__(
         self, random: Random, kept: Iterable[Die] = (), *, any_subject: bool = False
     ) -> None:
-        """With `any_subject`, a kept die also serves the same sort of roll against someone else."""
+        """With `any_subject`, a kept die also serves a like roll, or one at a new target."""
         self._random, self._any_subject = random, any_subject
         self._kept: dict[int, list[Die]] = {}
         for die in kept:
@@ -46,10 +54,14 @@ class Cup:
         own = self._kept.get(roller, [])
         fitting = [die for die in own if die.purpose == purpose]
         if self._any_subject:
-            fitting += [die for die in own if die.purpose.split()[0] == purpose.split()[0]]
+            fitting += [die for die in own if _family(die.purpose) == _family(purpose)]
         if fitting:
             own.remove(fitting[0])
         return fitting[0] if fitting else None
+
+    def holds_typed(self, roller: int) -> bool:
+        """Say whether the line being corrected had physical dice for this roller."""
+        return self._any_subject and any(die.typed for die in self._kept.get(roller, ()))
 
     def roll(self, roller: int, purpose: str, low: int, high: int) -> Die:
         self.fresh.append(Die(roller, purpose, self._random.randint(low, high), typed=False))
@@ -67,6 +79,10 @@ class Dice:
     @property
     def typed_left(self) -> int:
         return len(self._typed)
+
+    def are_in_hand(self, roller: int) -> bool:
+        """Say whether the roller's physical dice are known, so that the roll need not wait."""
+        return bool(self._typed) or self.cup.holds_typed(roller)
 
     def expect_at_most(self, most: int) -> None:
         if len(self._typed) > most:

@@ -86,7 +86,7 @@ class Between(NamedTuple):
             return Refusal(
                 f"The range {pair} was {self.distance.hexes:g}, but that was "
                 f"{hexes_text(self.distance.walked)} of walking ago: "
-                f"give it again, as in `range {line} {self.distance.hexes:g}`."
+                f"give it again, with `range {line}` and the hexes."
             )
         unplaced = [end.name for end in ends if not ground.hex_of(end)]
         on_map = f", or give {unplaced[0]} a hex" if len(unplaced) == 1 else ""

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from actioncount.campaign import asking, knowledge, tasks
+from actioncount.campaign import asking, knowledge, secrets, tasks
 from actioncount.campaign.contests import Contestant, conclude
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix.map import sketching
 from actioncount.campaign.phoenix.ruleset import OBSERVATION
 from actioncount.campaign.phoenix.senses import attempts, situation
 from actioncount.campaign.play import Play, World
+from actioncount.campaign.records.base import Withheld
 from actioncount.campaign.records.phoenix import Context
 from actioncount.campaign.state import Asked, Figure
 from actioncount.campaign.system import Owed
@@ -61,6 +62,8 @@ def _throw(
         _log_spot(play, figure, roll, target, secret)
     else:
         told = None if secret else knowledge.to_party(figure, _text(roll))
+        if secret and figure.is_pc:
+            secrets.withhold(play, figure, Withheld(roll.skill or "", _text(roll), secret=True))
         play.log(EventKind.CHECK, _text(roll), figure, rolls=[roll], told=told, secret=secret)
 
 

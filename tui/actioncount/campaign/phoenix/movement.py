@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from actioncount import limits
 from actioncount.campaign import tasks
+from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix import places, ranges, stance
 from actioncount.campaign.phoenix.between import between
 from actioncount.campaign.phoenix.map import doors, journeys, positions, walking
@@ -23,6 +24,8 @@ from actioncount.text import listing, quoted
 
 _EXCLUSIVE_GROUPS = ("direction", "stance", "slope", "brush", "water")
 _CLOSEST = 1
+_WITHIN_A_PLACE = 5
+"""Hexes that a move with no heading can go without leaving its place. Our ruling."""
 
 
 def _range_to(world: World, mover: Figure, goal: Figure | Place) -> ranges.Distance | None:
@@ -97,7 +100,7 @@ def declare(play: Play, mover: Figure, order: Order) -> None:
     tasks.enqueue(play, mover, move)
     play.fields["cost"] = move.cost
     if lead:
-        play.events[-1].text += f"; the first {lead} go from {then.here.posture} to {posture}"
+        play.events[-1].text += f"; with {lead} to go from {then.here.posture} to {posture}"
 
 
 def after_queue(world: World, figure: Figure) -> World:
@@ -125,11 +128,15 @@ def after_queue(world: World, figure: Figure) -> World:
     return later
 
 
-def start(play: Play, mover: Figure, move: Move) -> None:
-    """The mover's posture may have changed since the move was queued, and with it the cost."""
+def before_action(play: Play, mover: Figure, move: Move) -> None:
+    """Since the move was queued, the mover's posture may have changed, or its goal come to it."""
     if not move.paid:
         lead = cost_of_change(play.book, mover.here.posture, move.posture or mover.here.posture)
         move.cost, move.lead = move.cost - move.lead + lead, lead
+        return
+    other = play.state.figures.get(move.goal or 0) if move.heading == "toward" else None
+    if other and (between(play, mover, other).hexes or math.inf) <= _CLOSEST:
+        tasks.cancel(play, mover, [move], "they have met")
 
 
 def _hexes_paid_for(move: Move, paid: int) -> int:
@@ -149,8 +156,12 @@ def advance(world: World, mover: Figure, move: Move, actions: int = 1) -> None:
     if goal and (move.heading == "away from" or world.place_of(goal) is not world.place_of(mover)):
         here.outside = here.place is not None
     here.walked += now - before
+    if not goal and here.walked - here.arrived > _WITHIN_A_PLACE:
+        here.outside = here.place is not None
     if not goal or not known:
         return
+    if not before and isinstance(goal, Place):
+        ranges.merge_with_place(world, mover, goal, known.hexes)
     if move.heading != "to":
         step = now - before if move.heading == "away from" else before - now
         hexes = min(max(_CLOSEST, round(known.hexes + step, 6)), limits.HEXES)
@@ -183,3 +194,27 @@ def patrol(play: Play, mover: Figure, stops: list[journeys.Goal], going: list[Ro
     tasks.require_able(mover)
     tasks.make_way(play, mover)
     journeys.patrol(play, after_queue(play, mover), mover, stops, going, _gait(play, going)[1])
+
+
+def keep_true(play: Play) -> None:
+    """Bring the moves under way into line with a posture or a range that was just typed."""
+    for mover in play.figures:
+        move = mover.here.tasks[0] if mover.here.tasks else None
+        if not isinstance(move, Move | Walk):
+            continue
+        if move.paid >= max(1, move.lead) and not stance.suits(mover.here, move.posture):
+            tasks.cancel(play, mover, [move], f"{mover.here.posture} now")
+        elif isinstance(move, Move) and move.goal and move.heading == "to":
+            _lengthen(play, mover, move, play.named(move.goal))
+
+
+def _lengthen(play: Play, mover: Figure, move: Move, goal: Figure | Place) -> None:
+    left = move.hexes - _hexes_paid_for(move, move.paid)
+    extra = math.ceil(between(play, mover, goal).hexes or 0) - left
+    if extra <= 0:
+        return
+    move.cost += extra * max(1, (move.cost - move.lead) // move.hexes)
+    move.label = move.label.replace(hexes_text(move.hexes), hexes_text(move.hexes + extra), 1)
+    move.hexes, move.span = move.hexes + extra, None
+    text = f"{mover.name} has {hexes_text(left + extra)} still to go to {goal.name}"
+    play.log(EventKind.TASK, text, mover, goal)

@@ -90,6 +90,18 @@ def follow(world: World, mover: Figure, goal: End, hexes: float, drift: dict[int
     )
 
 
+def merge_with_place(world: World, mover: Figure, place: Place, hexes: float) -> None:
+    """Drop the mover's own ranges to those at a place that only repeat the range to the place."""
+    for other in world.figures:
+        own = world.scene.ranges.get(key := range_key(mover.id, other.id))
+        if (
+            own
+            and world.place_of(other) is place
+            and abs(own.hexes - hexes) * _HEXES_FOR_EACH_WALKED <= hexes
+        ):
+            del world.scene.ranges[key]
+
+
 def _self_and_place(world: World, end: End) -> set[int]:
     return {end.id, (world.place_of(end) or end).id}
 

@@ -79,6 +79,8 @@ def _figure_references(
     yield Reference(
         "here.place", here.place, world.scene.places, partial(setattr, here, "place", None)
     )
+    for source in here.heard:
+        yield Reference("here.heard", source, present, partial(here.heard.pop, source))
     posture = None if here.posture == DEFAULT_POSTURE else here.posture
     yield from rows(world, "here.posture", catalog.SIZE, posture, here.cover)
     yield from rows(world, "here.light", catalog.VISIBILITY, *here.light)

@@ -77,10 +77,9 @@ def _odds_wordings(roll: Roll | None) -> tuple[str, str]:
 def _heard(world: World, figure: Figure) -> Iterator[Attention]:
     if shooters := [other.name for other in world.figures if figure.id in other.here.heard_by]:
         yield Attention(f"♪ heard {roll_call(shooters)}", ["'s shots", ""], secret=True)
-    for noise in world.scene.noises:
-        if figure.id in noise.heard:
-            source = world.named(noise.source).name
-            yield Attention(f"♪ heard {source}", [f"'s {noise.sound}", ""], secret=True)
+    ongoing = [(n.source, n.sound) for n in world.scene.noises if figure.id in n.heard]
+    for source, sound in dict.fromkeys([*ongoing, *reversed(figure.here.heard.items())]):
+        yield Attention(f"♪ heard {world.named(source).name}", [f"'s {sound}", ""], secret=True)
 
 
 def _attention(world: World, figure: Figure) -> Iterator[Attention]:
@@ -202,6 +201,7 @@ def referee_sections(world: World, figure: Figure) -> list[Section]:
     ]
     return [
         ("Identifying", looking),
+        ("Heard", [str(each).removeprefix("♪ heard ") for each in _heard(world, figure)]),
         ("Listening", listening),
         ("Knows", knows),
         ("Where", situation(world, figure) + _ranges(world, figure, figure.here.place)),

@@ -11,7 +11,14 @@ def shift(here: Presence, task: Shift) -> None:
     here.braced |= task.braces
 
 
+def suits(here: Presence, gait_posture: str | None) -> bool:
+    return gait_posture in (None, here.posture) or (here.posture, gait_posture) == (
+        "running",
+        STANDING,
+    )
+
+
 def set_off(here: Presence, gait_posture: str | None) -> None:
     here.braced, here.cover = False, None
-    if gait_posture and (here.posture, gait_posture) != ("running", STANDING):
+    if gait_posture and not suits(here, gait_posture):
         here.posture = gait_posture

@@ -35,7 +35,9 @@ class Phoenix(System):
             Shift: TaskRule(on_finish=lambda _, figure, task: stance.shift(figure.here, task)),
             Reload: TaskRule(on_finish=weapons.finish_reload),
             Aim: TaskRule(on_action=aiming.look_down_sights),
-            Move: TaskRule(movement.start, movement.advance, movement.finish, movement.stop),
+            Move: TaskRule(
+                movement.before_action, movement.advance, movement.finish, movement.stop
+            ),
             Walk: TaskRule(walking.before_action, walking.advance, movement.finish, movement.stop),
             Turn: TaskRule(on_finish=facing.finish_turn),
             DoorWork: TaskRule(doors.before_action, on_finish=doors.finish),
@@ -143,6 +145,7 @@ class Phoenix(System):
         return references.references(world)
 
     def after_command(self, play: Play) -> None:
+        movement.keep_true(play)
         lost_lines.break_off(play)
 
     def chart(self, world: World) -> Chart | None:

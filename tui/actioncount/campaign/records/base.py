@@ -28,6 +28,8 @@ class Withheld(Record):
     awards: dict[str, Natural] = {}
     secret: bool = False
     """She does not know that the roll was made at all."""
+    entry: Natural = 0
+    """The number of the command that held it back."""
 
 
 class Task(Record, tag_field="type"):

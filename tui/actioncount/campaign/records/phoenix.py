@@ -127,7 +127,7 @@ class Aim(Task, tag="aim", kw_only=True):
         return self.fired
 
     def wording(self, subject: str | None) -> str:
-        return f"{'fired at' if self.fired else self.label} {subject}"
+        return f"{'fired at' if self.fired else self.label} {subject or 'something'}"
 
     @property
     def finish_is_news(self) -> bool:

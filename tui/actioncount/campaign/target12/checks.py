@@ -87,7 +87,7 @@ def _resolve(
         unfinished.result, unfinished.unsure, told = result, check.unsure, []
         earned += " (it counts when the task ends)"
     elif check.unsure or check.secret:
-        secrets.withhold(figure, result)
+        secrets.withhold(play, figure, result)
         die = f"{figure.name}, {title(check.skill)}: your die shows {rolls[-1].dice[0]}"
         told = [] if check.secret else [*public[:-1], die]
     else:
@@ -107,7 +107,7 @@ def _resolve(
 
 def finish(play: Play, figure: Figure, task: TimedCheck) -> None:
     if task.result and (task.unsure or task.result.secret):
-        secrets.withhold(figure, task.result)
+        secrets.withhold(play, figure, task.result)
     elif task.result:
         secrets.publish(play, figure, task.result)
 
@@ -122,7 +122,7 @@ def attempt(play: Play, figures: list[Figure], check: Check, d6: Dice, turns: in
     """Roll now; a timed task with no dice typed is rolled in its last turn instead."""
     prepared = [prepare(play, figure, check) for figure in figures]
     check_d6(play, d6, expertise.dice_earned(play, check))
-    dice_typed = play.dice.typed_left or d6.typed_left
+    dice_typed = d6.typed_left or all(play.dice.are_in_hand(figure.id) for figure in figures)
     queued: dict[int, TimedCheck] = {}
     if turns is not None:
         cost = turns * (helping.TIME_FACTOR if check.helper else 1)

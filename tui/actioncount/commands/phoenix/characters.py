@@ -189,7 +189,7 @@ CHARACTERS = roster.character_verbs(
         "set mara own dice",
         "set guard1-3 kneeling at gate",
         "set donovan driving 4 no observation",
-        "set guard1 at 25 north of rover facing south",
+        "set guard1 at 12 north of rover facing south",
     ],
 )
 _TARGET_OPTIONS = (edits.SIDE, edits.LIKE, *_APPEARANCE)

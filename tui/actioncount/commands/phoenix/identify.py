@@ -40,12 +40,13 @@ def _begin(play: Play, args: Args, study: bool) -> None:
     dice = args.get(ROLL) or []
     use_typed_dice(play, args)
     play.dice.expect_at_most(len(spotters))
-    owing = {owed.figure.id: owed for owed in attempts.owed(play)} if dice else {}
-    for spotter, die in zip(spotters, dice, strict=False):
-        if spotter.id not in owing:
+    owing = {owed.figure.id: owed for owed in attempts.owed(play)}
+    for index, spotter in enumerate(spotters):
+        play.dice = play.dice.with_typed(dice[index : index + 1])
+        if play.dice.are_in_hand(spotter.id) and spotter.id in owing:
+            owing[spotter.id].settle(play, owing[spotter.id].prepare())
+        elif play.dice.typed_left:
             raise Refusal(attempts.why_no_roll(play, spotter))
-        play.dice = play.dice.with_typed([die])
-        owing[spotter.id].settle(play, owing[spotter.id].prepare())
 
 
 @IDENTIFY.verb(

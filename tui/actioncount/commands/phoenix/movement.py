@@ -57,10 +57,14 @@ def _read_destination(reader: Reader) -> _Aim:
 _TOWARD, _AWAY = partial(_read_bearing, "toward"), partial(_read_bearing, "away from")
 
 
+# These are also the starts of rows of 7A, but `move ann back to hut` is not walking backward.
+_LEADS = ("", "back ", "down ", "up ", "over ", "out ")
+
+
 def _headings(_: World) -> dict[str, Read[_Aim]]:
     return {
-        **dict.fromkeys(("to", "into"), _read_destination),
-        **dict.fromkeys(("toward", "towards"), _TOWARD),
+        **{f"{lead}{word}": _read_destination for lead in _LEADS for word in ("to", "into")},
+        **{f"{lead}{word}": _TOWARD for lead in _LEADS for word in ("toward", "towards")},
         "away from": _AWAY,
     }
 

@@ -70,15 +70,15 @@ def _fire(play: Play, args: Args, burst: bool) -> None:
             blind=_THROUGH in args,
         )
         aiming.take_aim(play, shooter, shot, timed=_AIM in args)
-    if ROLL in args:
-        shooter = args[GROUP][0]
+    use_typed_dice(play, args)
+    if play.dice.are_in_hand((shooter := args[GROUP][0]).id):
         due = [owed for owed in shooting.owed(play) if owed.figure is shooter]
-        if len(args[GROUP]) > 1 or len(shooter.here.tasks) > 1 or not due:
+        if due and len(args[GROUP]) == len(shooter.here.tasks) == 1:
+            clock.settle(play, due[0])
+        elif ROLL in args:
             raise Refusal(
                 "A shot is rolled in the count that it goes off: leave out `roll` until then."
             )
-        use_typed_dice(play, args)
-        clock.settle(play, due[0])
 
 
 @SHOTS.verb(

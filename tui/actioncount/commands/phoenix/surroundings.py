@@ -92,6 +92,16 @@ def _range(play: Play, args: Args) -> None:
         if not (first.id and second.id):
             raise Refusal("A range is given between characters or places, and not to a bare hex.")
     ranges.give(play, pairs, length)
+    ends = {end.id for end in (*near, *far) if isinstance(end, Place)}
+    if gone := [
+        f
+        for f in play.figures
+        if f.here.outside and f.here.place in ends and f not in (*near, *far)
+    ]:
+        play.remarks.append(
+            f"That leaves out {who.names(gone)}, already on the way: give the range from "
+            "where they are now, or `amend` the one that they set out by."
+        )
     play.log(
         EventKind.SETUP, f"{who.names(near)} to {who.names(far)}: {hexes_text(length)}", *near, *far
     )

@@ -11,6 +11,10 @@ from actioncount.text import nearest, quoted
 
 _MESSAGE = "some text"
 _QUOTED_LETTERS = 24
+_NARROWING = (
+    *("except", "but", "else", "apart", "other", "without", "excluding", "besides"),
+    *("minus", "bar", "save", "not", "who", "only"),
+)
 
 
 class Message(NamedTuple):
@@ -26,7 +30,7 @@ def read_message(reader: Reader) -> Message:
         if not (text := reader.line[colon + 1 :].strip()):
             raise Unfinished(_MESSAGE)
         reader.index = len(reader.words)
-        return Message(who.figures_in(listed), text)
+        return Message(listed, text)
     found = [who.read_referent(reader, directory, before_text=True)]
     while True:
         if reader.skip("and"):
@@ -34,6 +38,12 @@ def read_message(reader: Reader) -> Message:
             found.append(who.read_referent(reader, directory, before_text=True))
         elif reader.words[reader.index - 1].comma and (other := _player_next(reader, directory)):
             raise _two_ways(reader, found, other)
+        elif (word := reader.peek().rstrip(":")) in _NARROWING and len(who.figures_in(found)) > 1:
+            group = ", ".join(quoted(each.name) for each in found)
+            raise Refusal(
+                f"'{word}' may narrow who is told: type `tell {group} except NAME: …`, "
+                f"or `tell {group}: …` if it begins the message."
+            )
         else:
             return Message(who.figures_in(found), reader.text(_MESSAGE))
 
@@ -43,11 +53,14 @@ def _first_colon(reader: Reader) -> int | None:
     return next((word.start + word.text.index(":") for word in bare if ":" in word.text), None)
 
 
-def _listed_before(reader: Reader, colon: int, directory: Directory) -> list[Referent]:
+def _listed_before(reader: Reader, colon: int, directory: Directory) -> list[Figure]:
     """Return the addressees, or none if the colon is part of the message."""
     head = reader.up_to(colon)
     found = [who.read_referent(head, directory, before_text=True)]
     while not head.done:
+        if who.at_exception(head, directory):
+            left = who.less_exceptions(head, directory, who.figures_in(found))
+            return left if head.done else []
         joined = head.skip("and") or head.words[head.index - 1].comma
         article = int(joined and head.peek() == "the" and not directory.reading(head))
         reading = directory.reading(head, article, before_text=True)
@@ -61,7 +74,7 @@ def _listed_before(reader: Reader, colon: int, directory: Directory) -> list[Ref
             reader.index = head.index
             raise _two_ways(reader, found, reading)
         found.append(who.read_referent(head, directory, before_text=True))
-    return found
+    return who.figures_in(found)
 
 
 def _has_player(reading: Reading) -> bool:

@@ -46,6 +46,10 @@ def _rerun(play: Play, entry: Entry) -> None:
     language_of(play.state.system).run_from(play, Reader(play, line))
 
 
+def _is_a_roll(entry: Entry) -> bool:
+    return str(entry.meant[0]).startswith("roll")
+
+
 def _read_number(reader: Reader) -> int:
     return reader.whole("an entry's number", 1, _LARGEST_NUMBER)
 
@@ -82,6 +86,10 @@ def _amend(play: Play, args: Args) -> None:
         raise Unfinished(f"the line to replace `{story.since(play, number)[0].command}`, or `drop`")
     elif fold(line) == _DROP:
         correction.amend(play, number, None, _rerun)
+    elif fold(line).split()[0] == _DROP:
+        raise Refusal("`drop` leaves the whole command out, and takes nothing after it.")
+    elif line[0].isdigit() and not _is_a_roll(old := story.since(play, number)[0]):
+        raise Refusal(f"Type the whole line that should replace `{old.command}`.")
     else:
         run = partial(language_of(play.state.system).run, line=line)
         correction.amend(play, number, correction.Correction(line, run), _rerun)
@@ -89,6 +97,8 @@ def _amend(play: Play, args: Args) -> None:
 
 def _list_latest(play: Play) -> None:
     if not (latest := list(islice(story.amendable(play.journal), _LISTED))):
-        raise Refusal("Nothing has been entered in this scene that could be amended.")
+        raise Refusal(
+            "There is no command to amend since the scene changed, or the save was upgraded."
+        )
     play.only_looking = True
     play.remarks += columns([(str(entry.number), entry.command) for entry in latest])

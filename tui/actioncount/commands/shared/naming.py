@@ -26,11 +26,17 @@ class Referent(NamedTuple):
     is_run: bool = False
 
     @property
-    def meaning(self) -> str | Named:
-        if self.is_group:
-            return self.name if self.is_run else Named("group", str(self.name))
-        (thing,) = self.members
-        return Named("place" if isinstance(thing, Place) else "figure", thing.name, thing.id)
+    def meaning(self) -> list[str | Named]:
+        """A group stays a group, whoever is in it by then. A run is its members."""
+        if self.is_group and not self.is_run:
+            return [Named("group", str(self.name))]
+        named = [
+            Named("place" if isinstance(m, Place) else "figure", m.name, m.id) for m in self.members
+        ]
+        pieces: list[str | Named] = []
+        for each in named:
+            pieces += [" and ", each]
+        return pieces[1:]
 
 
 class Reading(NamedTuple):
@@ -98,7 +104,7 @@ class Directory:
         fit, found = max(fits, key=lambda each: each[0])
         if fit.exact:
             return fit, [each for other, some in fits if other == fit for each in some]
-        if is_small and fit.length < 2:
+        if is_small and (fit.length < 2 or not _holds(found, typed[1])):
             return Fit(0, False), []
         later = [_best(typed, tier, skip) for skip in _LATER_WORDS for tier in tiers[:2]]
         if not found:
@@ -132,9 +138,18 @@ class Directory:
         ]
 
     def read(
-        self, reader: Reader, what: str, advice: str, *, before_text: bool = False
+        self,
+        reader: Reader,
+        what: str,
+        advice: str,
+        *,
+        before_text: bool = False,
+        more_follows: bool = False,
     ) -> Referent:
-        """Consume a name, passing over small words before it."""
+        """Consume a name, passing over small words before it.
+
+        With `more_follows`, the slot would go on to read any further word as a name too.
+        """
         start = reader.index
         while True:
             reader.offers += [(reader.index, self.singles), (reader.index, self.groups)]
@@ -144,7 +159,8 @@ class Directory:
                 raise reader.unknown(what, [*self.singles, *self.groups], advice)
             reader.index += 1
         found, length = reading.referents, reading.length
-        if reader.at_small_word() and (other := self.reading(reader, 1)):
+        may_be_no_name = (before_text or more_follows) and reader.at_small_word()
+        if may_be_no_name and (other := self.reading(reader, 1)):
             found = _distinct(found + other.referents)
         said = " ".join(word.text for word in reader.words[reader.index :][:length])
         if len(found) > 1:
@@ -154,7 +170,7 @@ class Directory:
         first = reader.index
         reader.index += length - 1
         reader.take(what)
-        reader.record(first, found[0].meaning)
+        reader.record(first, *found[0].meaning)
         return found[0]
 
 

@@ -1,13 +1,13 @@
 """Reading the name of a skill that is being given a level, which may be a new one."""
 
 from actioncount.campaign.play import World
-from actioncount.campaign.roster import check_name
+from actioncount.campaign.roster import check_name, names_in_use
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.words import best_fits, words_of
 from actioncount.commands.shared.slots import known_skills
 from actioncount.commands.shared.who import GROUP, slip_note
 from actioncount.errors import Refusal
-from actioncount.text import fold, quoted, title
+from actioncount.text import fold, nearest, quoted, title
 
 _KEYWORDS = ("name", "pc", "side")
 _NOT_SKILLS = {
@@ -69,11 +69,16 @@ def new_skill_note(skill: str, known: list[str]) -> str:
     return slip_note(skill, [title(other) for other in known], "skill") or " (a new skill)"
 
 
-def _refuse_a_mistake(skill: str, known: list[str]) -> None:
+def _refuse_a_mistake(world: World, skill: str, known: list[str]) -> None:
     """Turn down a new name that is more likely another sort of word, or has a stray one in it."""
     words, in_quotes = words_of(skill), f'If it is a skill, put "{skill}" in quotes.'
     if reason := _NOT_SKILLS.get(" ".join(words)):
         raise Refusal(f"'{skill}' is not a skill: {reason}. {in_quotes}")
+    if thing := names_in_use(world).get(fold(skill)):
+        raise Refusal(f"{thing.name} is in this scene, and is no skill. {in_quotes}")
+    stats = [word for stat in world.ruleset.stats for word in (stat.key, stat.name) if word[2:]]
+    if guess := nearest(skill, stats, 0.66 if len(skill) == len("agi") else 0.85):
+        raise Refusal(f"'{skill}' is no characteristic: did you mean {guess}? {in_quotes}")
     if words[-1] == "identification":
         return
     for other in known:
@@ -105,5 +110,5 @@ def read_skill_to_set(reader: Reader) -> tuple[str, str]:
             reader.record(start, quoted(skill))
         reader.index = start + length
         if skill not in known:
-            _refuse_a_mistake(skill, known)
+            _refuse_a_mistake(world, skill, known)
     return skill, new_skill_note(skill, known)

@@ -26,9 +26,13 @@ def figures_by_name(world: World) -> dict[str, Figure]:
     return {Name(figure.name): figure for figure in world.figures}
 
 
-def read_referent(reader: Reader, directory: Directory, *, before_text: bool = False) -> Referent:
+def read_referent(
+    reader: Reader, directory: Directory, *, before_text: bool = False, more_follows: bool = False
+) -> Referent:
     advice = "" if reader.world.state.figures else "`add` someone first."
-    return directory.read(reader, "a name on the roster", advice, before_text=before_text)
+    return directory.read(
+        reader, "a name on the roster", advice, before_text=before_text, more_follows=more_follows
+    )
 
 
 def _read_located(reader: Reader, directory: Directory) -> Referent:
@@ -47,30 +51,67 @@ def figures_in(referents: Sequence[Referent]) -> list[Figure]:
     return list({each.id: each for each in members if isinstance(each, Figure)}.values())
 
 
-def _read_list(reader: Reader, directory: Directory, before_text: bool = False) -> list[Referent]:
-    found = [read_referent(reader, directory, before_text=before_text)]
+def _read_list(
+    reader: Reader, directory: Directory, *, before_text: bool = False, more_follows: bool = False
+) -> list[Referent]:
+    def read() -> Referent:
+        return read_referent(reader, directory, before_text=before_text, more_follows=more_follows)
+
+    found = [read()]
     while _skip_joiner(reader):
-        found.append(read_referent(reader, directory, before_text=before_text))
+        reading = directory.reading(reader, before_text=True) if before_text else None
+        if reading and not reading.spelled_out and not reader.peek()[-1:].isdigit():
+            # In `do mara, get down 2`, "get" is not Getty.
+            raise Refusal(
+                f"'{reader.peek()}' could be {reading.referents[0].name} or the start of the text: "
+                "spell the name out, or leave out the comma or `and` before it."
+            )
+        found.append(read())
     return found
+
+
+def at_exception(reader: Reader, directory: Directory) -> bool:
+    """Say whether "except", or "but" and a name, comes next."""
+    return reader.peek() == "except" or (
+        reader.peek() == "but" and bool(directory.reading(reader, 1))
+    )
+
+
+def less_exceptions(
+    reader: Reader, directory: Directory, group: list[Figure], before_text: bool = False
+) -> list[Figure]:
+    """Read on through "except Ivo", if that comes next, and return who is left."""
+    if not at_exception(reader, directory):
+        return group
+    reader.take("except")
+    reader.skip("for")
+    excepted = {f.id for f in figures_in(_read_list(reader, directory, before_text=before_text))}
+    if not (left := [figure for figure in group if figure.id not in excepted]):
+        raise Refusal("That leaves nobody.")
+    return left
 
 
 def read_group(reader: Reader, before_text: bool = False) -> list[Figure]:
     """Read names or groups joined by commas or "and"."""
-    return figures_in(_read_list(reader, Directory(reader.world), before_text))
+    directory = Directory(reader.world)
+    group = figures_in(_read_list(reader, directory, before_text=before_text))
+    return less_exceptions(reader, directory, group, before_text)
 
 
 def read_names(reader: Reader) -> list[Figure]:
     """Read names or groups up to the next option; commas may be left out."""
     directory = Directory(reader.world)
-    found = _read_list(reader, directory)
-    while not (reader.done or reader.at_lead() or reader.at_number()):
+    found = _read_list(reader, directory, more_follows=True)
+    while not (
+        reader.done or reader.at_lead() or reader.at_number() or at_exception(reader, directory)
+    ):
         if reader.words_fitting(reader.leads):
             if not (reading := directory.reading(reader)):
                 break
             if not reading.spelled_out:
                 raise Refusal(f"'{reader.peek()}' could be a name or an option: type more of it.")
-        found += _read_list(reader, directory)
-    return figures_in(found)
+        found += _read_list(reader, directory, more_follows=True)
+    return less_exceptions(reader, directory, figures_in(found))
 
 
 def read_figures_or_places(reader: Reader) -> list[Figure | Place]:

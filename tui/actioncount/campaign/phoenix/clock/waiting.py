@@ -42,7 +42,8 @@ def _moves_need_steps(world: World) -> bool:
     heads = [(figure.id, task) for figure in world.figures for task in figure.here.tasks[:1]]
     moves = {mover: task for mover, task in heads if isinstance(task, Move)}
     return any(isinstance(task, Walk | DoorWork) for _, task in heads) or any(
-        not move.paid or move.goal in moves or world.scene.noises for move in moves.values()
+        not move.paid or move.goal in world.state.figures or world.scene.noises
+        for move in moves.values()
     )
 
 

@@ -20,6 +20,7 @@ from actioncount.rules.tables import Row
 from actioncount.text import count, quoted
 
 Goal = Figure | Place | Hex
+_DEPTH_AIMED_AT = 3
 
 
 class Order(NamedTuple):
@@ -51,17 +52,30 @@ def _spoken_for(world: World, mover: Figure) -> Counter[Hex | None]:
     return Counter(ends.get(f.id, f.here.hex) for f in world.figures if f.id != mover.id)
 
 
-def _into(going: Going, start: Hex, area: Area, taken: Counter[Hex | None]) -> list[Hex]:
-    """Head for the middle of a place, and stop in the first of its hexes that is free."""
+def _way_in(going: Going, start: Hex, area: Area) -> list[Hex]:
+    """Return the route to the first hex inside a place."""
     nearest = area.nearest(start)
     try:
-        # Deep inside a wide place is further than anyone asked to go.
-        way = hexes.line(nearest, area.middle)[: 2 + len(taken)]
-        route = going.route(start, way[-1])
+        # Aiming a little way in finds the door, where the nearest hex may lie behind a wall.
+        route = going.route(start, hexes.line(nearest, area.middle)[:_DEPTH_AIMED_AT][-1])
     except NoRoute:
         route = going.route(start, nearest)
-    free = (index for index, at in enumerate(route) if at in area and not taken[at])
-    return route[: next(free, len(route)) + 1]
+    return route[: 1 + next(index for index, at in enumerate(route) if at in area)]
+
+
+def _into(going: Going, start: Hex, area: Area, taken: Counter[Hex | None]) -> list[Hex]:
+    """Go into a place, and on to the nearest free hex that can be reached with no more to cross."""
+    route = _way_in(going, start, area)
+    ways, seen = [route], {route[-1]}
+    for way in ways:
+        if not taken[way[-1]]:
+            return way
+        for onward in hexes.neighbours(way[-1]):
+            is_new = onward in area and onward not in seen and hexes.is_on_grid(onward)
+            if is_new and going.crossing(way[-1], onward) == 0:
+                seen.add(onward)
+                ways.append([*way, onward])
+    return route
 
 
 def _last_leg(

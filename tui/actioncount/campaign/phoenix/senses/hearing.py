@@ -192,6 +192,7 @@ def _roll(
     noise.tries |= {each.id: noise.tries.get(each.id, 0) + 1 for each in heard + missed}
 
     source = play.named(noise.source)
+    is_single = not (noise.every or called)
     called = called or noise.sound
     what = (
         f"{source.name}'s {called}" if isinstance(source, Figure) else f"{called} at {source.name}"
@@ -225,4 +226,6 @@ def _roll(
         alert=bool(heard),
     )
     for listener in heard:
+        if is_single:
+            listener.here.heard[noise.source] = noise.sound
         tasks.make_way(play, listener, "hears something")
