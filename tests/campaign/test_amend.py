@@ -263,6 +263,8 @@ def test_amending_is_as_if_the_line_had_been_typed_at_the_time(system, size, tmp
                 story.append(line)
         had = dice_of(mended)
         story[at] = plain_line()
+        if any(die.typed for die in had[first + at]) and "roll" not in story[at]:
+            return  # The line is then as if typed with those dice, which a test above covers.
         amended = mended.session.execute(f"amend {first + at} {story[at]}")
         if not amended.entry:
             return

@@ -39,7 +39,7 @@ def settle_each(play: Play, owed: list[AnyOwed], typed: list[int]) -> None:
 
 
 def _settle_all(play: Play) -> Refusal | None:
-    """Return what stands in the way, if anything does."""
+    """Make every roll that is owed. Return the reason if one must wait for dice or a figure."""
     while owed := system_of(play).owed(play):
         if waiting := [one for one in owed if one.holds_clock]:
             names = listing((f"{o.figure.name} (needs {owed_text(o)})" for o in waiting), most=3)

@@ -21,7 +21,7 @@ def to_plain(state: State) -> Plain:
 
 def from_plain(plain: Plain) -> State:
     state = msgspec.convert(plain, State, str_keys=True)
-    # Ids rise as figures are added, and undoing a removal puts its key last.
+    # Keep the order in which figures were added, even after a removal has been undone.
     state.figures = dict(sorted(state.figures.items()))
     return state
 
@@ -62,7 +62,7 @@ def apply(plain: Plain, patches: Iterable[Patch]) -> Plain:
                 copied[id(node[key])] = node[key]
             node = node[key]
         if value is None:
-            node.pop(path[-1], None)  # A default that was spelled out is dropped on loading.
+            node.pop(path[-1], None)  # A hand-typed default was dropped when the state was read.
         else:
             node[path[-1]] = value
     return root

@@ -80,7 +80,7 @@ def _bring_back(play: Play, arriving: PausedScene) -> None:
 
 
 def _catch_up(play: Play, figure: Figure) -> None:
-    """Numbers and tables may have changed during the pause, and must not bar the way back."""
+    """Recompute a figure by the present tables, and drop any task that it can no longer do."""
     with suppress(Refusal):
         system_of(play).refresh(play, figure)
     try:

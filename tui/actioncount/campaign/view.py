@@ -57,7 +57,7 @@ def entry_seen_by(viewer: int, entry: Entry, undone: bool) -> Entry | None:
     ]
     if not events:
         return None
-    # No number either: gaps in the sequence would count the secrets.
+    # Her entries are not numbered, since gaps in the numbers would count the secrets.
     return Entry(
         0, "", entry.when, f"Scene {entry.scene_number}", entry.scene_number, entry.at, events
     )
@@ -97,7 +97,7 @@ def world_seen_by(viewer: int, world: World) -> PlayerView:
 
 
 def _roll_name(owed: AnyOwed) -> str:
-    """Only a plain check is named by its skill, which could tell a target's kind."""
+    """Name a check by its skill. Other rolls are not: Vehicle Identification tells too much."""
     with suppress(Refusal):
         if owed.kind == RollKind.CHECK:
             return title(owed.prepare()[-1].skill or owed.kind)

@@ -58,7 +58,7 @@ class History:
 
     @property
     def undone_marks(self) -> list[int]:
-        """This changes with every undo and redo."""
+        """Compare this to tell whether anything has been undone, redone or amended."""
         return self.head.ledger.undone
 
     @property

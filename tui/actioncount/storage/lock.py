@@ -27,7 +27,7 @@ def _mode_of(lock_file: Path) -> int:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Whoever has to wait holds `.queue` meanwhile, so a busy writer can't keep going first."""
+    """Take the write lock. A waiter holds `.queue`, so that a busy writer can't starve it."""
     # Readers never come here, and so never pay for this slow import.
     from filelock import FileLock, Timeout
 

@@ -75,7 +75,10 @@ class Store:
         return self.history.entry(seq)
 
     def _read_stamp(self) -> object:
-        """The file opens with its sequence number; its time and size catch an edit by hand."""
+        """Return something that changes whenever the head does.
+
+        Its first bytes hold the newest entry's number, and its time and size catch a hand edit.
+        """
         try:
             with (self.folder / HEAD).open("rb", buffering=0) as file:
                 status = os.fstat(file.fileno())
@@ -132,7 +135,7 @@ class Store:
                 ) from error
             finally:
                 if self._unsaved:
-                    # The disk may not be readable either, so first go back from memory.
+                    # Roll back from memory first, since rereading the disk may fail too.
                     head.ledger, head.state, head.entries = ledger, state, head.entries[:length]
                     self._follow(head)
                     self._unsaved, self._stamp = False, object()
@@ -174,7 +177,7 @@ class Store:
             self.head.append(entry, state)
 
     def _link(self, entry: Entry) -> None:
-        """Undo and redo are stacks threaded through the entries; the head holds their tops."""
+        """Update the undo and redo stacks, which are linked lists through `Entry.beneath`."""
         ledger = self.head.ledger
         if entry.undoes:
             entry.beneath = ledger.redo_top

@@ -40,7 +40,7 @@ class Ledger(msgspec.Struct, forbid_unknown_fields=True):
     undo_top: Natural = 0
     redo_top: Natural = 0
     undone: list[int] = []
-    """This file's undone entries, and sealed ones that are the opposite of what theirs says."""
+    """This file's undone entries; and earlier ones undone or redone since their file was sealed."""
     segments: list[Positive] = []
     """The last entry of each sealed segment."""
 

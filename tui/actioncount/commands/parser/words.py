@@ -13,7 +13,7 @@ _WORD = re.compile(
     re.VERBOSE,
 )
 _PUNCTUATION = re.compile(r"[,()]|(?<=[a-z])-(?=[a-z])")
-# Alone, these say nothing of the phrase: "at dusk" must not be read as "at muzzle flash", dusk.
+# These alone never pick a phrase, or the "at" of "at dusk" would be read as "at muzzle flash".
 _EMPTY_OPENINGS = frozenset(("at", "in", "on", "no", "not"))
 
 
@@ -70,7 +70,7 @@ class Fit(NamedTuple):
 def best_fits(typed: Sequence[str], phrases: Iterable[str], skip: int = 0) -> tuple[Fit, list[str]]:
     """Return the phrases that best fit the start of `typed`, after `skip` of their own words."""
     best, found = Fit(0, False), []
-    # Two cheap tests pass over nearly all of a long roster.
+    # The first letter and the trailing number rule out most of a long roster cheaply.
     initial = typed[0][:1] if typed else None
     number = str(split_number(typed[0])[1] or "") if typed else ""
     for phrase in phrases:

@@ -86,7 +86,7 @@ def _amend(play: Play, args: Args) -> None:
         raise Unfinished(f"the line to replace `{story.since(play, number)[0].command}`, or `drop`")
     elif fold(line) == _DROP:
         correction.amend(play, number, None, _rerun)
-    elif fold(line).split()[0] == _DROP:
+    elif fold(line).split()[:1] == [_DROP]:
         raise Refusal("`drop` leaves the whole command out, and takes nothing after it.")
     elif line[0].isdigit() and not _is_a_roll(old := story.since(play, number)[0]):
         raise Refusal(f"Type the whole line that should replace `{old.command}`.")

@@ -153,7 +153,7 @@ def _read_header(world: World, row: int, headings: list[str]) -> list[Column]:
 
 
 def _is_blank(world: World, column: Column, cell: str) -> bool:
-    """People put a dash or n/a for nothing, but the latter is also a name that one may choose."""
+    """A dash or n/a means an empty cell, unless n/a is a name or a side that is in use."""
     if fold(cell) not in _BLANK:
         return False
     return cell == "-" or not (column == "name" or (column == "side" and cell in sides(world)))

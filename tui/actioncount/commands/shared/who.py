@@ -169,7 +169,7 @@ def read_new_name(reader: Reader, what: str = "a name") -> str:
 
 
 def read_name_or_new(reader: Reader, what: str, known: list[str]) -> str:
-    """Here a prefix makes a new name: "gate" must not put someone in the gatehouse."""
+    """Read a known name typed in full, or else a new one: "gate" is not the gatehouse."""
     phrases: dict[str, str] = {Name(name): name for name in known}
     found = reader.match(what, phrases, exact=True)
     if not found and reader.peek(1) and reader.skip("the"):

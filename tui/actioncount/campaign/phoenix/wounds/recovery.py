@@ -35,7 +35,7 @@ def critical_left(world: World, figure: Figure) -> int | None:
 
 
 def restart(world: World, figure: Figure, time_left: int | None) -> None:
-    """Start a new wound's critical time, which never outlasts the old wound's."""
+    """Restart the critical time after a new wound, with no more left than there was before."""
     if wounds := figure.wounds:
         wounds.heals_in = wounds.elapsed = 0
         whole_time = critical_left(world, figure)
