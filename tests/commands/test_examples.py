@@ -20,6 +20,7 @@ EXAMPLES = [
 def test_example(saves, tmp_path, monkeypatch, system, verb, example):
     monkeypatch.chdir(tmp_path)
     Path("roster.csv").write_text("name,climbing\nKit,3\n")
+    Path("village.dd2vtt").write_text('{"resolution": {"map_size": {"x": 60, "y": 40}}}')
     table = Table.new(saves / "game", system)
     set_stage(table, system).run("note Something to redo\nundo")
     assert example.split()[0] == verb

@@ -311,14 +311,15 @@ def export(name: str, kind: str | None, character: str | None, output: Path | No
 @_command("import")
 @_name
 @click.argument("file", type=_FILE)
+@click.option("--square", metavar="SIZE", help='A map\'s square, such as "5 ft". By default a hex.')
 @_json
-def import_roster(name: str, file: Path, as_json: bool) -> None:
-    """Add or update characters from a spreadsheet's CSV, in one undoable step."""
+def import_file(name: str, file: Path, square: str | None, as_json: bool) -> None:
+    """Read a spreadsheet's CSV or a Universal VTT map, in one undoable step."""
     import json
 
-    from actioncount.commands.shared.spreadsheet import import_roster
+    from actioncount.commands.shared.importing import from_shell
 
-    result = _session(name).perform(f"import {file.name}", lambda play: import_roster(play, file))
+    result = _session(name).perform(*from_shell(file, square))
     if not result.ok:
         raise Refusal(result.text)
     click.echo(json.dumps(result.as_json()) if as_json else result.text)

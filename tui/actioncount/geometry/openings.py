@@ -1,15 +1,17 @@
 """Cutting a door or a window out of a wall, and finding the step that goes through it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
+from functools import cache
 from itertools import accumulate, pairwise
 
-from actioncount.geometry import hexes, segments
+from actioncount.geometry import hexes, lattice, segments
 from actioncount.geometry.hexes import Hex, Point
 from actioncount.geometry.segments import Segment, SegmentIndex
 
 _ON_THE_WALL = 0.004
 """In hex widths: a little more than rounding can move a point."""
 _HALF_WIDTH = 0.5
+_STEPS_SOUGHT_WITHIN = 2
 _STRAIGHT = 0.8
 """The cosine of the sharpest bend that an opening may lie across."""
 
@@ -71,24 +73,50 @@ def span(wall: Sequence[Point], piece: int, near: Point) -> Segment:
     )
 
 
-def forced_step(index: SegmentIndex, opening: int) -> tuple[Hex, Hex] | None:
-    """Return the nearest step to let through an opening, if none goes cleanly through it."""
+def forced_step(
+    index: SegmentIndex, opening: int, taken: Callable[[Hex, Hex], bool] = lambda *_: False
+) -> tuple[Hex, Hex] | None:
+    """Return the nearest step to let through an opening, if none goes cleanly through it.
+
+    `taken` tells which steps are in use already, and so can't be given to this opening.
+    """
     doorway = index.segments[opening]
     middle = segments.point_along(doorway, 0.5)
-    reach = 2 + int(segments.length(*doorway) / 2)
-    around = [at for radius in range(reach + 1) for at in hexes.ring(hexes.hex_at(middle), radius)]
-    steps = [(at, onward) for at in around for onward in hexes.neighbours(at)[:3]]
-    if any([met for _, met in index.between(*step)] == [opening] for step in steps):
+
+    def steps() -> Iterator[tuple[Hex, Hex]]:
+        for radius in range(_STEPS_SOUGHT_WITHIN + 1):
+            for at in hexes.ring(hexes.hex_at(middle), radius):
+                yield from ((at, onward) for onward in hexes.neighbours(at)[:3])
+
+    if any([met for _, met in index.between(*step)] == [opening] for step in steps()):
         return None
 
+    @cache
     def side(at: Hex) -> int:
         """Return which side of the opening a hex is on; 0 if something else stands between them."""
-        (x, y), (to_x, to_y), (px, py) = *doorway, hexes.centre(at)
-        if any(met != opening for _, met in index.between_points((px, py), middle)):
+        if any(met != opening for _, met in index.between_points(index.footing(at), middle)):
             return 0
-        return 1 if (to_x - x) * (py - y) > (to_y - y) * (px - x) else -1
+        return 1 if segments.is_to_the_right(index.footing(at), doorway) else -1
 
     def detour(step: tuple[Hex, Hex]) -> float:
-        return sum(segments.length(hexes.centre(at), middle) for at in step)
+        return sum(segments.length(index.footing(at), middle) for at in step)
 
-    return min((s for s in steps if side(s[0]) * side(s[1]) < 0), key=detour, default=None)
+    free = (step for step in steps() if side(step[0]) * side(step[1]) < 0 and not taken(*step))
+    return min(free, key=detour, default=None)
+
+
+def bent_step(
+    index: SegmentIndex, start: Point, end: Point, openings: Container[int]
+) -> list[int] | None:
+    """Return the openings on the best way that bends once and meets no wall; None if none does."""
+    start, end = sorted((start, end))
+    best = None
+    for bend in lattice.around(segments.point_along((start, end), 0.5)):
+        met = [number for _, number in index.between_points(start, bend)]
+        if all(number in openings for number in met):
+            met += [number for _, number in index.between_points(bend, end)]
+            if not met:
+                return []
+            if all(number in openings for number in met) and (not best or len(met) < len(best)):
+                best = met
+    return best

@@ -1,7 +1,9 @@
 """Straight pieces of wall, and which of them a line crosses."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import product
 
 from actioncount.geometry import hexes
 from actioncount.geometry.hexes import Hex, Point
@@ -10,8 +12,9 @@ Segment = tuple[Point, Point]
 Crossing = tuple[float, int]
 """How far along the line it is, from 0 to 1, and the segment's index."""
 
-_CELL = 6 * hexes.FINE
 _LINES_REMEMBERED = 200_000
+_STEP_REACH = 2
+"""No step ends further than this many columns or rows from where its first hex begins."""
 
 
 def crossing(start: Point, end: Point, segment: Segment) -> float | None:
@@ -31,6 +34,13 @@ def crossing(start: Point, end: Point, segment: Segment) -> float | None:
     first = run * (y - start[1]) - fall * (x - start[0])
     second = run * (to_y - start[1]) - fall * (to_x - start[0])
     return near / (near - far) if first * second <= 0 else None
+
+
+def is_to_the_right(point: Point, segment: Segment) -> bool:
+    """Say which side of a segment's line a point is on, by the same rule as `crossing`."""
+    (x, y), (to_x, to_y) = segment
+    across, down = to_x - x, to_y - y
+    return (across * (point[1] - y) - down * (point[0] - x) or -down or across) > 0
 
 
 def nearest_share(point: Point, segment: Segment) -> float:
@@ -55,34 +65,61 @@ def gap(point: Point, segment: Segment) -> float:
     return length(point, point_along(segment, nearest_share(point, segment)))
 
 
-def _cells(first: Point, second: Point) -> Iterator[tuple[int, int]]:
+def _cells(first: Point, second: Point, size: int) -> Iterator[tuple[int, int]]:
     """Yield every cell of the index that a line touches, and perhaps a few beside them."""
-    (x, y), (to_x, to_y) = sorted((first, second))
-    for column in range(x // _CELL, to_x // _CELL + 1):
+    (x, y), (to_x, to_y) = (first, second) if first <= second else (second, first)
+    for column in range(x // size, to_x // size + 1):
         low, high = y, to_y
         if x != to_x:
-            ends = (max(x, column * _CELL), min(to_x, (column + 1) * _CELL))
-            low, high = (y + (to_y - y) * (end - x) // (to_x - x) for end in ends)
-        for row in range(min(low, high) // _CELL, (max(low, high) + 1) // _CELL + 1):
+            low = y + (to_y - y) * (max(x, column * size) - x) // (to_x - x)
+            high = y + (to_y - y) * (min(to_x, (column + 1) * size) - x) // (to_x - x)
+        if low > high:
+            low, high = high, low
+        for row in range(low // size, (high + 1) // size + 1):
             yield column, row
 
 
 class SegmentIndex:
     """Segments sorted into square cells, so that a line is tested only against those near it."""
 
-    def __init__(self, segments: Sequence[Segment]) -> None:
+    def __init__(
+        self, segments: Sequence[Segment], footings: Iterable[Point] = (), cell_hexes: int = 3
+    ) -> None:
+        """Each of `footings` stands in for the centre of the hex that it lies in."""
         self.segments = segments
+        self._footings = {hexes.hex_at(point): point for point in footings}
+        self._cell_hexes, self._size = cell_hexes, cell_hexes * hexes.FINE
         self._in_cell: dict[tuple[int, int], list[int]] = {}
         self._crossed: dict[tuple[Hex, Hex], tuple[Crossing, ...]] = {}
         for index, segment in enumerate(segments):
-            for cell in _cells(*segment):
+            for cell in _cells(*segment, self._size):
                 self._in_cell.setdefault(cell, []).append(index)
+
+    @property
+    def most_in_a_cell(self) -> int:
+        return max(map(len, self._in_cell.values()), default=0)
+
+    @cached_property
+    def _cells_near_segments(self) -> set[tuple[int, int]]:
+        reach = -(-_STEP_REACH // self._cell_hexes)
+        around = list(product(range(-reach, reach + 1), repeat=2))
+        return {(x + across, y + down) for x, y in self._in_cell for across, down in around}
+
+    def is_in_the_open(self, at: Hex) -> bool:
+        """A quick test: if it holds, no step from the hex crosses anything."""
+        cell = at[0] // self._cell_hexes, at[1] // self._cell_hexes
+        return cell not in self._cells_near_segments
+
+    def footing(self, at: Hex) -> Point:
+        """Return where lines to and from a hex end."""
+        return self._footings.get(at) or hexes.centre(at)
 
     def between_points(self, start: Point, end: Point) -> tuple[Crossing, ...]:
         """Return what the line crosses, in order."""
-        nearby = {index for cell in _cells(start, end) for index in self._in_cell.get(cell, ())}
-        met = ((crossing(start, end, self.segments[index]), index) for index in nearby)
-        return tuple(sorted((share, index) for share, index in met if share is not None))
+        in_cell, segments = self._in_cell, self.segments
+        nearby = {n for cell in _cells(start, end, self._size) for n in in_cell.get(cell, ())}
+        met = [(at, n) for n in nearby if (at := crossing(start, end, segments[n])) is not None]
+        return tuple(sorted(met))
 
     def between(self, first: Hex, second: Hex) -> tuple[Crossing, ...]:
         if not self._in_cell:
@@ -90,19 +127,27 @@ class SegmentIndex:
         if (found := self._crossed.get((first, second))) is None:
             if len(self._crossed) >= _LINES_REMEMBERED:
                 self._crossed.clear()
-            found = self.between_points(hexes.centre(first), hexes.centre(second))
+            found = self.between_points(self.footing(first), self.footing(second))
             self._crossed[first, second] = found
         return found
 
     def within(self, north_west: Point, south_east: Point) -> list[int]:
         """Return the segments that may lie in a rectangle."""
         columns, rows = (
-            range(a // _CELL, b // _CELL + 1) for a, b in zip(north_west, south_east, strict=True)
+            range(a // self._size, b // self._size + 1)
+            for a, b in zip(north_west, south_east, strict=True)
         )
         if len(columns) * len(rows) > len(self._in_cell):
             cells = [cell for cell in self._in_cell if cell[0] in columns and cell[1] in rows]
         else:
             cells = [(column, row) for column in columns for row in rows]
+        return sorted({index for cell in cells for index in self._in_cell.get(cell, ())})
+
+    def along(self, line: Segment, reach: float) -> list[int]:
+        """Return the segments that may lie within `reach` hex widths of a line."""
+        margin = math.ceil(reach / hexes.ROW_HEIGHT / self._cell_hexes)
+        around = list(product(range(-margin, margin + 1), repeat=2))
+        cells = {(x + i, y + j) for x, y in _cells(*line, self._size) for i, j in around}
         return sorted({index for cell in cells for index in self._in_cell.get(cell, ())})
 
     def near(self, point: Point, reach: float) -> list[int]:

@@ -52,5 +52,7 @@ class Terrain(_Frozen, frozen=True):
     lamps: tuple[Lamp, ...] = ()
     squeezes: tuple[tuple[Hex, Hex], ...] = ()
     """Steps that are allowed although they clip a wall, as round the corner of a narrow passage."""
+    footings: tuple[StoredPoint, ...] = ()
+    """Each replaces its hex's centre, to bring the hex into a passage that is too narrow for it."""
     last_hex: StoredHex | None = None
     """The south-east corner of an imported map. Routes within it do not leave it."""

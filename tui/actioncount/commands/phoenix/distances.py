@@ -33,8 +33,10 @@ def _unit(reader: Reader) -> str | None:
     return reader.peek(1) if reader.peek(1) in _IN_A_HEX else None
 
 
-def _read_converted(reader: Reader, unit: str, what: str, most: int) -> float:
-    low, high = _SHORTEST_RANGE * _IN_A_HEX[unit], most * _IN_A_HEX[unit]
+def _read_converted(
+    reader: Reader, unit: str, what: str, most: float, least: float = _SHORTEST_RANGE
+) -> float:
+    low, high = least * _IN_A_HEX[unit], most * _IN_A_HEX[unit]
     if joined := _joined_unit(reader):
         number = read_decimal(joined[1], f"{what} in {unit}".capitalize(), low, high)
     else:
@@ -48,6 +50,13 @@ def read_range(reader: Reader) -> float:
         hexes = _read_converted(reader, unit, "a range", limits.HEXES)
         return hexes if _IN_A_HEX[unit] == 1 else round(hexes, 1)
     return reader.decimal("a range in hexes", _SHORTEST_RANGE, limits.HEXES)
+
+
+def read_size(reader: Reader, what: str, least: float, most: float) -> float:
+    """Read a length that is not rounded. It and its bounds are in hexes."""
+    if unit := _unit(reader):
+        return _read_converted(reader, unit, what, most, least)
+    return reader.decimal(f"{what} in hexes", least, most)
 
 
 def read_length(reader: Reader) -> int:

@@ -15,8 +15,8 @@ from actioncount.commands.phoenix import (
     surroundings,
     tasks,
 )
-from actioncount.commands.phoenix.map import actions, building
-from actioncount.commands.shared import amend, clock, help, roster, spreadsheet, tables, talk
+from actioncount.commands.phoenix.map import actions, building, mapfile
+from actioncount.commands.shared import amend, clock, help, importing, roster, tables, talk
 from actioncount.commands.shared import tasks as shared_tasks
 
 _RULES = tables.rule_verbs(
@@ -63,7 +63,7 @@ TOPICS = (
         "|wall HEX|door HEX|window HEX|lamp HEX|map",
         ["remove guard3", "remove door 30,21"],
     ),
-    spreadsheet.IMPORT,
+    importing.import_verb(mapfile.MAP_READER),
     places.PLACES,
     surroundings.SURROUNDINGS,
     building.MAP,

@@ -1,8 +1,5 @@
-"""The verb that brings a roster in from a spreadsheet."""
+"""Bringing a roster in from a spreadsheet."""
 
-import os
-from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -12,38 +9,13 @@ from actioncount.campaign.entry import PARTY, EventKind
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import system_of
-from actioncount.commands.parser.args import Args
-from actioncount.commands.parser.reader import Reader
-from actioncount.commands.parser.verb import Slot, Topic
 from actioncount.commands.shared import edits, rosterfile, skills, who
-from actioncount.commands.shared.roster import ROSTER
 from actioncount.commands.shared.rosterfile import Recruit
 from actioncount.commands.shared.slots import known_skills
 from actioncount.commands.shared.who import names
 from actioncount.errors import Refusal
 from actioncount.text import fold, title
 from actioncount.textfile import read_file
-
-IMPORT = Topic(ROSTER.name)
-
-
-def _files_starting(typed: str) -> Iterator[str]:
-    """Lazy, so that the disk is read only when something asks for completions."""
-    folder, slash, start = typed.rpartition("/")
-    with suppress(OSError), os.scandir(os.path.expanduser(folder + slash) or ".") as found:  # noqa: PTH111
-        for each in sorted(found, key=lambda each: each.name):
-            wanted = each.is_dir() or each.name.lower().endswith((".csv", ".tsv", ".txt"))
-            if wanted and each.name.isprintable() and (start or not each.name.startswith(".")):
-                yield f"{folder}{slash}{each.name}{'/' if each.is_dir() else ''}"
-
-
-def _read_file_name(reader: Reader) -> str:
-    typed = "" if reader.done else reader.line[reader.words[reader.index].start :]
-    reader.offers.append((reader.index, _files_starting(typed)))
-    return reader.text("a file")
-
-
-_FILE = Slot("FILE.csv", _read_file_name)
 
 
 def _update(play: Play, figure: Figure, recruit: Recruit) -> list[str]:
@@ -110,17 +82,3 @@ def import_roster(play: Play, path: Path) -> None:
     play.remarks.append(f"{len(added)} added, {len(changed)} changed, {same} unchanged.")
     play.only_looking = not play.events
     play.fields |= {"added": [f.name for f in added], "changed": [f.name for f, _ in changed]}
-
-
-@IMPORT.verb(
-    "import",
-    "Add or update characters from a spreadsheet's CSV file",
-    _FILE,
-    examples=["import roster.csv"],
-    previewed=False,
-)
-def _import(play: Play, args: Args) -> None:
-    path = Path(os.path.expanduser(args[_FILE]))  # noqa: PTH111 - Path's version raises on ~nobody
-    if play.imported is None and os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113
-        raise Refusal(f"{path} is not a file: name a CSV file.")
-    import_roster(play, path)

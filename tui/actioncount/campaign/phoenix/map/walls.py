@@ -15,6 +15,7 @@ from actioncount.rules.phoenix.catalog import WALL
 from actioncount.rules.tables import Row
 
 _LAYOUTS_KEPT = 8
+_STEPS_KEPT = 300_000
 _SAME_SPOT = 0.15
 """Walls that a line crosses within this many hexes of each other are one wall, or one corner."""
 
@@ -38,7 +39,8 @@ class Layout:
     """It depends only on the terrain and the walled places, and so outlives any one command."""
 
     def __init__(self, terrain: Terrain, enclosures: tuple[Enclosure, ...]) -> None:
-        self._squeezes = terrain.squeezes
+        self._squeezes = {*terrain.squeezes, *((b, a) for a, b in terrain.squeezes)}
+        self._steps: dict[tuple[Hex, Hex], list[int]] = {}
         runs = [Run(w.kind, list(w.points), w.roofed, wall=i) for i, w in enumerate(terrain.walls)]
         runs += [Run(kind, area.outline(), True, place) for place, area, kind in enclosures]
         holes = []
@@ -55,7 +57,10 @@ class Layout:
         self.opening_numbers = {
             run.opening.id: n for n, (run, _) in enumerate(self.pieces) if run.opening
         }
-        self.index = SegmentIndex([s for run in runs + holes for s in pairwise(run.points)])
+        self.index = SegmentIndex(
+            [s for run in runs + holes for s in pairwise(run.points)], terrain.footings
+        )
+        self._openings = set(self.opening_numbers.values())
 
     @cached_property
     def corners(self) -> list[Hex]:
@@ -67,16 +72,36 @@ class Layout:
 
     @cached_property
     def _forced(self) -> dict[tuple[Hex, Hex], list[int]]:
-        forced: dict[tuple[Hex, Hex], list[int]] = {step: [] for step in self._squeezes}
+        forced: dict[tuple[Hex, Hex], list[int]] = {}
+
+        def is_taken(first: Hex, second: Hex) -> bool:
+            met = self._unforced(first, second)
+            return (first, second) in forced or (len(met) < 2 and self._openings.issuperset(met))
+
         for number in self.opening_numbers.values():
-            if step := openings.forced_step(self.index, number):
-                forced[step] = [number]
-        return forced | {(second, first): met for (first, second), met in forced.items()}
+            if step := openings.forced_step(self.index, number, is_taken):
+                forced[step] = forced[step[::-1]] = [number]
+        return forced
+
+    def _unforced(self, first: Hex, second: Hex) -> list[int]:
+        ends = self.index.footing(first), self.index.footing(second)
+        # The way round is sought afresh, because a wall may have been drawn across it since.
+        if (first, second) in self._squeezes:
+            bent = openings.bent_step(self.index, *ends, self._openings)
+            if bent is not None:
+                return bent
+        return [number for _, number in self.index.between_points(*ends)]
 
     def on_step(self, first: Hex, second: Hex) -> list[int]:
-        if (forced := self._forced.get((first, second))) is not None:
-            return forced
-        return [number for _, number in self.index.between(first, second)]
+        """Return the segments that a step between neighbours meets."""
+        if self.index.is_in_the_open(first):
+            return []
+        if (met := self._steps.get((first, second))) is None:
+            if len(self._steps) >= _STEPS_KEPT:
+                self._steps.clear()
+            met = self._forced.get((first, second)) or self._unforced(first, second)
+            self._steps[first, second] = self._steps[second, first] = met
+        return met
 
 
 def _cut_out(runs: list[Run], opening: Opening) -> tuple[list[Run], Run | None]:

@@ -1,0 +1,1 @@
+"""Universal VTT files, which Dungeondraft and other map makers export."""
