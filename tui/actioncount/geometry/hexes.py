@@ -121,15 +121,18 @@ def angle_between(first: int, second: int) -> int:
 def along(first: Hex, second: Hex, steps: int) -> Hex:
     """Return the hex that many steps along the straight line, which may run on past `second`.
 
-    Where the line runs between two hexes it takes the northern one, or going due north or south
+    Where the line runs between two hexes it takes the one to its north, or going due north or south
     the one in its own column. So it is the same line backward, and mirrored from east to west.
     """
     (q, row), (to_q, to_row) = _to_axial(first), _to_axial(second)
     share, nudge = steps / distance(first, second), 1e-6
-    if centre(first)[0] == centre(second)[0]:
+    across = centre(second)[0] - centre(first)[0]
+    if not across:
         q_nudge, row_nudge = (-nudge if first[1] & 1 else nudge), 0.0
     else:
-        q_nudge, row_nudge = nudge / 2, -nudge
+        # Of two hexes side by side, north of the line is the eastern if it runs down to the east.
+        eastward = nudge / 10 if across * (to_row - row) > 0 else -nudge / 10
+        q_nudge, row_nudge = nudge / 2 + eastward, -nudge
     return _rounded(q + (to_q - q) * share + q_nudge, row + (to_row - row) * share + row_nudge)
 
 

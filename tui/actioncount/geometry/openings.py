@@ -1,5 +1,6 @@
 """Cutting a door or a window out of a wall, and finding the step that goes through it."""
 
+import math
 from collections.abc import Callable, Container, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, pairwise
@@ -11,6 +12,8 @@ from actioncount.geometry.segments import Segment, SegmentIndex
 _ON_THE_WALL = 0.004
 """In hex widths: a little more than rounding can move a point."""
 _HALF_WIDTH = 0.5
+_LEAST_OVERLAP = 0.1
+_MOST_SHIFT = 0.1
 _STEPS_SOUGHT_WITHIN = 2
 _STRAIGHT = 0.8
 """The cosine of the sharpest bend that an opening may lie across."""
@@ -28,20 +31,50 @@ def _positions(wall: Sequence[Point], point: Point) -> Iterator[tuple[float, int
             yield lengths[index] + segments.length(piece[0], point), index
 
 
-def cut(wall: Sequence[Point], opening: Segment) -> list[list[Point]] | None:
-    """Return what is left on either side, or None if the opening is not in this wall."""
+def _is_near(wall: Sequence[Point], opening: Segment) -> bool:
+    """A quick test, by the rectangles round each."""
     margin = round(_ON_THE_WALL * 2 * hexes.FINE)
-    for axis in (0, 1):
-        values = [point[axis] for point in wall]
-        if not min(values) - margin <= opening[0][axis] <= max(values) + margin:
-            return None
-    first, second = ([(*at, end) for at in _positions(wall, end)] for end in opening)
+    return all(
+        min(own) - margin <= max(other) and min(other) <= max(own) + margin
+        for own, other in zip(zip(*wall, strict=True), zip(*opening, strict=True), strict=True)
+    )
+
+
+def _cut_between(wall: Sequence[Point], ends: Segment) -> list[list[Point]] | None:
+    first, second = ([(*at, end) for at in _positions(wall, end)] for end in ends)
     if not first or not second:
         return None
     closest = min(((a, b) for a in first for b in second), key=lambda ab: abs(ab[0][0] - ab[1][0]))
-    (_, before, start), (_, after, end) = sorted(closest)
+    (near, before, start), (far, after, end) = sorted(closest)
+    # A wall may touch both ends and yet go some long way round between them.
+    if (far - near) * _STRAIGHT > segments.length(*ends):
+        return None
     sides = ([*wall[: before + 1], start], [end, *wall[after + 1 :]])
     return [side for side in sides if len(set(side)) > 1]
+
+
+def cut(wall: Sequence[Point], opening: Segment) -> list[list[Point]] | None:
+    """Return what is left on either side, or None if no part of the opening is in this wall."""
+    if not _is_near(wall, opening):
+        return None
+    if (sides := _cut_between(wall, opening)) is not None:
+        return sides
+    # The wall of the room next door may turn a corner part of the way across the opening.
+    for piece in pairwise(wall):
+        shared = {end for end in opening if segments.gap(end, piece) <= _ON_THE_WALL}
+        shared |= {end for end in piece if segments.gap(end, opening) <= _ON_THE_WALL}
+        if shared and segments.length(min(shared), max(shared)) > _LEAST_OVERLAP:
+            return _cut_between(wall, (min(shared), max(shared)))
+    return None
+
+
+def _point_on(piece: Segment, share: float) -> Point:
+    """Prefer a point exactly in line: a bend, however slight, could move the wall past a centre."""
+    (x, y), (to_x, to_y) = piece
+    exact_points = math.gcd(to_x - x, to_y - y)
+    if segments.length(*piece) < exact_points * _MOST_SHIFT:
+        share = round(share * exact_points) / exact_points
+    return segments.point_along(piece, share)
 
 
 def _walk(points: Sequence[Point], length: float) -> Point:
@@ -52,7 +85,7 @@ def _walk(points: Sequence[Point], length: float) -> Point:
         if _is_corner(points[0], at, onward):
             return at
         if step and gone + step >= length:
-            return segments.point_along((at, onward), (length - gone) / step)
+            return _point_on((at, onward), (length - gone) / step)
         gone += step
     return points[-1]
 
@@ -66,7 +99,7 @@ def _is_corner(before: Point, at: Point, after: Point) -> bool:
 def span(wall: Sequence[Point], piece: int, near: Point) -> Segment:
     """Return a hex-wide stretch of a wall, about where one piece of it passes `near`."""
     host = (wall[piece], wall[piece + 1])
-    middle = segments.point_along(host, segments.nearest_share(near, host))
+    middle = _point_on(host, segments.nearest_share(near, host))
     return (
         _walk([middle, *wall[piece::-1]], _HALF_WIDTH),
         _walk([middle, *wall[piece + 1 :]], _HALF_WIDTH),

@@ -131,8 +131,9 @@ class _Fitter:
                     offers[at].append((cost, point))
             for at, offered in offers.items():
                 choices[at] |= {point: cost for cost, point in sorted(offered)[:_FOOTINGS_TRIED]}
-        for at in {each for at in choices for each in hexes.neighbours(at) if each in self._within}:
-            choices[at][self._stand(at)[1]] = 0
+        for beside in {each for at in choices for each in hexes.neighbours(at)}:
+            if beside in self._within:
+                choices[beside][self._stand(beside)[1]] = 0
         return dict(choices)
 
     def _best_way(self, border: Border, choices: dict[Hex, dict[Point, float]]) -> list[Stand]:

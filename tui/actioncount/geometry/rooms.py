@@ -23,19 +23,20 @@ class Rooms:
     """A room is all the points that can be reached without crossing a wall or an opening."""
 
     def __init__(self, barriers: Sequence[Segment], openings: Container[int], within: Area) -> None:
-        crossed: dict[Segment, set[int]] = defaultdict(set)
+        crossed: dict[Segment, tuple[int, ...]] = defaultdict(tuple)
         for number, barrier in enumerate(barriers):
             for step in lattice.steps_across(barrier):
-                crossed[step].add(number)
+                crossed[step] += (number,)
         touched = {hexes.hex_at(point) for point in {end for step in crossed for end in step}}
         beside = touched.union(*map(hexes.neighbours, touched))
         self.hex_of = {p: at for at in sorted(beside) if at in within for p in lattice.in_hex(at)}
-        self._adjoining = {point: self._around(point) for point in self.hex_of}
+        self._open_steps: dict[Point, tuple[Point, ...]] = {}
+        """Of `lattice.STEPS`, for each point that lacks some."""
         self._doorways: list[tuple[Point, Point, frozenset[int]]] = []
-        for (start, end), met in sorted(crossed.items()):
+        for (start, end), met in crossed.items():
             if start in self.hex_of and end in self.hex_of:
-                self._adjoining[start].remove(end)
-                self._adjoining[end].remove(start)
+                self._bar(start, end)
+                self._bar(end, start)
                 if all(number in openings for number in met):
                     self._doorways.append((start, end, frozenset(met)))
         self.room_of: dict[Point, int] = {}
@@ -50,14 +51,21 @@ class Rooms:
             for point in (start, end):
                 self.openings_of.setdefault(self.room_of[point], set()).update(through)
 
-    def _around(self, point: Point) -> list[Point]:
-        x, y = point
-        return [onward for i, j in lattice.STEPS if (onward := (x + i, y + j)) in self.hex_of]
+    def _bar(self, start: Point, end: Point) -> None:
+        barred, steps = (
+            (end[0] - start[0], end[1] - start[1]),
+            self._open_steps.get(start, lattice.STEPS),
+        )
+        self._open_steps[start] = tuple([step for step in steps if step != barred])
+
+    def _adjoining(self, point: Point) -> list[Point]:
+        (x, y), steps = point, self._open_steps.get(point, lattice.STEPS)
+        return [onward for i, j in steps if (onward := (x + i, y + j)) in self.hex_of]
 
     def _add_room(self, start: Point) -> None:
         points, self.room_of[start] = [start], len(self.points)
         for point in points:
-            for onward in self._adjoining[point]:
+            for onward in self._adjoining(point):
                 if onward not in self.room_of:
                     self.room_of[onward] = len(self.points)
                     points.append(onward)
@@ -76,7 +84,7 @@ class Rooms:
         queue, met = list(owners), {}
         for point in queue:
             owner = owners[point]
-            for onward in self._adjoining[point]:
+            for onward in self._adjoining(point):
                 if (other := owners.get(onward)) is None:
                     owners[onward] = owner
                     queue.append(onward)

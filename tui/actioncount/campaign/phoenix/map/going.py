@@ -55,9 +55,11 @@ class Going:
             r.cells["group"] == "direction" and r.name != "forward" for r in typed
         )
         self._typed = [*typed, world.book[MOVE]["forward"]]
-        self._has_rough_ground = any(p.area and p.ground for p in world.scene.places.values())
+        self._rough = [p.area for p in world.scene.places.values() if p.area and p.ground]
         self.least = self._rate(())
         self._rates: dict[Hex, int] = {}
+        self._rates_by_areas: dict[tuple[bool, ...], int] = {}
+        self._tolls: dict[int, int | None] = {}
 
     def _rate(self, places: Sequence[Place]) -> int:
         return max(
@@ -65,11 +67,14 @@ class Going:
         )
 
     def entering(self, at: Hex) -> int:
-        if not self._has_rough_ground:
+        if not self._rough:
             return self.least
-        if at not in self._rates:
-            self._rates[at] = self._rate(ground.places_at(self._world, at))
-        return self._rates[at]
+        if (rate := self._rates.get(at)) is None:
+            inside = tuple([at in area for area in self._rough])
+            if inside not in self._rates_by_areas:
+                self._rates_by_areas[inside] = self._rate(ground.places_at(self._world, at))
+            rate = self._rates[at] = self._rates_by_areas[inside]
+        return rate
 
     def pieces(self, first: Hex, second: Hex) -> list[Piece]:
         return [
@@ -89,11 +94,16 @@ class Going:
 
     def crossing(self, first: Hex, second: Hex) -> int | None:
         """Return what the walls and doors on a step add to it; None if they can't be passed."""
-        if not self._layout.on_step(first, second):
-            return 0
-        costs = [self._cost_to_pass(found) for found in self.pieces(first, second)]
-        # Two pieces on one step are the two sides of a joint, so only the dearer is paid for.
-        return None if None in costs else max(cost or 0 for cost in costs)
+        dearest = 0
+        for number in self._layout.on_step(first, second):
+            if number not in self._tolls:
+                found = walls.piece(self._world, self._layout, number)
+                self._tolls[number] = self._cost_to_pass(found)
+            if (toll := self._tolls[number]) is None:
+                return None
+            # Two pieces on one step are the two sides of a joint, so only the dearer is paid for.
+            dearest = max(dearest, toll)
+        return dearest
 
     def step(self, first: Hex, second: Hex, facing: int | None) -> Step | None:
         if (crossing := self.crossing(first, second)) is None:
@@ -124,10 +134,10 @@ class Going:
         drawn = self._world.terrain.last_hex
         within = rectangle((0, 0), drawn) if drawn else _WHOLE_GRID
         within = within if start in within and goal in within else _WHOLE_GRID
+        is_open = self._layout.index.is_in_the_open
+        costs = routes.Costs(self.entering, self.crossing, self.least, within, is_open)
         try:
-            found = routes.cheapest(
-                start, goal, routes.Costs(self.entering, self.crossing, self.least, within)
-            )
+            found = routes.cheapest(start, goal, costs)
         except routes.TooWinding:
             raise Refusal(f"No route {ends} was found nearby: point the way with `via`.") from None
         if found is None:

@@ -52,8 +52,9 @@ def _warnings(play: Play, made: Converted) -> Iterator[str]:
     if number := made.lights_walled_in:
         yield f"Left out {count(number, 'light')} walled in, with no hex to shine on."
     if made.too_narrow:
+        spots = listing(map(hexes.text, made.too_narrow), most=5)
         yield (
-            f"The way is too narrow for hexes near {listing(map(hexes.text, made.too_narrow), most=5)}: "
+            f"The way is too narrow for hexes near {spots}: "
             "import it again with a larger `square`, or add a `door`."
         )
     things: list[Figure | Place] = [*play.figures, *play.scene.places.values()]
