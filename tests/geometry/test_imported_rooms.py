@@ -73,9 +73,9 @@ def test_a_wall_drawn_later_stops_a_squeeze(pair, tmp_path):
 
 def test_a_crack_between_two_corners_is_no_way_through(pair, tmp_path):
     # Each step across the middle meets a wall, but a bent one could thread the crack.
-    walls = [[(0, 4.2), (5.4, 4.2), (0, 4.5)], [(12, 4.2), (5.6, 4.2), (12, 4.5)]]
+    walls = [[(0, 4.2), (5.15, 4.2), (0, 4.5)], [(12, 4.2), (5.35, 4.2), (12, 4.5)]]
     pair.run(f"import {maps.write(tmp_path / 'a.uvtt', maps.drawing(walls=walls))}")
-    assert not pair.session.world.terrain.squeezes
+    assert maps.route(pair, (5, 1), (5, 9)) is None
 
 
 def test_more_closets_than_hexes_are_reported(phoenix, tmp_path):

@@ -10,9 +10,9 @@ from actioncount.geometry.areas import Area
 from actioncount.geometry.hexes import Hex
 
 MOST_HEXES_SEARCHED = 60_000
-_OPEN_HEX_COUNTS = 4
+_OPEN_HEX_COUNTS = 3
 """Open country uses up a search sooner, since following the walls does nearly as well there."""
-_MOST_HEXES_FOLLOWED = 16_000
+_MOST_HEXES_FOLLOWED = 8_000
 _FLOOD_PACE = 4
 """The flood from the goal takes one hex for this many of the search's."""
 
