@@ -61,6 +61,11 @@ def test_a_run_stays_with_those_whom_it_named(farm):
     assert [farm.show(f"hand{n}")["damage"] for n in (3, 4, 5)] == [0, 5, 5]
 
 
+def test_a_run_takes_in_someone_whose_removal_is_dropped(farm):
+    farm.run("add Hand x3\nremove hand2\nwound hand1-3 5\namend 5 drop")
+    assert farm.show("hand2")["damage"] == 5
+
+
 def test_reveal_never_comes_to_show_another_result(farm):
     farm.run("check vik observation secret roll 11\ncheck vik perception secret roll 22")
     farm.run("check vik observation secret roll 33\nreveal vik 2")

@@ -207,3 +207,8 @@ def test_a_walk_ends_where_and_when_it_was_said_to(tmp_path_factory, actions, go
         events = table.session.execute("next event").entry.events
         kept += [(event.at, where(table)) for event in events if "finishes" in event.text]
     assert kept == promised
+
+
+def test_a_preview_that_runs_out_of_time_says_so_and_can_be_asked_for_again(yard):
+    assert yard.session.preview("move wren to barn", seconds=-1).kind == "slow"
+    assert yard.session.preview("move wren to barn").sketch.routes[0][-1] == (16, 20)

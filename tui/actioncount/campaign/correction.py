@@ -4,7 +4,6 @@ An amendment is one entry that takes the state back, followed by an entry for ea
 ran again. The entries that those replace are marked undone, so nothing is erased.
 """
 
-import time
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from functools import partial
@@ -13,7 +12,7 @@ from typing import NamedTuple, Protocol
 
 from actioncount.campaign import integrity, patch, story
 from actioncount.campaign.entry import Entry, Event, EventKind, draft, time_text
-from actioncount.campaign.play import Play, TooSlow
+from actioncount.campaign.play import Play
 from actioncount.errors import Refusal, SaveError
 from actioncount.rules.dice import Dice
 from actioncount.text import count
@@ -85,8 +84,7 @@ def _retell(
             step.new.command, step.new.by = correction.line, ""
         yield step
     for old in later:
-        if time.monotonic() > play.deadline:
-            raise TooSlow
+        play.keep_to_deadline()
         try:
             step, state = _run(play, state, old, partial(rerun, entry=old), corrected=False)
         except Refusal as reason:

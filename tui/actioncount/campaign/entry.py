@@ -64,12 +64,14 @@ class Event(Struct, omit_defaults=True, gc=False):
         return {True} if self.kind == EventKind.HEAR and True in results else results
 
 
-class Named(Struct, array_like=True, frozen=True, gc=False):
+class Named(Struct, array_like=True, omit_defaults=True, frozen=True, gc=False):
     """Whom a word of a command meant when it was typed."""
 
-    sort: Literal["figure", "place", "group"]
+    sort: Literal["figure", "place", "group", "run"]
     name: str
     id: int = 0
+    ends: tuple[tuple[int, int], ...] = ()
+    """For a run, the id and the number of its lowest member and of its highest."""
 
 
 class Entry(Struct, omit_defaults=True, gc=False):

@@ -1,6 +1,7 @@
 """A state with its rules (World), and one command's work on it (Play)."""
 
 import math
+import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any, Protocol
@@ -37,11 +38,21 @@ def _key_of(record: PausedScene | Terrain) -> str:
     return sha256(msgspec.json.encode(record)).hexdigest()[:16]
 
 
+class TooSlow(Exception):
+    """Ends a preview that has passed its deadline."""
+
+
 class World:
     def __init__(self, state: State, atlas: Atlas = _no_atlas) -> None:
         self.state, self.atlas = state, atlas
         self.ruleset = ruleset_named(state.system)
         self.book = Book(state.defined)
+        self.deadline = math.inf
+        """When a preview must give up, by `time.monotonic`."""
+
+    def keep_to_deadline(self) -> None:
+        if time.monotonic() > self.deadline:
+            raise TooSlow
 
     @property
     def scene(self) -> Scene:
@@ -95,10 +106,6 @@ class Foreseen(Exception):
         self.lines = lines
 
 
-class TooSlow(Exception):
-    """Ends a preview that has passed its deadline."""
-
-
 class Play(World):
     """The state is a copy: it is thrown away if the command is refused or only previewed."""
 
@@ -128,8 +135,6 @@ class Play(World):
         self.meant: list[str | Named] = []
         self.imported: Any = None
         """What was read from a file, or picked from a list. If set beforehand, it is used again."""
-        self.deadline = math.inf
-        """When a preview must give up, by `time.monotonic`."""
         self.drafts: list[Entry] = []
         """Entries that the command drew up itself. Their patches replace any change to `state`."""
         # Built from the entry's number, so that no id returns after an undo.

@@ -111,7 +111,7 @@ def after_queue(world: World, figure: Figure) -> World:
         replace(world.state, scene=scene, figures=world.state.figures | {figure.id: future}),
         world.atlas,
     )
-    later.book = world.book
+    later.book, later.deadline = world.book, world.deadline
     for task in figure.here.tasks:
         if isinstance(task, Shift):
             stance.shift(future.here, task)

@@ -83,7 +83,7 @@ class Language:
         except Foreseen as odds:
             return Hint("odds", odds.lines)
         except TooSlow:
-            return Hint("slow", ["Working out what would change…"])
+            return Hint("slow", ["Working it out…"])
         except Unfinished as stop:
             begun = self.verbs.get(reader.verb)
             return Hint("usage", [f"Next: {stop.wanted} · {begun.usage}" if begun else ""])

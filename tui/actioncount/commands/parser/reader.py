@@ -44,9 +44,9 @@ class Reader:
         """What could have stood at each word, for completion."""
         self.hexes: list[Hex] = []
         """Those that the line has named so far, for drawing on the map."""
-        self._meanings: list[tuple[int, int, tuple[str | Named, ...]]] = []
+        self._meanings: list[tuple[int, int, str | Named]] = []
 
-    def record(self, first: int, *meaning: str | Named) -> None:
+    def record(self, first: int, meaning: str | Named) -> None:
         """Note what the words from index `first` up to here meant, for when they are run again."""
         at = self.words[first].start if first < len(self.words) else len(self.line)
         end = self.words[self.index - 1].end if self.index > first else at
@@ -57,8 +57,8 @@ class Reader:
         """Return the line in pieces, with each recorded meaning in the place of its words."""
         pieces: list[str | Named] = [""]
         position = 0
-        for start, end, meaning in (*self._meanings, (len(self.line), len(self.line), ())):
-            for piece in (self.line[position:start], *meaning, " " * (start == end)):
+        for start, end, meaning in (*self._meanings, (len(self.line), len(self.line), "")):
+            for piece in (self.line[position:start], meaning, " " * (start == end)):
                 if isinstance(piece, str) and isinstance(pieces[-1], str):
                     pieces[-1] += piece
                 else:

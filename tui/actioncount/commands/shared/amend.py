@@ -1,18 +1,20 @@
 """The verb that corrects an earlier command."""
 
+import math
 from contextlib import suppress
 from functools import partial
 from itertools import islice
 
 from actioncount.campaign import correction, groups, story
 from actioncount.campaign.entry import Entry, Named
-from actioncount.campaign.play import Play, World
+from actioncount.campaign.play import Play, TooSlow, World
 from actioncount.campaign.state import Figure, Place
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.language import language_of
 from actioncount.commands.parser.reader import Reader, Unfinished
 from actioncount.commands.parser.verb import Slot, Topic, anything_left
 from actioncount.commands.shared.clock import CLOCK
+from actioncount.commands.shared.naming import RUN
 from actioncount.errors import Refusal
 from actioncount.text import columns, fold, quoted, split_number
 
@@ -22,8 +24,22 @@ _LISTED = 20
 _LARGEST_NUMBER = 10**9
 
 
+def _run_spelling(world: World, run: Named) -> str:
+    """Shift each end of a run as far as a correction has renumbered whoever was at that end."""
+    if not (parts := RUN.fullmatch(run.name)):
+        return run.name
+    shifts = []
+    for identifier, number in run.ends:
+        figure = world.state.figures.get(identifier)
+        stem, now = split_number(fold(figure.name)) if figure else ("", None)
+        shifts.append(now - number if now and stem.startswith(parts[1]) else 0)
+    return f"{parts[1]}{int(parts[2]) + shifts[0]}-{int(parts[3]) + shifts[-1]}"
+
+
 def _spelling(world: World, named: Named) -> str:
     """Return the words that now name whom an earlier command meant."""
+    if named.sort == "run":
+        return _run_spelling(world, named)
     if named.sort == "group":
         known = groups.named_groups(world)
         if named.name not in known | groups.spelled_groups(world, known):
@@ -91,7 +107,11 @@ def _amend(play: Play, args: Args) -> None:
     elif line[0].isdigit() and not _is_a_roll(old := story.since(play, number)[0]):
         raise Refusal(f"Type the whole line that should replace `{old.command}`.")
     else:
-        run = partial(language_of(play.state.system).run, line=line)
+        language = language_of(play.state.system)
+        verb = language.verb_begun(play, line)
+        if verb and not verb.previewed and play.deadline < math.inf:
+            raise TooSlow  # Such as `import`, which must not read its file at every key.
+        run = partial(language.run, line=line)
         correction.amend(play, number, correction.Correction(line, run), _rerun)
 
 

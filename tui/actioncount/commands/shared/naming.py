@@ -13,7 +13,7 @@ from actioncount.commands.parser.words import Fit, Name, best_fits, words_of
 from actioncount.errors import Refusal
 from actioncount.text import SMALL_WORDS, fold, listing, split_number
 
-_RUN = re.compile(r"(\D+)(\d{1,9})-\D*(\d{1,9})", re.ASCII)
+RUN = re.compile(r"(\D+)(\d{1,9})-\D*(\d{1,9})", re.ASCII)
 _LATER_WORDS = (1, 2)
 
 
@@ -26,17 +26,14 @@ class Referent(NamedTuple):
     is_run: bool = False
 
     @property
-    def meaning(self) -> list[str | Named]:
-        """A group stays a group, whoever is in it by then. A run is its members."""
-        if self.is_group and not self.is_run:
-            return [Named("group", str(self.name))]
-        named = [
-            Named("place" if isinstance(m, Place) else "figure", m.name, m.id) for m in self.members
-        ]
-        pieces: list[str | Named] = []
-        for each in named:
-            pieces += [" and ", each]
-        return pieces[1:]
+    def meaning(self) -> Named:
+        if self.is_run:
+            numbered = sorted((split_number(m.name)[1] or 0, m.id) for m in self.members)
+            return Named("run", self.name, ends=(numbered[0][::-1], numbered[-1][::-1]))
+        if self.is_group:
+            return Named("group", str(self.name))
+        (thing,) = self.members
+        return Named("place" if isinstance(thing, Place) else "figure", thing.name, thing.id)
 
 
 class Reading(NamedTuple):
@@ -117,7 +114,7 @@ class Directory:
 
     def _run(self, word: str, is_a_name: bool) -> list[Referent]:
         """Read "guard4-8". If it is also someone's name, it is a run only if both ends exist."""
-        if not (run := _RUN.fullmatch(word)):
+        if not (run := RUN.fullmatch(word)):
             return []
         low, high = sorted((int(run[2]), int(run[3])))
         stems: dict[str, dict[int, list[Figure]]] = {}
@@ -170,7 +167,7 @@ class Directory:
         first = reader.index
         reader.index += length - 1
         reader.take(what)
-        reader.record(first, *found[0].meaning)
+        reader.record(first, found[0].meaning)
         return found[0]
 
 

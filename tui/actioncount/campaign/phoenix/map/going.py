@@ -135,7 +135,12 @@ class Going:
         within = rectangle((0, 0), drawn) if drawn else _WHOLE_GRID
         within = within if start in within and goal in within else _WHOLE_GRID
         is_open = self._layout.index.is_in_the_open
-        costs = routes.Costs(self.entering, self.crossing, self.least, within, is_open)
+
+        def crossing(first: Hex, second: Hex) -> int | None:
+            self._world.keep_to_deadline()
+            return self.crossing(first, second)
+
+        costs = routes.Costs(self.entering, crossing, self.least, within, is_open)
         try:
             found = routes.cheapest(start, goal, costs)
         except routes.TooWinding:
@@ -151,6 +156,7 @@ class Going:
                 replace(self._world.state, scene=replace(self._world.scene, doors={})),
                 self._world.atlas,
             )
+            unlocked.deadline = self._world.deadline
             with suppress(Refusal):
                 return self._first_bar(Going(unlocked, self._typed).route(start, goal))
         return self._first_bar(hexes.line(start, goal))
