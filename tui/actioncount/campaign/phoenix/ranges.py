@@ -59,14 +59,20 @@ def _distance(hexes: float, then: Walked, ends: Iterable[End], named: Iterable[i
 def last_known(world: World, first: End, second: End) -> Distance | None:
     """Return the range that applies, even if stale. A figure's own beats its place's."""
     here, there, ends = _anchor(first), _anchor(second), (first, second)
-    for tier in ([(first.id, second.id)], [(first.id, there), (here, second.id)], [(here, there)]):
-        found = [
-            _distance(given.hexes, given.walked, ends, (near, far))
-            for near, far in tier
-            if near and far and (given := world.scene.ranges.get(range_key(near, far)))
-        ]
-        if found:
-            return min(found, key=lambda each: (each.walked, each.hexes))
+    stored_ranges = world.scene.ranges
+
+    def given(near: int | None, far: int | None) -> Distance | None:
+        if not (near and far and (found := stored_ranges.get(range_key(near, far)))):
+            return None
+        return _distance(found.hexes, found.walked, ends, (near, far))
+
+    if own := given(first.id, second.id):
+        return own
+    ours, theirs = given(first.id, there), given(here, second.id)
+    if ours and theirs:
+        return min(ours, theirs, key=lambda each: (each.walked, each.hexes))
+    if found := ours or theirs or given(here, there):
+        return found
     return _distance(SAME_PLACE_HEXES, {}, ends, ()) if here and here == there else None
 
 

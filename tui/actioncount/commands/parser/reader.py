@@ -42,6 +42,8 @@ class Reader:
         """The phrases that begin the verb's options."""
         self.offers: list[tuple[int, Iterable[str]]] = []
         """What could have stood at each word, for completion."""
+        self.worked_out: dict[object, Any] = {}
+        """For slots to keep what they would otherwise each build from the same world."""
         self.hexes: list[Hex] = []
         """Those that the line has named so far, for drawing on the map."""
         self._meanings: list[tuple[int, int, str | Named]] = []

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from actioncount.campaign.state import Figure
 from actioncount.commands.parser.reader import Reader, Unfinished
 from actioncount.commands.shared import who
-from actioncount.commands.shared.naming import Directory, Reading, Referent
+from actioncount.commands.shared.naming import Directory, Reading, Referent, directory_for
 from actioncount.errors import Refusal
 from actioncount.text import nearest, quoted
 
@@ -24,7 +24,7 @@ class Message(NamedTuple):
 
 def read_message(reader: Reader) -> Message:
     """Only "and" adds an addressee for certain. A name after a comma needs a `:` to settle it."""
-    directory = Directory(reader.world)
+    directory = directory_for(reader)
     colon = _first_colon(reader)
     if colon is not None and (listed := _listed_before(reader, colon, directory)):
         if not (text := reader.line[colon + 1 :].strip()):

@@ -193,3 +193,10 @@ def _ambiguity(said: str, found: list[Referent]) -> Refusal:
     names = (f"the group {each.name}" if each.is_group and clash else each.name for each in found)
     advice = "put a character's name in quotes" if clash else "type more of it"
     return Refusal(f"'{said}' could be {listing(names, 'or', most=8)}: {advice}.")
+
+
+def directory_for(reader: Reader, *, figures: bool = True, places: bool = False) -> Directory:
+    if (key := (Directory, figures, places)) not in reader.worked_out:
+        reader.worked_out[key] = Directory(reader.world, figures=figures, places=places)
+    directory: Directory = reader.worked_out[key]
+    return directory

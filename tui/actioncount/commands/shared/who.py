@@ -11,7 +11,7 @@ from actioncount.campaign.state import Figure, Place
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Slot
 from actioncount.commands.parser.words import Name
-from actioncount.commands.shared.naming import Directory, Referent
+from actioncount.commands.shared.naming import Directory, Referent, directory_for
 from actioncount.errors import Refusal
 from actioncount.text import fold, listing, nearest, roll_call, split_number
 
@@ -93,14 +93,14 @@ def less_exceptions(
 
 def read_group(reader: Reader, before_text: bool = False) -> list[Figure]:
     """Read names or groups joined by commas or "and"."""
-    directory = Directory(reader.world)
+    directory = directory_for(reader)
     group = figures_in(_read_list(reader, directory, before_text=before_text))
     return less_exceptions(reader, directory, group, before_text)
 
 
 def read_names(reader: Reader) -> list[Figure]:
     """Read names or groups up to the next option; commas may be left out."""
-    directory = Directory(reader.world)
+    directory = directory_for(reader)
     found = _read_list(reader, directory, more_follows=True)
     while not (
         reader.done or reader.at_lead() or reader.at_number() or at_exception(reader, directory)
@@ -116,7 +116,7 @@ def read_names(reader: Reader) -> list[Figure]:
 
 def read_figures_or_places(reader: Reader) -> list[Figure | Place]:
     """As `read_group`, but a place's name means the place itself."""
-    directory = Directory(reader.world, places=True)
+    directory = directory_for(reader, places=True)
     found = [*_read_located(reader, directory).members]
     while _skip_joiner(reader):
         found += _read_located(reader, directory).members
@@ -124,7 +124,7 @@ def read_figures_or_places(reader: Reader) -> list[Figure | Place]:
 
 
 def read_place(reader: Reader) -> Place:
-    found = Directory(reader.world, figures=False, places=True).read(reader, "a place", "")
+    found = directory_for(reader, figures=False, places=True).read(reader, "a place", "")
     return reader.world.scene.places[found.members[0].id]
 
 
@@ -137,13 +137,13 @@ def _only(reader: Reader, things: Sequence[Thing]) -> Thing:
 
 def read_figure(reader: Reader) -> Figure:
     """A group serves if it has one member, or only one who is still up."""
-    group = figures_in([read_referent(reader, Directory(reader.world))])
+    group = figures_in([read_referent(reader, directory_for(reader))])
     return _only(reader, [figure for figure in group if not figure.down] or group)
 
 
 def read_figure_or_place(reader: Reader) -> Figure | Place:
     """Read one name that is followed by free text."""
-    directory = Directory(reader.world, places=True)
+    directory = directory_for(reader, places=True)
     found = directory.read(reader, "a character or a place", "", before_text=True)
     return _only(reader, found.members)
 

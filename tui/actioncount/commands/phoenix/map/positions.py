@@ -17,7 +17,7 @@ from actioncount.campaign.state import Figure
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.phoenix.distances import at_distance, read_length
 from actioncount.commands.shared import who
-from actioncount.commands.shared.naming import Directory
+from actioncount.commands.shared.naming import directory_for
 from actioncount.errors import Refusal
 from actioncount.geometry import hexes
 from actioncount.geometry.hexes import Hex
@@ -122,7 +122,7 @@ def read_way(reader: Reader) -> Way:
     start = reader.index
     # "north gate" may be a place.
     is_name = (
-        reading := Directory(reader.world, places=True).reading(reader)
+        reading := directory_for(reader, places=True).reading(reader)
     ) and reading.spelled_out
     if not is_name and (bearing := match_bearing(reader)) is not None:
         return lambda _play, _figure: bearing
