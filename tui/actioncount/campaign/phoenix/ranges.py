@@ -59,14 +59,20 @@ def _distance(hexes: float, then: Walked, ends: Iterable[End], named: Iterable[i
 def last_known(world: World, first: End, second: End) -> Distance | None:
     """Return the range that applies, even if stale. A figure's own beats its place's."""
     here, there, ends = _anchor(first), _anchor(second), (first, second)
-    for tier in ([(first.id, second.id)], [(first.id, there), (here, second.id)], [(here, there)]):
-        found = [
-            _distance(given.hexes, given.walked, ends, (near, far))
-            for near, far in tier
-            if near and far and (given := world.scene.ranges.get(range_key(near, far)))
-        ]
-        if found:
-            return min(found, key=lambda each: (each.walked, each.hexes))
+    stored_ranges = world.scene.ranges
+
+    def given(near: int | None, far: int | None) -> Distance | None:
+        if not (near and far and (found := stored_ranges.get(range_key(near, far)))):
+            return None
+        return _distance(found.hexes, found.walked, ends, (near, far))
+
+    if own := given(first.id, second.id):
+        return own
+    ours, theirs = given(first.id, there), given(here, second.id)
+    if ours and theirs:
+        return min(ours, theirs, key=lambda each: (each.walked, each.hexes))
+    if found := ours or theirs or given(here, there):
+        return found
     return _distance(SAME_PLACE_HEXES, {}, ends, ()) if here and here == there else None
 
 
@@ -88,6 +94,18 @@ def follow(world: World, mover: Figure, goal: End, hexes: float, drift: dict[int
     world.scene.ranges[range_key(mover.id, goal.id)] = Range(
         hexes, {k: n for k, n in then.items() if n}
     )
+
+
+def merge_with_place(world: World, mover: Figure, place: Place, hexes: float) -> None:
+    """Drop the mover's own ranges to those at a place that only repeat the range to the place."""
+    for other in world.figures:
+        own = world.scene.ranges.get(key := range_key(mover.id, other.id))
+        if (
+            own
+            and world.place_of(other) is place
+            and abs(own.hexes - hexes) * _HEXES_FOR_EACH_WALKED <= hexes
+        ):
+            del world.scene.ranges[key]
 
 
 def _self_and_place(world: World, end: End) -> set[int]:

@@ -1,18 +1,20 @@
 """The verb that corrects an earlier command."""
 
+import math
 from contextlib import suppress
 from functools import partial
 from itertools import islice
 
 from actioncount.campaign import correction, groups, story
 from actioncount.campaign.entry import Entry, Named
-from actioncount.campaign.play import Play, World
+from actioncount.campaign.play import Play, TooSlow, World
 from actioncount.campaign.state import Figure, Place
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.language import language_of
 from actioncount.commands.parser.reader import Reader, Unfinished
 from actioncount.commands.parser.verb import Slot, Topic, anything_left
 from actioncount.commands.shared.clock import CLOCK
+from actioncount.commands.shared.naming import RUN
 from actioncount.errors import Refusal
 from actioncount.text import columns, fold, quoted, split_number
 
@@ -22,8 +24,22 @@ _LISTED = 20
 _LARGEST_NUMBER = 10**9
 
 
+def _run_spelling(world: World, run: Named) -> str:
+    """Shift each end of a run as far as a correction has renumbered whoever was at that end."""
+    if not (parts := RUN.fullmatch(run.name)):
+        return run.name
+    shifts = []
+    for identifier, number in run.ends:
+        figure = world.state.figures.get(identifier)
+        stem, now = split_number(fold(figure.name)) if figure else ("", None)
+        shifts.append(now - number if now and stem.startswith(parts[1]) else 0)
+    return f"{parts[1]}{int(parts[2]) + shifts[0]}-{int(parts[3]) + shifts[-1]}"
+
+
 def _spelling(world: World, named: Named) -> str:
     """Return the words that now name whom an earlier command meant."""
+    if named.sort == "run":
+        return _run_spelling(world, named)
     if named.sort == "group":
         known = groups.named_groups(world)
         if named.name not in known | groups.spelled_groups(world, known):
@@ -44,6 +60,10 @@ def _spelling(world: World, named: Named) -> str:
 def _rerun(play: Play, entry: Entry) -> None:
     line = "".join(p if isinstance(p, str) else _spelling(play, p) for p in entry.meant)
     language_of(play.state.system).run_from(play, Reader(play, line))
+
+
+def _is_a_roll(entry: Entry) -> bool:
+    return str(entry.meant[0]).startswith("roll")
 
 
 def _read_number(reader: Reader) -> int:
@@ -82,13 +102,23 @@ def _amend(play: Play, args: Args) -> None:
         raise Unfinished(f"the line to replace `{story.since(play, number)[0].command}`, or `drop`")
     elif fold(line) == _DROP:
         correction.amend(play, number, None, _rerun)
+    elif fold(line).split()[:1] == [_DROP]:
+        raise Refusal("`drop` leaves the whole command out, and takes nothing after it.")
+    elif line[0].isdigit() and not _is_a_roll(old := story.since(play, number)[0]):
+        raise Refusal(f"Type the whole line that should replace `{old.command}`.")
     else:
-        run = partial(language_of(play.state.system).run, line=line)
+        language = language_of(play.state.system)
+        verb = language.verb_begun(play, line)
+        if verb and not verb.previewed and play.deadline < math.inf:
+            raise TooSlow  # Such as `import`, which must not read its file at every key.
+        run = partial(language.run, line=line)
         correction.amend(play, number, correction.Correction(line, run), _rerun)
 
 
 def _list_latest(play: Play) -> None:
     if not (latest := list(islice(story.amendable(play.journal), _LISTED))):
-        raise Refusal("Nothing has been entered in this scene that could be amended.")
+        raise Refusal(
+            "There is no command to amend since the scene changed, or the save was upgraded."
+        )
     play.only_looking = True
     play.remarks += columns([(str(entry.number), entry.command) for entry in latest])

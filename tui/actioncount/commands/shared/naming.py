@@ -13,7 +13,7 @@ from actioncount.commands.parser.words import Fit, Name, best_fits, words_of
 from actioncount.errors import Refusal
 from actioncount.text import SMALL_WORDS, fold, listing, split_number
 
-_RUN = re.compile(r"(\D+)(\d{1,9})-\D*(\d{1,9})", re.ASCII)
+RUN = re.compile(r"(\D+)(\d{1,9})-\D*(\d{1,9})", re.ASCII)
 _LATER_WORDS = (1, 2)
 
 
@@ -26,9 +26,12 @@ class Referent(NamedTuple):
     is_run: bool = False
 
     @property
-    def meaning(self) -> str | Named:
+    def meaning(self) -> Named:
+        if self.is_run:
+            numbered = sorted((split_number(m.name)[1] or 0, m.id) for m in self.members)
+            return Named("run", self.name, ends=(numbered[0][::-1], numbered[-1][::-1]))
         if self.is_group:
-            return self.name if self.is_run else Named("group", str(self.name))
+            return Named("group", str(self.name))
         (thing,) = self.members
         return Named("place" if isinstance(thing, Place) else "figure", thing.name, thing.id)
 
@@ -98,7 +101,7 @@ class Directory:
         fit, found = max(fits, key=lambda each: each[0])
         if fit.exact:
             return fit, [each for other, some in fits if other == fit for each in some]
-        if is_small and fit.length < 2:
+        if is_small and (fit.length < 2 or not _holds(found, typed[1])):
             return Fit(0, False), []
         later = [_best(typed, tier, skip) for skip in _LATER_WORDS for tier in tiers[:2]]
         if not found:
@@ -111,7 +114,7 @@ class Directory:
 
     def _run(self, word: str, is_a_name: bool) -> list[Referent]:
         """Read "guard4-8". If it is also someone's name, it is a run only if both ends exist."""
-        if not (run := _RUN.fullmatch(word)):
+        if not (run := RUN.fullmatch(word)):
             return []
         low, high = sorted((int(run[2]), int(run[3])))
         stems: dict[str, dict[int, list[Figure]]] = {}
@@ -132,9 +135,18 @@ class Directory:
         ]
 
     def read(
-        self, reader: Reader, what: str, advice: str, *, before_text: bool = False
+        self,
+        reader: Reader,
+        what: str,
+        advice: str,
+        *,
+        before_text: bool = False,
+        more_follows: bool = False,
     ) -> Referent:
-        """Consume a name, passing over small words before it."""
+        """Consume a name, passing over small words before it.
+
+        With `more_follows`, the slot would go on to read any further word as a name too.
+        """
         start = reader.index
         while True:
             reader.offers += [(reader.index, self.singles), (reader.index, self.groups)]
@@ -144,7 +156,8 @@ class Directory:
                 raise reader.unknown(what, [*self.singles, *self.groups], advice)
             reader.index += 1
         found, length = reading.referents, reading.length
-        if reader.at_small_word() and (other := self.reading(reader, 1)):
+        may_be_no_name = (before_text or more_follows) and reader.at_small_word()
+        if may_be_no_name and (other := self.reading(reader, 1)):
             found = _distinct(found + other.referents)
         said = " ".join(word.text for word in reader.words[reader.index :][:length])
         if len(found) > 1:
@@ -180,3 +193,10 @@ def _ambiguity(said: str, found: list[Referent]) -> Refusal:
     names = (f"the group {each.name}" if each.is_group and clash else each.name for each in found)
     advice = "put a character's name in quotes" if clash else "type more of it"
     return Refusal(f"'{said}' could be {listing(names, 'or', most=8)}: {advice}.")
+
+
+def directory_for(reader: Reader, *, figures: bool = True, places: bool = False) -> Directory:
+    if (key := (Directory, figures, places)) not in reader.worked_out:
+        reader.worked_out[key] = Directory(reader.world, figures=figures, places=places)
+    directory: Directory = reader.worked_out[key]
+    return directory

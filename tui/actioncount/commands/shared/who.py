@@ -11,7 +11,7 @@ from actioncount.campaign.state import Figure, Place
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Slot
 from actioncount.commands.parser.words import Name
-from actioncount.commands.shared.naming import Directory, Referent
+from actioncount.commands.shared.naming import Directory, Referent, directory_for
 from actioncount.errors import Refusal
 from actioncount.text import fold, listing, nearest, roll_call, split_number
 
@@ -26,9 +26,13 @@ def figures_by_name(world: World) -> dict[str, Figure]:
     return {Name(figure.name): figure for figure in world.figures}
 
 
-def read_referent(reader: Reader, directory: Directory, *, before_text: bool = False) -> Referent:
+def read_referent(
+    reader: Reader, directory: Directory, *, before_text: bool = False, more_follows: bool = False
+) -> Referent:
     advice = "" if reader.world.state.figures else "`add` someone first."
-    return directory.read(reader, "a name on the roster", advice, before_text=before_text)
+    return directory.read(
+        reader, "a name on the roster", advice, before_text=before_text, more_follows=more_follows
+    )
 
 
 def _read_located(reader: Reader, directory: Directory) -> Referent:
@@ -47,35 +51,72 @@ def figures_in(referents: Sequence[Referent]) -> list[Figure]:
     return list({each.id: each for each in members if isinstance(each, Figure)}.values())
 
 
-def _read_list(reader: Reader, directory: Directory, before_text: bool = False) -> list[Referent]:
-    found = [read_referent(reader, directory, before_text=before_text)]
+def _read_list(
+    reader: Reader, directory: Directory, *, before_text: bool = False, more_follows: bool = False
+) -> list[Referent]:
+    def read() -> Referent:
+        return read_referent(reader, directory, before_text=before_text, more_follows=more_follows)
+
+    found = [read()]
     while _skip_joiner(reader):
-        found.append(read_referent(reader, directory, before_text=before_text))
+        reading = directory.reading(reader, before_text=True) if before_text else None
+        if reading and not reading.spelled_out and not reader.peek()[-1:].isdigit():
+            # In `do mara, get down 2`, "get" is not Getty.
+            raise Refusal(
+                f"'{reader.peek()}' could be {reading.referents[0].name} or the start of the text: "
+                "spell the name out, or leave out the comma or `and` before it."
+            )
+        found.append(read())
     return found
+
+
+def at_exception(reader: Reader, directory: Directory) -> bool:
+    """Say whether "except", or "but" and a name, comes next."""
+    return reader.peek() == "except" or (
+        reader.peek() == "but" and bool(directory.reading(reader, 1))
+    )
+
+
+def less_exceptions(
+    reader: Reader, directory: Directory, group: list[Figure], before_text: bool = False
+) -> list[Figure]:
+    """Read on through "except Ivo", if that comes next, and return who is left."""
+    if not at_exception(reader, directory):
+        return group
+    reader.take("except")
+    reader.skip("for")
+    excepted = {f.id for f in figures_in(_read_list(reader, directory, before_text=before_text))}
+    if not (left := [figure for figure in group if figure.id not in excepted]):
+        raise Refusal("That leaves nobody.")
+    return left
 
 
 def read_group(reader: Reader, before_text: bool = False) -> list[Figure]:
     """Read names or groups joined by commas or "and"."""
-    return figures_in(_read_list(reader, Directory(reader.world), before_text))
+    directory = directory_for(reader)
+    group = figures_in(_read_list(reader, directory, before_text=before_text))
+    return less_exceptions(reader, directory, group, before_text)
 
 
 def read_names(reader: Reader) -> list[Figure]:
     """Read names or groups up to the next option; commas may be left out."""
-    directory = Directory(reader.world)
-    found = _read_list(reader, directory)
-    while not (reader.done or reader.at_lead() or reader.at_number()):
+    directory = directory_for(reader)
+    found = _read_list(reader, directory, more_follows=True)
+    while not (
+        reader.done or reader.at_lead() or reader.at_number() or at_exception(reader, directory)
+    ):
         if reader.words_fitting(reader.leads):
             if not (reading := directory.reading(reader)):
                 break
             if not reading.spelled_out:
                 raise Refusal(f"'{reader.peek()}' could be a name or an option: type more of it.")
-        found += _read_list(reader, directory)
-    return figures_in(found)
+        found += _read_list(reader, directory, more_follows=True)
+    return less_exceptions(reader, directory, figures_in(found))
 
 
 def read_figures_or_places(reader: Reader) -> list[Figure | Place]:
     """As `read_group`, but a place's name means the place itself."""
-    directory = Directory(reader.world, places=True)
+    directory = directory_for(reader, places=True)
     found = [*_read_located(reader, directory).members]
     while _skip_joiner(reader):
         found += _read_located(reader, directory).members
@@ -83,7 +124,7 @@ def read_figures_or_places(reader: Reader) -> list[Figure | Place]:
 
 
 def read_place(reader: Reader) -> Place:
-    found = Directory(reader.world, figures=False, places=True).read(reader, "a place", "")
+    found = directory_for(reader, figures=False, places=True).read(reader, "a place", "")
     return reader.world.scene.places[found.members[0].id]
 
 
@@ -96,13 +137,13 @@ def _only(reader: Reader, things: Sequence[Thing]) -> Thing:
 
 def read_figure(reader: Reader) -> Figure:
     """A group serves if it has one member, or only one who is still up."""
-    group = figures_in([read_referent(reader, Directory(reader.world))])
+    group = figures_in([read_referent(reader, directory_for(reader))])
     return _only(reader, [figure for figure in group if not figure.down] or group)
 
 
 def read_figure_or_place(reader: Reader) -> Figure | Place:
     """Read one name that is followed by free text."""
-    directory = Directory(reader.world, places=True)
+    directory = directory_for(reader, places=True)
     found = directory.read(reader, "a character or a place", "", before_text=True)
     return _only(reader, found.members)
 
@@ -128,7 +169,7 @@ def read_new_name(reader: Reader, what: str = "a name") -> str:
 
 
 def read_name_or_new(reader: Reader, what: str, known: list[str]) -> str:
-    """Here a prefix makes a new name: "gate" must not put someone in the gatehouse."""
+    """Read a known name typed in full, or else a new one: "gate" is not the gatehouse."""
     phrases: dict[str, str] = {Name(name): name for name in known}
     found = reader.match(what, phrases, exact=True)
     if not found and reader.peek(1) and reader.skip("the"):
