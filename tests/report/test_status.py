@@ -10,8 +10,9 @@ def test_the_referee_sees_everyone_and_what_is_owed(phoenix):
     heading, *rows, owed = cli("status", "game").stdout.splitlines()
     assert heading == "game · Scene 1 · Phase 1 · Impulse 1 · Count 1 of 2"
     names = ["Josey", "Donovan", "Mara", "Guard1", "Guard2", "Guard3", "Guard4", "Truck"]
+    names += ["Rover", "Keeper"]
     assert [row[2:].split()[0] for row in rows] == names
-    assert [row[0] for row in rows] == [*">>>>>>  "]
+    assert [row[0] for row in rows] == [*">>>>>>  >>"]
     assert owed == f"Owed: Mara {needs:02}"
     facts = json.loads(cli("status", "game", "--json").stdout)
     assert [each["name"] for each in facts["characters"]] == names

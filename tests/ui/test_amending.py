@@ -61,7 +61,7 @@ async def test_a_preview_that_is_cut_short_counts_the_rest_and_a_key_shows_it(fa
     farm.run("spot vik rider roll 36\n" * 8)
     async with driving(CombatScreen(farm.session), (160, 24)) as ui:
         await ui.type("amend 3 range loft track 51")
-        await ui.shows("… 6 more lines · PgDn shows all")
+        await ui.shows("… 7 more lines · PgDn shows all")
         await ui.press("pagedown")
         assert "12: Vik fails to spot" in ui.text
         await ui.press("escape")

@@ -80,7 +80,6 @@ async def test_a_missing_terrain_file_is_a_message(raid):
         assert " ! " in ui.text and "Restore" in ui.text
         await ui.press("q", "escape")
         await ui.enter("remove map")
-        print(ui.text)
         assert "g3→" in ui.text
 
 

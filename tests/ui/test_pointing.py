@@ -3,6 +3,7 @@
 import pytest
 
 from actioncount.ui.combat.screen import CombatScreen
+from tests.support.keys import F7, LEFT, assert_runs
 from tests.support.screens import driving
 
 WIDE = (160, 50)
@@ -125,3 +126,8 @@ async def test_the_help_and_the_palette_teach_it(yard):
         await ui.press("escape", "ctrl+p")
         await ui.enter("point at")
         await ui.shows("[V→]")
+
+
+def test_keys_sent_in_one_packet_point_as_slow_ones_do(terminal, raid):
+    keys = f"{F7}\r{LEFT * 3}\r\t\r\r"
+    assert_runs(keys, ["move Josey to 10,8 low crouch", "next"], terminal, raid)

@@ -9,7 +9,7 @@ async def test_she_follows_the_referee_and_rolls_her_own_dice(raid):
         await ui.enter("next")
         assert "This seat only rolls" in ui.text
         await ui.press("escape")
-        await ui.enter("07")
+        await ui.enter("37")
         assert "one of our trucks" in ui.text
         raid.execute("tell donovan Headlights")
         await ui.shows("Headlights")
@@ -17,7 +17,7 @@ async def test_she_follows_the_referee_and_rolls_her_own_dice(raid):
         raid.execute("say Quiet again")
         await ui.shows("Quiet again")
         assert "Headlights" not in ui.text
-    assert [entry.command for entry in raid.store.head.entries if entry.by] == ["roll Donovan 07"]
+    assert [entry.command for entry in raid.store.head.entries if entry.by] == ["roll Donovan 37"]
 
 
 async def test_no_key_leads_out_of_the_seat(raid):

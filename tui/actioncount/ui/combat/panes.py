@@ -80,6 +80,7 @@ class Panes:
     def _apply(self, shares: layout.Layout, width: int) -> None:
         if self.map:
             self.map.display, self.map.styles.height = bool(shares.map), shares.map
+            self.map.frame(width, shares.map)  # Keys typed ahead may come before it is drawn.
         roster, log = self._roster.styles, self._log.styles
         self._roster.display, roster.height = bool(shares.roster), shares.roster
         if (focused := self._screen.focused) and not focused.display:

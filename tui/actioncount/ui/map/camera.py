@@ -31,8 +31,8 @@ class Camera:
         self._view, self._is_steered = None, False
 
     def steer(self, view: Viewport) -> None:
-        self._view = self.shown = view
-        self._is_steered = True
+        if self._chart:  # Before the first frame there is no view to steer from.
+            self._view, self.shown, self._is_steered = view, view, True
 
     def stay(self) -> None:
         """Keep the view that a sketch has led to, once the sketch has gone."""
@@ -43,8 +43,8 @@ class Camera:
         furthest = max(_LONG_SHOT_ZOOM, view.zoom, fitted(chart.bounds.box, *view[-2:]).zoom)
         self.steer(view.zoomed(min(view.zoom + steps, furthest), about))
 
-    def frame(self, chart: Chart, width: int, height: int, also: list[Hex]) -> Viewport:
-        """Return the view to draw, which for now must `also` show some hexes."""
+    def frame(self, chart: Chart, width: int, height: int, also: list[Hex]) -> None:
+        """Settle the view to draw, which for now must `also` show some hexes."""
         view, was = self._view, self._chart
         if view and view[-2:] != (width, height):
             middle = view.hex_at((view.width // 2, view.height // 2))
@@ -58,7 +58,6 @@ class Camera:
             view = _keeping_up(view, was, chart)
         self._view, self._chart = view, chart
         self.shown = view.showing(also)
-        return self.shown
 
 
 def _keeping_up(view: Viewport, was: Chart, chart: Chart) -> Viewport:

@@ -83,11 +83,18 @@ class MapPane(Canvas, can_focus=True):
     def must_show(self) -> list[Hex]:
         return extent(self._sketch) if self._sketch else []
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def frame(self, width: int, height: int) -> bool:
+        """Settle the view for a pane of this size, and say whether there is anything to draw."""
         across, down = width - GUTTER, height - _RULER_ROWS - _CAPTION_ROWS
-        if self.chart and across > 0 and down > 0:
+        if not self.chart or min(across, down) < 1:
+            return False
+        self.camera.frame(self.chart, across, down, self.must_show())
+        return True
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if self.chart and self.frame(width, height):
             try:
-                return self._map_lines(self.chart, across, down)
+                return self._map_lines(self.chart, width)
             except Refusal as fault:
                 self.chart, self._message = None, str(fault)
         return (
@@ -96,8 +103,8 @@ class MapPane(Canvas, can_focus=True):
             else []
         )
 
-    def _map_lines(self, chart: Chart, across: int, down: int) -> list[Line]:
-        view = self.camera.frame(chart, across, down, self.must_show())
+    def _map_lines(self, chart: Chart, width: int) -> list[Line]:
+        view = self.camera.shown
         if not self.marker_of(self.chosen):
             self.chosen = self.overlay = None
         if self.overlay:
@@ -106,7 +113,7 @@ class MapPane(Canvas, can_focus=True):
         extras = Extras(
             self._sketch, self.cursor, self.chosen, self.overlay.wash if self.overlay else None
         )
-        return [*self.picture.lines(chart, view, extras), self.caption(chart, across + GUTTER)]
+        return [*self.picture.lines(chart, view, extras), self.caption(chart, width)]
 
     def caption(self, chart: Chart, width: int) -> Line:
         view, chosen = self.camera.shown, self.marker_of(self.chosen)
@@ -171,6 +178,8 @@ class MapPane(Canvas, can_focus=True):
         return _on_grid(view.hex_at((view.width // 2, view.height // 2)))
 
     def put_cursor(self, at: Hex, figure: int | None = None) -> None:
+        if self.chart is None:
+            return
         self.cursor, self.pointed = _on_grid(at), figure
         self.camera.stay()
         if not self.camera.shown.shows(self.cursor):

@@ -107,12 +107,7 @@ class PointingPane(MapPane):
 
     def on_focus(self) -> None:
         self.camera.stay()
-        # After the first frame, which settles the view.
-        self.call_after_refresh(self._show_cursor)
-
-    def _show_cursor(self) -> None:
         self.start_cursor()
-        self.redraw()
 
     def on_key(self, event: events.Key) -> None:
         """In a line under way, + and - belong to the line."""
