@@ -292,13 +292,14 @@ def modules_loaded_by(*lines):
 
 
 def test_no_headless_subcommand_imports_textual(game):
-    Path("script").write_text("help\ncheck mara stealth\n")
+    Path("script").write_text("help\ncheck mara stealth\nplace gate 3,3\n")
     Path("key.pub").write_text(KEY)
     lines = [
         "new other --system target12",
         "list",
         "run game script",
         "status other",
+        "map game",
         "log game --as mara",
         "export game -o log.html",
         "roster game -o roster.csv",

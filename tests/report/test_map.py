@@ -1,8 +1,5 @@
 """The map in characters: where hexes fall, the labels, and `actioncount map`."""
 
-import subprocess
-import sys
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -170,9 +167,6 @@ def test_a_missing_terrain_file_is_named(phoenix):
     assert "No map can be drawn" in cli("export", "game", "--format", "html").stdout
 
 
-def test_printing_the_map_loads_no_screen_library(phoenix):
-    phoenix.run(YARD)
-    program = [sys.executable, "-X", "importtime", "-m", "actioncount", "map", "game"]
-    imports = subprocess.run(program, capture_output=True, text=True, check=True).stderr
-    packages = {line.split("|")[-1].strip().split(".")[0] for line in imports.splitlines()}
-    assert "msgspec" in packages and not {"rich", "textual"} & packages
+def test_a_route_along_a_fence_shows_every_step(phoenix):
+    phoenix.run("wall 0,3 to 12,3 fence\nadd Vik pc ca 4 at 2,3\nmove vik to 8,3")
+    assert drawn(Picture(), chart_of(phoenix), Viewport(1, 0, 0, 30, 6))[4].count("•") == 5

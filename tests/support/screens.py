@@ -21,12 +21,20 @@ class Driver:
         await self.pilot.press(*keys)
         await self.pilot.pause()
         await self.app.keyboard.waiting.join()
+        await self._settle()
+
+    async def _settle(self):
+        """On a busy machine any preview may be put off until the typing pauses."""
         await self.pilot.pause()
+        for _ in range(500):
+            if "Working it out" not in self.text:
+                return
+            await self.pilot.pause(0.02)
 
     async def type(self, text):
         """Put text in the focused field in one go; the pilot takes long over each key."""
         self.app.focused.insert_text_at_cursor(text)
-        await self.pilot.pause()
+        await self._settle()
 
     async def enter(self, *lines):
         for line in lines:
@@ -50,7 +58,7 @@ class Driver:
 
     async def click(self, spot):
         await self.pilot.click(offset=self.find(spot) if isinstance(spot, str) else spot)
-        await self.pilot.pause()
+        await self._settle()
 
     async def shows(self, wanted):
         """Wait for text that a timer or a thread will bring."""

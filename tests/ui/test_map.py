@@ -43,6 +43,17 @@ async def test_on_a_small_screen_it_is_one_key_away_and_the_prompt_stays_live(ya
         assert "V→" in ui.text
 
 
+async def test_a_pane_that_was_hidden_comes_back_up_to_date(yard):
+    async with driving(CombatScreen(yard.session)) as ui:
+        await ui.press("f7", "escape")
+        await ui.enter("do vik dig 9")
+        await ui.press("f7", "f7")
+        assert "dig" in ui.text.splitlines()[2]
+        await ui.enter("set vik facing south")
+        await ui.press("f7")
+        assert "V↓" in ui.text
+
+
 async def test_with_no_map_the_key_says_how_to_start_one(phoenix):
     async with driving(CombatScreen(phoenix.session)) as ui:
         await ui.press("f7")

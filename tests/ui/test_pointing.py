@@ -55,6 +55,18 @@ async def test_a_move_or_a_shot_is_four_keys_and_a_tab_for_each_other_choice(
     assert last_command(yard) == command
 
 
+async def test_the_choices_go_when_the_line_is_edited_or_cleared(yard):
+    async with driving(CombatScreen(yard.session)) as ui:
+        await ui.press("f7", "enter", "right", "enter")
+        assert "crawl" in ui.text and "next choice" in ui.text
+        await ui.type(" backward")
+        assert "crawl" not in ui.text and "next choice" not in ui.text
+        await ui.press(*["backspace"] * 9)
+        assert "crawl" in ui.text
+        await ui.press("escape")
+        assert "crawl" not in ui.text and "next choice" not in ui.text
+
+
 async def test_every_choice_is_a_line_that_runs(yard):
     lines = set()
     async with driving(CombatScreen(yard.session), WIDE) as ui:

@@ -11,6 +11,10 @@ BITS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
 """What each dot adds to a blank character, by its column and then its row."""
 
 
+def is_braille(character: str) -> bool:
+    return BLANK <= ord(character) <= BLANK + 0xFF
+
+
 class Dots:
     def __init__(self, view: Viewport) -> None:
         self._view = view

@@ -1,12 +1,12 @@
 """Routes, and what a half-typed line would add to the map, as cells."""
 
-from collections.abc import Container
+from collections.abc import Mapping
 
 from actioncount.campaign.chart import Sketch
 from actioncount.geometry import hexes, segments
 from actioncount.geometry.hexes import Hex
 from actioncount.report.map import signs
-from actioncount.report.map.braille import Dots
+from actioncount.report.map.braille import Dots, is_braille
 from actioncount.report.map.signs import Sign
 from actioncount.report.map.viewport import Spot, Viewport
 
@@ -14,14 +14,18 @@ _ROLE = "accent bold"
 
 
 def route_signs(
-    route: list[Hex], view: Viewport, role: str, fixtures: Container[Spot]
+    route: list[Hex], view: Viewport, role: str, fixtures: Mapping[Spot, Sign]
 ) -> dict[Spot, Sign]:
-    """A step never hides a wall or a door, but the route's end may."""
-    steps = {spot: (signs.STEP, role) for spot in map(view.spot, route) if spot not in fixtures}
+    """Up close, a step may cover part of a wall that it runs beside. None covers a door."""
+    steps = {
+        spot: (signs.STEP, role)
+        for spot in map(view.spot, route)
+        if spot not in fixtures or (view.shows_each_hex and is_braille(fixtures[spot][0]))
+    }
     return steps | {view.spot(at): (signs.ROUTE_END, role) for at in route[1:][-1:]}
 
 
-def sketch_signs(sketch: Sketch, view: Viewport, fixtures: Container[Spot]) -> dict[Spot, Sign]:
+def sketch_signs(sketch: Sketch, view: Viewport, fixtures: Mapping[Spot, Sign]) -> dict[Spot, Sign]:
     dots, marks = Dots(view), {}
     for ray in sketch.rays:
         line = (hexes.centre(ray.start), hexes.centre(ray.end))

@@ -30,6 +30,7 @@ class Panes:
         self._screen, self._roster, self._log, self._tray = screen, roster, log, tray
         self._make_map = make_map
         self._layout: tuple[layout.Layout, int] | None = None
+        self._tray_rows = 0
         self._mounting: AwaitMount | None = None
         self.map: PointingPane | None = None
         self.has_map = has_map(roster.world)
@@ -46,6 +47,7 @@ class Panes:
         if world is not self._roster.world:
             self.has_map = has_map(world)
         self._roster.show(world)
+        self._tray_rows = 0
         self.arrange()
 
     async def settled(self) -> None:
@@ -57,16 +59,17 @@ class Panes:
         is_wanted = has_room if self.map_is_wanted is None else self.map_is_wanted
         return self.has_map and is_wanted and (has_room or not self.is_browsing)
 
+    def _rows_wanted(self) -> tuple[int, int]:
+        """The tray keeps its tallest size while a line is typed, so the roster does not bounce."""
+        kept = 0 if self._tray.is_idle else self._tray_rows
+        self._tray_rows = max(kept, len(self._tray.lines(*self._screen.app.size)))
+        return self._roster.wanted_height, self._tray_rows
+
     def arrange(self) -> None:
         """Call when anything that the panes' sizes depend on may have changed."""
         width, height = self._screen.app.size
         with_map = self._shows_map(layout.has_room_for_map(width, height))
-        shares = layout.share(
-            width,
-            height,
-            with_map,
-            lambda: (self._roster.wanted_height, len(self._tray.lines(width, height))),
-        )
+        shares = layout.share(width, height, with_map, self._rows_wanted)
         if with_map and self.map is None:
             self.map = self._make_map()
             if self._screen.header.is_attached:

@@ -11,7 +11,8 @@ from actioncount.ui.widgets.prompt import Prompt
 
 QUIT_WORDS = ("quit", "exit")
 _BURST_SECONDS = 0.01
-_FRAME_SECONDS = 0.003
+FRAME_SECONDS = 0.008
+"""A preview that takes longer than this waits for a pause in the typing."""
 _PAUSE_SECONDS = 0.25
 
 
@@ -62,6 +63,4 @@ class Preview:
             return "usage", ["Tab: " + ", ".join(marked)], None
         if line.strip().lower() in QUIT_WORDS:
             return "usage", ["Leave actioncount. Every command is already saved."], None
-        return (
-            self._runner.session.preview(line, _FRAME_SECONDS) if line.strip() else ("", [], None)
-        )
+        return self._runner.session.preview(line, FRAME_SECONDS) if line.strip() else ("", [], None)

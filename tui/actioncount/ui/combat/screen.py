@@ -103,7 +103,7 @@ class CombatScreen(Frame):
             escape=self._clear,
         )
         self._preview = Preview(self._runner, self.prompt, self._tray)
-        self.prompt.changed = self._preview.show_soon
+        self.prompt.changed = self._edited
         self.prompt.keys |= {
             "ctrl+c": self._clear,
             "tab": partial(self._next_choice, 1, self.prompt.keys["tab"]),
@@ -210,10 +210,14 @@ class CombatScreen(Frame):
         self.header.redraw()
         self.footer.redraw()
 
+    def _edited(self) -> None:
+        self._preview.show_soon()
+        if self._panes.map:
+            self._panes.map.follow_prompt()
+
     def _redraw_hint(self) -> None:
         self._panes.arrange()
         self.transcript.redraw()
-        self.footer.redraw()
 
     def _poll(self) -> None:
         """Show what a player or another referee has saved since the last look."""
@@ -270,7 +274,6 @@ class CombatScreen(Frame):
     def _forget_orders(self) -> None:
         if self._panes.map:
             self._panes.map.forget_orders()
-            self.footer.redraw()
 
     def _clear(self) -> None:
         if self._panes.map and not self.prompt.value:

@@ -38,6 +38,10 @@ class Tray:
             self._redraw()
 
     @property
+    def is_idle(self) -> bool:
+        return self._hint is None
+
+    @property
     def hint(self) -> tuple[str, list[str]]:
         if self._hint:
             return self._hint

@@ -138,6 +138,9 @@ class MapPane(Canvas, can_focus=True):
         if self._timer is None and self.overlay and self.overlay.is_pending:
             self._timer = self.set_timer(_BREATH_SECONDS, self._work)
 
+    def on_show(self) -> None:
+        self._work_soon()  # The work stops while the pane is hidden.
+
     def _work(self) -> None:
         self._timer = None
         if not (self.display and self.overlay and (chosen := self.marker_of(self.chosen))):

@@ -13,6 +13,7 @@ from actioncount.geometry import hexes
 from actioncount.geometry.hexes import Hex
 from actioncount.report.map import signs
 from actioncount.text import quoted
+from actioncount.ui.combat.preview import FRAME_SECONDS
 from actioncount.ui.combat.runner import Runner
 from actioncount.ui.map.pane import MapPane
 from actioncount.ui.widgets.lines import Line, cell_len, spread, width_of
@@ -35,6 +36,7 @@ class PointingPane(MapPane):
         self._prompt, self._runner, self._redraw_keys = prompt, runner, redraw_keys
         self._orders: list[Order] = []
         self._ordered_at: tuple[Hex, int | None] | None = None
+        self._choice_shown: int | None = None
         self._awaits_target = False
         """The chosen figure has had no order yet, so an enemy who is picked is its target."""
 
@@ -92,6 +94,14 @@ class PointingPane(MapPane):
     def offer(self, number: int) -> None:
         self._prompt.put(self._orders[number % len(self._orders)].line)
         self.screen.set_focus(self._prompt)
+        self._show_choices()
+
+    def follow_prompt(self) -> None:
+        if self.offered != self._choice_shown:
+            self._show_choices()
+
+    def _show_choices(self) -> None:
+        self._choice_shown = self.offered
         self.redraw()
         self._redraw_keys()
 
@@ -99,7 +109,7 @@ class PointingPane(MapPane):
         """Call when the prompt has been emptied."""
         if self._orders:
             self._orders, self._awaits_target = [], False
-            self.redraw()
+            self._show_choices()
 
     def let_go(self) -> None:
         self._awaits_target = False
@@ -185,7 +195,7 @@ class PointingPane(MapPane):
         leading = [*deeds, first] if is_on_door else [first, *deeds]
         if deeds:  # The door may be out of reach, or the way through it locked.
             preview = self._runner.session.preview
-            leading.sort(key=lambda order: preview(order.line).kind == "problem")
+            leading.sort(key=lambda order: preview(order.line, FRAME_SECONDS).kind == "problem")
         self._orders, self._ordered_at = leading + rest, (at, other.id if other else None)
         self.offer(0)
 

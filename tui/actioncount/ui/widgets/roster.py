@@ -138,8 +138,7 @@ class RosterPane(Menu):
     def show(self, world: World) -> None:
         if world is not self.world:
             self._take(world)
-            if self.display:
-                self.redraw()
+            self.redraw()
 
     def bring_into_view(self, wanted: int | None) -> None:
         rows = [
