@@ -86,6 +86,13 @@ def test_watching_is_free_and_studying_holds_the_queue(ridge):
     assert pick(ridge.show("donovan")["tasks"][0], "paid ends") == (2, None)
 
 
+def test_a_shot_behind_a_study_is_not_promised_for_any_count(ridge):
+    ridge.run("arm mara akm\nstudy mara truck -40")
+    assert "waits on Mara's study" in ridge.session.preview("shoot mara truck aim 2").lines[-1]
+    ridge.run("watch mara truck")
+    assert "waits" not in ridge.session.preview("shoot mara truck aim 2").lines[-1]
+
+
 def test_the_count_that_ends_a_study_is_spent_on_it(ridge):
     ridge.run("do donovan dig 1\nstudy donovan truck roll 00")
     assert ridge.show("donovan")["tasks"][0]["ends"] == [1, 2, 1]

@@ -63,10 +63,10 @@ def _review(folder):
 
 _POINTING = ("f7", "tab", "tab", "tab", "enter", *["up"] * 4, *["left"] * 3, "enter", "tab")
 SHOTS = {
-    "map": Shot("phoenix", False, _combat, (160, 50), "shoot mara guard2 aim 3"),
+    "map": Shot("phoenix", False, _combat, (160, 50), "shoot donovan guard2 aim 3"),
     "pointing": Shot("phoenix", False, _combat, (80, 24), keys=_POINTING),
     "combat": Shot("phoenix", False, _combat, (116, 31), "check don driving easy"),
-    "aiming": Shot("phoenix", False, _combat, (80, 24), "shoot mara guard2 aim 3", ("f8",)),
+    "aiming": Shot("phoenix", False, _combat, (80, 24), "shoot donovan guard2 aim 3", ("f8",)),
     "target12": Shot("target12", False, _combat, (80, 24), "check lira deftness hard help actor"),
     "review": Shot("phoenix", False, _review, (160, 44), keys=("up",)),
     "seat": Shot("phoenix", False, lambda folder: SeatScreen(Seat(folder, "Mara")), (80, 24)),

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.stage import STAGES
 from tests.support.table import cli
 from tests.support.webpage import Page
@@ -64,6 +66,13 @@ def test_the_map_has_the_routes_taken_and_not_those_undone(phoenix):
 def test_a_move_under_way_is_drawn_as_taken_so_far_and_queued_from_there(phoenix):
     phoenix.run("add Vik pc ca 4 at 1,1\nmove vik to 11,1\nnext phase")
     assert (steps("taken"), steps("queued")) == ([4], [6])
+
+
+@pytest.mark.parametrize("ending", ["note Still going", "stop vik"])
+@pytest.mark.parametrize(("phases", "walked"), [(1, 4), (2, 7), (9, 15)])
+def test_a_patrol_is_drawn_as_far_as_it_has_gone_up_to_one_round(phoenix, ending, phases, walked):
+    phoenix.run(f"add Vik pc ca 4 at 1,1\npatrol vik 6,1\nnext {phases} phases\n{ending}")
+    assert steps("taken") == [walked]
 
 
 def test_names_on_the_map_stay_text(phoenix):

@@ -175,6 +175,9 @@ class Walk(Task, tag="walk", kw_only=True):
     destination: str = ""
     round: list[StoredHex] = []
     """For a patrol, the hexes that it makes for after this one, which comes last."""
+    legs: Natural = 0
+    trodden: Trail | None = None
+    """The way that a patrol's earlier legs went. It stops growing after one whole round."""
 
     @property
     def whereabouts(self) -> str:
@@ -182,7 +185,9 @@ class Walk(Task, tag="walk", kw_only=True):
 
     @property
     def trail(self) -> Trail:
-        return self.start, self.steps[: self.done]
+        start, earlier = self.trodden or (self.start, "")
+        has_gone_round = self.legs > len(self.round)
+        return start, earlier if has_gone_round else earlier + self.steps[: self.done]
 
     @property
     def gives_way(self) -> bool:

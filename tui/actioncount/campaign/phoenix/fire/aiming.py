@@ -117,7 +117,9 @@ def _aim_options(play: Play, shooter: Figure, shot: Aim, chosen: int | None) -> 
         listed.append({"aim": aim, "needs": roll.needs, "chance": roll.chance, "ends": when})
         mark = "▸" if aim == chosen else ""
         options.append(f"{mark}{aim}: {roll.chance}% at {time_text(when)}".replace(" ", "\xa0"))
-    return "Aim  " + "  ".join(options)
+    is_held_up = system_of(play).actions_before_tasks(shooter) is None
+    heading = f"Aim (it waits on {shooter.name}'s study, so at best)" if is_held_up else "Aim"
+    return "  ".join([heading, *options])
 
 
 def _check_shot(play: Play, shooter: Figure, shot: Aim) -> None:

@@ -211,4 +211,3 @@ def patrol(
     play.sketch.routes.append(first_leg := going.route(start, points[0]))
     _queue(play, later, mover, walk, first_leg)
     play.events[-1].text += f"; then to {' to '.join(map(hexes.text, walk.round))}, and round again"
-    play.events[-1].trail = (circuit[0], hexes.to_steps(circuit))

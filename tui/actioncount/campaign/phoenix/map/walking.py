@@ -99,6 +99,7 @@ def go_round_again(play: Play, mover: Figure, walk: Walk) -> None:
     while stops[0] == at:
         stops = [*stops[1:], stops[0]]
     leg = replace(walk, paid=0, done=0, into=0, round=[*stops[1:], stops[0]])
+    leg.legs, leg.trodden = walk.legs + 1, walk.trail
     leg.destination = f"to {hexes.text(stops[0])}"
     try:
         lay(play, mover, leg, going_of(play, walk).route(at, stops[0]))
@@ -107,5 +108,6 @@ def go_round_again(play: Play, mover: Figure, walk: Walk) -> None:
         play.log(
             EventKind.TASK, f"{text}. {reason}", mover, told=to_player(mover, text), alert=True
         )
+        play.events[-1].trail = walk.trail
     else:
         mover.here.tasks.insert(0, leg)
