@@ -15,6 +15,7 @@ from tests.benchmarks.campaigns import endless, folder_of, scratch_copy
 from tests.benchmarks.screens import PROGRAM
 from tests.support.stage import STAGES
 
+_EMPTY_MAP = '{"resolution": {"map_size": {"x": 60, "y": 40}}}'
 _PARSE = """
 import json, pathlib, sys
 for file in pathlib.Path(sys.argv[1]).glob("log/*"):
@@ -96,7 +97,7 @@ def _median_undone(game, line, runs=5):
         before = game.store.seq
         seconds.append(timed(lambda: _must(game, line)))
         if game.store.seq != before:
-            game.execute("redo" if line == "undo" else "undo")
+            game.execute(line.replace("undo", "redo") if line.startswith("undo") else "undo")
     return median(seconds)
 
 
@@ -123,10 +124,12 @@ def every_verb(system):
     with scratch_copy(100, 12) as copy, chdir(copy.parent):
         session.create(folder := copy.with_name("stage"), system)
         (copy.parent / "roster.csv").write_text("Name\nNewcomer\n")
+        (copy.parent / "village.dd2vtt").write_text(_EMPTY_MAP)
         game = Session(folder, 1)
         for line in [
             "add Extra x200 side bystanders",
             *filter(str.strip, STAGES[system].splitlines()),
+            "note Something to undo",
         ]:
             _must(game, line)
         verbs = (verb for verb in game.language.verbs.values() if verb.name != "redo")
