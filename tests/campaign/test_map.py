@@ -268,3 +268,11 @@ def test_a_player_learns_nothing_of_the_map(saves):
             patrol wren 7,{row}
         """)
     assert everything(tables[0].folder, "Wren") == everything(tables[1].folder, "Wren")
+
+
+@pytest.mark.parametrize(
+    "words", ["in mill", "in the mill", "akm in Mill in 12", "in mill stealth 3"]
+)
+def test_someone_can_be_put_in_a_place(phoenix, words):
+    phoenix.run(f"place mill 4,4 to 6,6\nadd Miller {words}")
+    assert phoenix.show("miller")["place"] == "mill"

@@ -13,6 +13,7 @@ from actioncount.campaign.state import Figure
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Read, Slot, choice, keyword
+from actioncount.commands.parser.words import words_of
 from actioncount.commands.phoenix import arms, context
 from actioncount.commands.phoenix.map.positions import at_position, read_position, read_way
 from actioncount.commands.shared import edits, roster, who
@@ -46,6 +47,21 @@ def _read_place(reader: Reader) -> Edit:
     return Edit(
         f"at {name}{note}", lambda play, f: positions.put_at_place(play, f, place_named(play, name))
     )
+
+
+def _says_in_a_place(reader: Reader) -> bool:
+    """Before anything but a known place, "in" is short for Intelligence."""
+    if reader.peek() != "in" or reader.at_number(1):
+        return False
+    first_words = {
+        word for p in reader.world.scene.places.values() for word in words_of(p.name)[:1]
+    }
+    return reader.peek(2 if reader.peek(1) == "the" else 1) in first_words
+
+
+def _read_in_a_place(reader: Reader) -> Edit:
+    reader.skip("in")
+    return _read_place(reader)
 
 
 def _read_facing(reader: Reader) -> Edit:
@@ -152,12 +168,14 @@ def _removable(world: World) -> dict[str, Edit]:
     }
 
 
+_PLACE = Slot(
+    "at PLACE|HEX",
+    _read_in_a_place,
+    "where they are, such as gate, 12,7 or 10 east of gate; a new name makes a place",
+    leads=lambda _: {"at": _read_place},
+    fits=_says_in_a_place,
+)
 _APPEARANCE = (
-    keyword(
-        "at PLACE|HEX",
-        "where they are, such as gate, 12,7 or 10 east of gate; a new name makes a place",
-        _read_place,
-    ),
     keyword("facing WAY", "a direction, or whom or what they face", _read_facing),
     keyword("kind KIND", "which Identification skill applies, such as vehicle", _read_kind),
     keyword("size FEET", "for table 4F, in place of a posture", _read_feet),
@@ -177,7 +195,8 @@ _CONDITION = choice(
 )
 
 CHARACTERS = roster.character_verbs(
-    (arms.WEAPON_OPTION, *edits.COMMON, _TROOP, *_APPEARANCE, _CONDITION),
+    # The place is tried first, or "in mill stealth 3" would be one new skill.
+    (_PLACE, arms.WEAPON_OPTION, *edits.COMMON, _TROOP, *_APPEARANCE, _CONDITION),
     edits.removal(_removable),
     add=[
         "add Okafor pc ca 5 int 12 stealth 3 at ridge",
@@ -192,7 +211,7 @@ CHARACTERS = roster.character_verbs(
         "set guard1 at 12 north of rover facing south",
     ],
 )
-_TARGET_OPTIONS = (edits.SIDE, edits.LIKE, *_APPEARANCE)
+_TARGET_OPTIONS = (edits.SIDE, edits.LIKE, _PLACE, *_APPEARANCE)
 
 
 @CHARACTERS.verb(
