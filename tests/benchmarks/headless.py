@@ -127,8 +127,8 @@ def every_verb(system):
         (copy.parent / "village.dd2vtt").write_text(_EMPTY_MAP)
         game = Session(folder, 1)
         for line in [
-            "add Extra x200 side bystanders",
             *filter(str.strip, STAGES[system].splitlines()),
+            "add Extra x200 side bystanders",
             "note Something to undo",
         ]:
             _must(game, line)

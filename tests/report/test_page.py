@@ -58,6 +58,17 @@ def test_each_scene_with_a_map_has_it_drawn_for_the_referee_alone(phoenix):
         assert not {"svg", "figure"} & dict(page("--as", reader).tags).keys()
 
 
+@pytest.mark.parametrize("line", ["add Vik at 1,1", "place pier 3,3", "wall 0,4 to 6,4"])
+def test_a_map_is_drawn_however_far_back_in_the_log_it_lies(phoenix, line):
+    chatter = "note Time passes\n" * 600
+    script = f"add Kit\n{line}\n{chatter}scene Inn\n{chatter}{chatter}scene Dock\n{chatter}"
+    cli("run", "game", "-", input=script)
+    assert len(list(phoenix.session.store.folder.glob("log/*"))) >= 3
+    assert [attrs["aria-label"] for tag, attrs in page().tags if tag == "svg"] == [
+        "The map of Scene 1"
+    ]
+
+
 def test_the_map_has_the_routes_taken_and_not_those_undone(phoenix):
     phoenix.run(f"{WALK}\nmove vik to 6,1\nnext phase\nundo 2")
     assert steps("taken") == [3]

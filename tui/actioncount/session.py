@@ -15,7 +15,7 @@ from actioncount import SystemName
 from actioncount.campaign import integrity, patch, scenes
 from actioncount.campaign.entry import Entry
 from actioncount.campaign.play import Foreseen, Play, World
-from actioncount.campaign.state import State
+from actioncount.campaign.state import MAP_FIELDS, State
 from actioncount.campaign.system import system_of
 from actioncount.errors import Refusal, SaveError
 from actioncount.rules.dice import Cup, Dice
@@ -91,6 +91,10 @@ class Session:
     def world_after(self, seq: int) -> World:
         """Return the state as that entry left it."""
         return World(self.store.history.state_after(seq), self.store.terrain)
+
+    def mapped_world_after(self, seq: int) -> World | None:
+        """As `world_after`, but quickly None for most scenes that have no map."""
+        return self.world_after(seq) if self.store.history.may_store(seq, MAP_FIELDS) else None
 
     def refresh(self) -> bool:
         """Catch up with other writers; say whether anything had changed."""

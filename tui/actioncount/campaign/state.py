@@ -32,6 +32,8 @@ from actioncount.rules.tiers import Tier
 
 PARTY_SIDE = "party"
 OPPOSITION_SIDE = "opposition"
+MAP_FIELDS = ("hex", "area", "terrain")
+"""A scene has a map only if one of these is stored, in a `Presence`, a `Place` or the `Scene`."""
 
 Clock = Annotated[list[Positive], Meta(min_length=1, max_length=3)]
 """Phase, impulse and count; in Target-12, the turn alone."""

@@ -120,7 +120,7 @@ def export(folder: Path, character: str | None, kind: str | None, path: Path | N
             session.world.ruleset.title,
             f"{reader}'s edition",
             viewer is None,
-            session.world_after if viewer is None else None,
+            session.mapped_world_after if viewer is None else None,
         )
         _WRITERS[kind](edition, entries, out)
 

@@ -21,8 +21,8 @@ class Edition(NamedTuple):
     reader: str
     """Whose edition it is, in words."""
     for_referee: bool
-    world_after: Callable[[int], World] | None = None
-    """Returns the state at an entry, to draw its map. A player's edition has none."""
+    world_after: Callable[[int], World | None] | None = None
+    """Returns the state at an entry, if it may have a map to draw. A player's edition has none."""
 
 
 Writer = Callable[[Edition, Iterator[Logged], TextIO], None]

@@ -83,7 +83,7 @@ class _Maps:
             return ""
         try:
             world = self._world_after(self._last_entry[scene])
-            if (chart := system_of(world).chart(world)) is None:
+            if world is None or (chart := system_of(world).chart(world)) is None:
                 return ""
             from actioncount.report.map.svg import figure_html
 

@@ -12,7 +12,7 @@ from actioncount.campaign.entry import Entry
 from actioncount.campaign.patch import Patch, Plain
 from actioncount.campaign.state import State
 from actioncount.errors import SaveError
-from actioncount.storage.jsonfile import damaged
+from actioncount.storage.jsonfile import damaged, read_bytes
 from actioncount.storage.skim import skim
 from actioncount.storage.volume import Volume, segment_path
 
@@ -117,6 +117,13 @@ class History:
 
     def entry(self, seq: int) -> Entry:
         return self.logged(seq).entry
+
+    def may_store(self, seq: int, fields: Iterable[str]) -> bool:
+        """Say, without parsing, whether the state after an entry could hold any of the fields."""
+        if (index := self.volume_of(seq)) == self.volumes - 1:
+            return True
+        data = read_bytes(segment_path(self._folder, index))
+        return any(f'"{name}"'.encode() in data for name in fields)
 
     def state_after(self, seq: int) -> State:
         """Return the state as that entry left it, working back from its volume's end."""
