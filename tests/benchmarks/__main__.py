@@ -5,9 +5,10 @@ import os
 import platform
 import sys
 from pathlib import Path
+from statistics import median
 
 import actioncount
-from tests.benchmarks import campaigns, headless, screens
+from tests.benchmarks import campaigns, headless, maps, screens
 
 LENGTHS, ROSTERS = (100, 10_000, 100_000), (12, 40, 200)
 HEADLINE = (100_000, 40)
@@ -49,6 +50,19 @@ def play():
         "Memory",
     )
     table("Play", heading, rows())
+
+
+def on_a_map():
+    def rows():
+        for build in (maps.raid, maps.town):
+            for size in ((80, 24), (160, 50)):
+                replies, idle = maps.play(build, size)
+                times = (ms(median(reply.seconds for reply in replies[job])) for job in jobs)
+                step_bytes = median(reply.nbytes for reply in replies["step"])
+                yield f"{build.__name__}, {size[0]}x{size[1]}", *times, f"{step_bytes:,.0f}; {idle}"
+
+    jobs = ("step", "cursor", "keystroke", "keystroke while shading")
+    table("On a map", ("Map", *map(str.capitalize, jobs), "Bytes: step; idle"), rows())
 
 
 def review():
@@ -104,6 +118,6 @@ if __name__ == "__main__":
     os.environ.pop("PYTHONUNBUFFERED", None)
     campaigns.CACHE.mkdir(exist_ok=True)
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-    for section in (play, review, saving, reading, commands):
+    for section in (play, on_a_map, review, saving, reading, commands):
         if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             section()

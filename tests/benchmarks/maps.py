@@ -1,8 +1,7 @@
-"""Timings of the map on a real pseudo-terminal: `python -m tests.benchmarks.maps`."""
+"""Timings of the map on a real pseudo-terminal."""
 
 import time
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 from actioncount import demo
@@ -70,15 +69,3 @@ def play(build, size):
             replies["keystroke while shading"] = _keystrokes(terminal, begun)[:5]
             terminal.settle(1, timeout=60)
             return replies, terminal.idle(1)
-
-
-if __name__ == "__main__":
-    for build in (raid, town):
-        for size in ((80, 24), (160, 50)):
-            replies, idle = play(build, size)
-            figures = (
-                f"{what} {median(r.seconds for r in each) * 1000:.1f} ms, "
-                f"{median(r.nbytes for r in each):,.0f} B"
-                for what, each in replies.items()
-            )
-            print(f"{build.__name__} {size[0]}x{size[1]}: {'; '.join(figures)}; idle {idle} B")
