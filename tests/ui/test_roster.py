@@ -40,5 +40,5 @@ async def test_the_log_keeps_five_rows_however_full_the_roster_and_the_tray(raid
         assert raid.execute(line).ok
     async with driving(CombatScreen(raid)) as ui:
         assert ui.text.count("Note: hush") == 5
-        await ui.type("shoot mara guard2 aim 3")
+        await ui.type("shoot donovan guard2 aim 3")
         assert "11: " in ui.text and ui.text.count("Note: hush") == 5

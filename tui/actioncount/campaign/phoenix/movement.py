@@ -204,7 +204,8 @@ def keep_true(play: Play) -> None:
             continue
         if move.paid >= max(1, move.lead) and not stance.suits(mover.here, move.posture):
             tasks.cancel(play, mover, [move], f"{mover.here.posture} now")
-        elif isinstance(move, Move) and move.goal and move.heading == "to":
+        # A move saved in format 1 has no posture. It keeps its length, which could be any.
+        elif isinstance(move, Move) and move.goal and move.heading == "to" and move.posture:
             _lengthen(play, mover, move, play.named(move.goal))
 
 
