@@ -171,7 +171,7 @@ def _removable(world: World) -> dict[str, Edit]:
 _PLACE = Slot(
     "at PLACE|HEX",
     _read_in_a_place,
-    "where they are, such as gate, 12,7 or 10 east of gate; a new name makes a place",
+    "such as gate, 12,7 or 10 east of gate; a new name makes a place; `in` serves for an old one",
     leads=lambda _: {"at": _read_place},
     fits=_says_in_a_place,
 )
