@@ -40,12 +40,11 @@ class Step(NamedTuple):
     has_fresh_dice: bool = False
 
 
-def _state_before(play: Play, entries: list[Entry]) -> patch.Plain:
+def _state_before(now: patch.Plain, entries: list[Entry]) -> patch.Plain:
     patches = [each for entry in entries[::-1] for each in patch.reverse(entry.patches)]
     try:
-        plain = patch.apply(patch.to_plain(play.state), patches)
-        return patch.to_plain(integrity.read_state(plain))
-    except (LookupError, TypeError, AttributeError, integrity.Flaw) as error:
+        return patch.to_plain(integrity.patched(now, patches)[1])
+    except integrity.Flaw as error:
         raise SaveError(f"The log's `patches` do not fit the state ({error}).") from error
 
 
@@ -168,7 +167,7 @@ def _forecast(play: Play, retold: Iterator[Step], start: patch.Plain) -> list[st
 def amend(play: Play, number: int, correction: Correction | None, rerun: Rerun) -> None:
     """Put a correction in the place of an entry; with none, leave the entry out."""
     entries = story.since(play, number)
-    start = _state_before(play, entries)
+    start = _state_before(now := patch.to_plain(play.state), entries)
     retold = _retell(play, start, entries, correction, rerun)
     play.foresee([], lambda: _forecast(play, retold, start))
     steps = list(retold)
@@ -176,7 +175,7 @@ def amend(play: Play, number: int, correction: Correction | None, rerun: Rerun) 
     outcome = f"is now `{correction.line}`" if correction else "is dropped"
     later = f"; {count(len(steps) - 1, 'later command')} ran again" if steps[1:] else ""
     play.log(EventKind.UNDO, f"Entry {number}, `{entries[0].command}`, {outcome}{later}")
-    opening = draft(play.events, patch.difference(patch.to_plain(play.state), start))
+    opening = draft(play.events, patch.difference(now, start))
     opening.replaces, opening.replays = [entry.seq for entry in entries], len(replays)
     first_replay = play.journal.seq + 2
     for seq, entry in enumerate(replays, first_replay):

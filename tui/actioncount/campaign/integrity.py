@@ -6,7 +6,7 @@ import msgspec
 
 from actioncount.campaign import references
 from actioncount.campaign.entry import Entry
-from actioncount.campaign.patch import Plain, from_plain
+from actioncount.campaign.patch import Patch, Plain, apply, from_plain
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure, PausedScene, State
 from actioncount.errors import Refusal
@@ -17,6 +17,15 @@ _YEAR_9000 = 221_845_392_000
 
 class Flaw(Exception):
     """A stored state makes no sense. The message names the field."""
+
+
+def patched(plain: Plain, patches: list[Patch]) -> tuple[Plain, State]:
+    """Apply stored patches, which may be damaged, and check the state that they lead to."""
+    try:
+        plain = apply(plain, patches)
+        return plain, read_state(plain)
+    except (LookupError, TypeError, AttributeError) as error:
+        raise Flaw(str(error)) from error
 
 
 def read_state(plain: Plain) -> State:

@@ -135,7 +135,6 @@ class History:
 
 def patched(state: Plain, patches: list[Patch], path: Path) -> tuple[Plain, State]:
     try:
-        plain = patch.apply(state, patches)
-        return plain, integrity.read_state(plain)
-    except (LookupError, TypeError, AttributeError, integrity.Flaw) as error:
+        return integrity.patched(state, patches)
+    except integrity.Flaw as error:
         raise damaged(path, f"an entry's `patches` do not fit the state ({error})") from error
