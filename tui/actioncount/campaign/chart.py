@@ -35,8 +35,6 @@ class Look(NamedTuple):
     """How one hex appears."""
 
     surface: Surface
-    extra_cost: int
-    """Actions that its ground adds to a step."""
     darkness: int
     """What its light takes off a roll to see someone there; 0 in good light."""
     is_veiled: bool
@@ -86,10 +84,6 @@ class Chart(ABC):
     @abstractmethod
     def describe(self, at: Hex, chosen: Figure | None = None) -> str:
         """Say what is in a hex, and how it stands to the chosen figure."""
-
-    @abstractmethod
-    def door_near(self, at: Hex) -> Style | None:
-        """Return the style of the door within a hex of there, if there is one."""
 
     @abstractmethod
     def orders(self, figure: Figure, target: Hex | Figure) -> list[Order]:

@@ -9,7 +9,7 @@ from actioncount.campaign import tasks
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix import places, ranges, stance
 from actioncount.campaign.phoenix.between import between
-from actioncount.campaign.phoenix.map import doors, journeys, positions, walking
+from actioncount.campaign.phoenix.map import doors, facing, journeys, positions, walking
 from actioncount.campaign.phoenix.map.journeys import Order
 from actioncount.campaign.phoenix.senses import hearing
 from actioncount.campaign.play import Play, World
@@ -77,11 +77,10 @@ def _gait(world: World, going: list[Row]) -> tuple[int, str]:
 
 
 def declare(play: Play, mover: Figure, order: Order) -> None:
-    tasks.require_able(mover)
+    later = ready_for_orders(play, mover)
     if order.goal is mover:
         raise Refusal(f"{mover.name} is both mover and goal: name another.")
-    tasks.make_way(play, mover)
-    later, goal, (rate, posture) = after_queue(play, mover), order.goal, _gait(play, order.going)
+    goal, (rate, posture) = order.goal, _gait(play, order.going)
     then = later.state.figures[mover.id]
     if then.here.hex or isinstance(goal, tuple) or order.bearing is not None or order.via:
         journeys.move(play, later, mover, order, posture)
@@ -103,6 +102,13 @@ def declare(play: Play, mover: Figure, order: Order) -> None:
         play.events[-1].text += f"; with {lead} to go from {then.here.posture} to {posture}"
 
 
+def ready_for_orders(play: Play, figure: Figure) -> World:
+    """End any patrol, and return the scene in which a new task would begin."""
+    tasks.require_able(figure)
+    tasks.make_way(play, figure)
+    return after_queue(play, figure)
+
+
 def after_queue(world: World, figure: Figure) -> World:
     """Return the scene as it will be once the figure's tasks are done, if nobody else stirs."""
     future = replace(figure, here=replace(figure.here, tasks=[]))
@@ -118,7 +124,7 @@ def after_queue(world: World, figure: Figure) -> World:
         elif isinstance(task, Walk):
             walking.skip_to_the_end(later, future, task)
         elif isinstance(task, Turn):
-            future.here.facing, future.here.braced = task.facing, False
+            facing.finish_turn(later, future, task)
         elif isinstance(task, DoorWork):
             doors.swing(later, task)
         elif isinstance(task, Move):
@@ -191,9 +197,7 @@ def stop(play: Play, mover: Figure, move: Move | Walk) -> None:
 
 
 def patrol(play: Play, mover: Figure, stops: list[journeys.Goal], going: list[Row]) -> None:
-    tasks.require_able(mover)
-    tasks.make_way(play, mover)
-    journeys.patrol(play, after_queue(play, mover), mover, stops, going, _gait(play, going)[1])
+    journeys.patrol(play, ready_for_orders(play, mover), mover, stops, going, _gait(play, going)[1])
 
 
 def keep_true(play: Play) -> None:

@@ -115,7 +115,6 @@ class RefereesChart(Chart):
         is_plot = any(p.area and p.area.size <= _LARGEST_PLOT and not p.wall for p in places[:1])
         return Look(
             _SURFACES.get(rows[0].cells["group"], "other") if rows else "plot" if is_plot else "",
-            sum(row.whole("actions") for row in rows),
             self._darkness(ground.light_at(self._world, None, places)[0]),
             any(name not in LIGHT_LEVELS for place in places for name in place.light),
             any(place.high for place in places),
@@ -123,7 +122,7 @@ class RefereesChart(Chart):
 
     def _stand_in(self, at: Hex, model: Figure | None = None) -> Figure:
         """Return someone standing still in a hex: the model as it holds itself, or else anybody."""
-        place = next((place.id for place in ground.places_at(self._world, at)), None)
+        place = ground.place_id_at(self._world, at)
         here = Presence(place, at, posture=model.here.posture if model else STANDING)
         return replace(model, here=here) if model else Figure(0, "that hex", "npc", "", here=here)
 
@@ -153,16 +152,14 @@ class RefereesChart(Chart):
             words.append(f"{hexes_text(line.required_hexes())} from {chosen.name}, {sight}")
         return " · ".join(filter(None, words))
 
-    def door_near(self, at: Hex) -> Style | None:
-        return next((_style(found) for found in walls.nearby(self._world, at) if found.door), None)
-
     def orders(self, figure: Figure, target: Hex | Figure) -> list[Order]:
         if isinstance(target, Figure):
             return orders.on_figure(self._world, figure, target)
         return orders.on_ground(figure, target)
 
     def door_orders(self, figure: Figure, at: Hex) -> list[Order]:
-        return orders.on_door(figure, at, self.door_near(at))
+        doors = (_style(found) for found in walls.nearby(self._world, at) if found.door)
+        return orders.on_door(figure, at, next(doors, None))
 
     def sees(self, figure: Figure, at: Hex) -> bool:
         in_view = facing.is_in_view(self._world, figure, at)

@@ -50,5 +50,5 @@ def declare_turn(play: Play, figure: Figure, before: int | None, after: int) -> 
     tasks.enqueue(play, figure, Turn(f"turn {facing_text(after)}", cost, facing=after))
 
 
-def finish_turn(play: Play, figure: Figure, turn: Turn) -> None:
+def finish_turn(world: World, figure: Figure, turn: Turn) -> None:
     figure.here.facing, figure.here.braced = turn.facing, False

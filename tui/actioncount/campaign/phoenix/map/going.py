@@ -38,12 +38,8 @@ class Step(NamedTuple):
     """Afterwards."""
 
     @property
-    def before_walking(self) -> int:
-        return self.turning + self.crossing
-
-    @property
     def cost(self) -> int:
-        return self.before_walking + self.walking
+        return self.turning + self.crossing + self.walking
 
 
 class Going:

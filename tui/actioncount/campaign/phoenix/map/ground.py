@@ -32,6 +32,11 @@ def places_at(world: World, at: Hex) -> list[Place]:
     return [place for *_, place in sorted(holding, key=lambda each: each[:2])]
 
 
+def place_id_at(world: World, at: Hex) -> int | None:
+    """Someone who stands in several places is at the smallest."""
+    return next((place.id for place in places_at(world, at)), None)
+
+
 def places_around(world: World, thing: Figure | Place) -> list[Place]:
     """As `places_at`, for something that may be off the map."""
     if (at := hex_of(thing)) and isinstance(thing, Figure):

@@ -68,7 +68,7 @@ def _anchor(play: Play, anchor: Figure | Place) -> None:
 def step_into(world: World, figure: Figure, at: Hex) -> None:
     here = figure.here
     here.hex, here.outside = at, False
-    place = next((place.id for place in ground.places_at(world, at)), None)
+    place = ground.place_id_at(world, at)
     if place != here.place:
         here.place, here.arrived = place, here.walked
 

@@ -8,7 +8,7 @@ from actioncount.campaign import tasks
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.knowledge import to_player
 from actioncount.campaign.phoenix import stance
-from actioncount.campaign.phoenix.map import doors, positions, walls
+from actioncount.campaign.phoenix.map import building, doors, positions, walls
 from actioncount.campaign.phoenix.map.going import going_of, next_step
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.phoenix import Walk
@@ -87,7 +87,7 @@ def skip_to_the_end(world: World, mover: Figure, walk: Walk) -> None:
     for at, onward in pairwise(route):
         for found in going.pieces(at, onward):
             if found.run.opening and found.door == "shut":
-                world.scene.doors[found.run.opening.id] = "open"
+                building.set_door(world, found.run.opening.id, "open")
     stance.set_off(mover.here, walk.posture)
     mover.here.walked += len(route) - 1
     positions.step_into(world, mover, route[-1])

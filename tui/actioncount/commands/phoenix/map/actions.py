@@ -1,13 +1,11 @@
 """Verbs for what characters do on the map, beyond moving: patrols, turns and doors."""
 
-from actioncount.campaign import tasks
 from actioncount.campaign.phoenix import movement
 from actioncount.campaign.phoenix.map import doors, facing
 from actioncount.campaign.phoenix.map.journeys import Goal
 from actioncount.campaign.phoenix.map.positions import Position
-from actioncount.campaign.play import Play, World
+from actioncount.campaign.play import Play
 from actioncount.campaign.records.phoenix import Deed
-from actioncount.campaign.state import Figure
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Slot, Topic, anything_left
@@ -39,12 +37,6 @@ def _patrol(play: Play, args: Args) -> None:
         movement.patrol(play, walker, stops, going_of(play, args))
 
 
-def _when_free(play: Play, figure: Figure) -> World:
-    tasks.require_able(figure)
-    tasks.make_way(play, figure)
-    return movement.after_queue(play, figure)
-
-
 _WAY = Slot("DIRECTION|toward X|around", positions.read_way)
 
 
@@ -57,7 +49,7 @@ _WAY = Slot("DIRECTION|toward X|around", positions.read_way)
 )
 def _turn(play: Play, args: Args) -> None:
     for figure in who.able(args[GROUP]):
-        then = _when_free(play, figure).state.figures[figure.id]
+        then = movement.ready_for_orders(play, figure).state.figures[figure.id]
         facing.declare_turn(play, figure, then.here.facing, args[_WAY](play, then))
 
 
@@ -77,7 +69,7 @@ def _door_verb(deed: Deed, summary: str, example: str) -> None:
         if others:
             raise Refusal(f"One is enough for a door: name {figure.name} or another.")
         named = positions.hex_of(play, spot) if spot else None
-        doors.declare(play, _when_free(play, figure), figure, deed, named)
+        doors.declare(play, movement.ready_for_orders(play, figure), figure, deed, named)
 
 
 _door_verb("open", "Open a door within a hex, at table 7B's cost", "open rover")
