@@ -1,19 +1,28 @@
-"""A player's seat: her view of a campaign, and the dice that she owes. Nothing else."""
+"""A player's seat: her view of a campaign, the dice that she owes, and her own orders."""
 
-from collections.abc import Iterator
+import math
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from traceback import extract_tb
 
 from actioncount.campaign import view
 from actioncount.campaign.entry import PARTY, Named
-from actioncount.campaign.play import Play
+from actioncount.campaign.play import Play, World
+from actioncount.campaign.state import Figure
+from actioncount.campaign.system import system_of
+from actioncount.commands.parser.language import Hint, Language
 from actioncount.commands.parser.reader import Reader
+from actioncount.commands.shared import orders
 from actioncount.errors import BadDice, Refusal, SaveError
 from actioncount.session import Session
 from actioncount.text import clean, count, fold, listing, quoted
 
 _UNREADABLE = "The campaign can't be read or saved just now: ask the referee."
+_ONLY_ROLLS = "This seat only rolls: type your dice, or `roll` to have them rolled."
+_NOT_DICE = "Type your dice as plain numbers, or begin an order with its verb."
 _LONGEST_LINE = 40
 
 
@@ -47,6 +56,11 @@ def find_viewer(session: Session, name: str, *, exact: bool = False) -> int:
     raise Refusal(f"No player character is called '{wanted[:60]}': {known_names}.")
 
 
+def _is_a_roll(line: str) -> bool:
+    first = (fold(clean(line)).split() or ["roll"])[0]
+    return first == "roll" or first[0].isdigit()
+
+
 class Seat:
     """It follows its character through a change of name, and never passes to another."""
 
@@ -63,6 +77,8 @@ class Seat:
         seated = self._session.world.state.figures.get(self.viewer)
         self._character = seated.name if seated else None
         self._rewrites = self.history.rewrites
+        self._outlook: tuple[World, World] | None = None
+        """The campaign as it was last looked at, and what she knew of it."""
 
     def _find_character(self) -> None:
         """Ids come from entry numbers, so after a backup is restored hers may be someone else's."""
@@ -90,23 +106,86 @@ class Seat:
             self._find_character()
             return view.world_seen_by(self.viewer, self._session.world)
 
+    def outlook(self) -> World | None:
+        """Return what her character knows. It is a new object only when that has changed."""
+        with discreet():
+            self._find_character()
+            world, last = self._session.world, self._outlook
+            if (me := self._character_in(world)) is None:
+                return None
+            if last is None or last[0] is not world:
+                known = system_of(world).outlook(world, me)
+                last = self._outlook = (
+                    world,
+                    last[1] if last and last[1].is_like(known) else known,
+                )
+            return last[1]
+
+    def _character_in(self, world: World) -> Figure | None:
+        return next((figure for figure in world.party if figure.id == self.viewer), None)
+
+    def _giving_orders(self) -> World | None:
+        known = self.outlook()
+        return known if known and known.actor and known.actor.own_orders else None
+
+    @property
+    def language(self) -> Language | None:
+        """Her verbs, if she gives her own orders."""
+        return orders.seat_language(known) if (known := self._giving_orders()) else None
+
+    def complete(self, line: str) -> list[str]:
+        with discreet():
+            known = self._giving_orders()
+            return orders.seat_language(known).complete(known, line) if known else []
+
+    def preview(self, line: str, seconds: float = math.inf) -> Hint:
+        with discreet():
+            if _is_a_roll(line) or (known := self._giving_orders()) is None:
+                return Hint("usage", [])
+            return orders.preview(known, self._session.store, line, time.monotonic() + seconds)
+
+    def enter(self, line: str) -> None:
+        """Take a line from her prompt: an order, her dice, or nothing to have them rolled."""
+        with discreet():
+            self._session.refresh()
+        if _is_a_roll(line) or self._giving_orders() is None:
+            self.roll(line)
+        else:
+            self._perform(
+                f"order {quoted(self._character or '')} {line}", partial(self._order, line)
+            )
+
+    def _perform(self, command: str, action: Callable[[Play], None]) -> None:
+        with discreet():
+            result = self._session.perform(command, action, by=self._character or "")
+        if not result.ok:
+            raise Refusal(result.text if result.saved else _UNREADABLE)
+
+    def _order(self, line: str, play: Play) -> None:
+        self._find_character()
+        if not (me := self._character_in(play)) or not me.own_orders:
+            raise Refusal(_ONLY_ROLLS)
+        try:
+            with system_of(play).around_command(play):
+                orders.give(play, me, line)
+        except SaveError:
+            raise Refusal(_UNREADABLE) from None
+
     def roll(self, line: str) -> None:
         """Settle the first roll that she owes, with the dice typed, or else rolled."""
         words = fold(clean(line[: _LONGEST_LINE + 1])).replace(",", " ").split()
         words = words[1:] if words[:1] == ["roll"] else words
         if len(line) > _LONGEST_LINE or not all(w.isascii() and w.isdigit() for w in words):
-            raise Refusal("This seat only rolls: type your dice, or `roll` to have them rolled.")
+            raise Refusal(_NOT_DICE if self._giving_orders() else _ONLY_ROLLS)
         dice = [int(word) for word in words]
         seat = self.view().seat or ""
-        command = " ".join(["roll", quoted(seat), *words])
-        with discreet():
-            result = self._session.perform(command, lambda play: self._settle(play, dice), by=seat)
-        if not result.ok:
-            raise Refusal(result.text if result.saved else _UNREADABLE)
+        self._perform(
+            " ".join(["roll", quoted(seat), *words]), lambda play: self._settle(play, dice)
+        )
 
     def _settle(self, play: Play, dice: list[int]) -> None:
         self._find_character()
-        me = next((figure for figure in play.party if figure.id == self.viewer), None)
+        me = self._character_in(play)
         if not me or not (owed := view.rolls_owed_by(play, me)):
             raise Refusal("You owe no roll just now.")
         if len(dice) not in (0, owed[0].player_dice):

@@ -183,7 +183,7 @@ class Session:
         self._seen = (after, world := World(state, self.store.terrain))
         if state.scene.clock != started or not lines:
             lines.append(system_of(world).clock_text(world))
-        rolls = [roll for entry in entries for roll in entry.rolls]
+        rolls = [roll for entry in entries for roll in entry.rolls] + play.unlogged
         return Result(True, lines, state.scene.clock, rolls, play.fields, entries[0], play.remarks)
 
     def _complete(self, drafts: list[Entry], command: str, by: str) -> list[Entry]:

@@ -1,6 +1,7 @@
 """A scene's map as the screens and reports draw it, and what a half-typed line would add to it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -24,6 +25,10 @@ class Marker(NamedTuple):
     """From its own hex along every move that it has queued; empty if there is none."""
     walked: list[Hex]
     """The way that its present move has taken it so far, which no event has yet recorded."""
+    label: str = ""
+    """By default it is made from the name."""
+    is_remembered: bool = False
+    """On a player's map, this is only where the figure was last seen."""
 
 
 class Stroke(NamedTuple):
@@ -40,6 +45,8 @@ class Look(NamedTuple):
     is_veiled: bool
     """Smoke or the like hangs over it."""
     is_high: bool
+    known: Literal["", "now", "before", "never"] = ""
+    """On a player's map, when she has seen it."""
 
 
 class Order(NamedTuple):
@@ -56,6 +63,8 @@ class Chart(ABC):
     places: list[Place]
     """Those that have an area, the largest first."""
     lamps: tuple[Lamp, ...]
+    sounds: Sequence[Hex] = ()
+    """On a player's map, a hex in the direction of each thing that she has heard."""
     darkness: int
     """That of a hex with no lamp or place to change it."""
     ground_key: object
@@ -94,6 +103,10 @@ class Chart(ABC):
         """As `orders`, for the door within a hex of there, if there is one."""
 
     @abstractmethod
+    def own_orders(self, figure: Figure) -> list[Order]:
+        """As `orders`, for what the figure might do where it is."""
+
+    @abstractmethod
     def sees(self, figure: Figure, at: Hex) -> bool:
         """Say whether the figure would have someone standing there in view."""
 
@@ -121,6 +134,9 @@ class Sketch:
     """Lines of sight or of fire."""
     outlines: list[Segment] = field(default_factory=list)
     """New walls, doors and windows, and the edges of a place or of a lamp's reach."""
+
+    risks: list[Hex] = field(default_factory=list)
+    """Where a route is likeliest to be noticed."""
 
     def __bool__(self) -> bool:
         return bool(self.hexes or self.routes or self.rays or self.outlines)

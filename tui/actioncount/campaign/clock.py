@@ -56,7 +56,10 @@ def _settle_all(play: Play) -> Refusal | None:
 
 
 def advance(
-    play: Play, arrived: Callable[[], bool], leap: Callable[[], None] | None = None
+    play: Play,
+    arrived: Callable[[], bool],
+    leap: Callable[[], None] | None = None,
+    most_stepped: int = limits.PHASES_IN_ONE_STEP,
 ) -> None:
     """Close counts until `arrived`, stopping short for a player's dice or a missing figure."""
     start, longest_stepped = list(play.scene.clock), 0
@@ -71,7 +74,7 @@ def advance(
         longest_stepped += play.scene.clock[0] - before
         if arrived():
             return
-        if longest_stepped >= limits.PHASES_IN_ONE_STEP:
+        if longest_stepped >= most_stepped:
             period = play.ruleset.periods[0]
             play.remarks.append(f"Stopped after {count(longest_stepped, f'quiet {period}')}.")
             return

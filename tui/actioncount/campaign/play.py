@@ -7,11 +7,13 @@ from itertools import count
 from typing import Any, Protocol
 
 import msgspec
+from msgspec.structs import replace
 
 from actioncount import limits
 from actioncount.campaign.chart import Sketch
 from actioncount.campaign.entry import Entry, Event, EventKind, Named, draft
 from actioncount.campaign.patch import Patch
+from actioncount.campaign.records.phoenix import Noise
 from actioncount.campaign.records.terrain import Terrain
 from actioncount.campaign.ruleset import ruleset_named
 from actioncount.campaign.state import Figure, PausedScene, Place, Scene, State
@@ -32,7 +34,7 @@ def _no_atlas(key: str) -> Terrain:
     raise LookupError("This world was made only to check or to list a state.")
 
 
-def _key_of(record: PausedScene | Terrain) -> str:
+def key_of(record: PausedScene | Terrain) -> str:
     from hashlib import sha256  # Slow to load, and wanted only when a scene or its map changes.
 
     return sha256(msgspec.json.encode(record)).hexdigest()[:16]
@@ -49,6 +51,11 @@ class World:
         self.book = Book(state.defined)
         self.deadline = math.inf
         """When a preview must give up, by `time.monotonic`."""
+        self.actor: Figure | None = None
+        """If this world is made of what one player's character knows, that character."""
+
+    def is_like(self, other: "World") -> bool:
+        return self.state == other.state
 
     def keep_to_deadline(self) -> None:
         if time.monotonic() > self.deadline:
@@ -124,6 +131,8 @@ class Play(World):
         self.paused: dict[str, PausedScene] = {}
         """Scenes that this command has paused, by their keys."""
         self.events: list[Event] = []
+        self.unlogged: list[Roll] = []
+        """Rolls that were made unasked, and changed nothing."""
         self.remarks: list[str] = []
         """Said to the referee, and not logged."""
         self.fields: dict[str, Any] = {}
@@ -151,7 +160,7 @@ class Play(World):
 
     def keep_paused(self, scene: PausedScene) -> str:
         """Return the key that the scene will be saved under."""
-        self.paused[key := _key_of(scene)] = scene
+        self.paused[key := key_of(scene)] = scene
         return key
 
     def set_terrain(self, terrain: Terrain) -> None:
@@ -165,7 +174,7 @@ class Play(World):
                 raise Refusal(f"A map has at most {most:,} {what}, and that makes {number:,}.")
         self.scene.terrain = None
         if terrain != _BARE_GROUND:
-            self.scene.terrain = key = _key_of(terrain)
+            self.scene.terrain = key = key_of(terrain)
             self.terrains[key] = terrain
         ids = {opening.id for opening in terrain.openings}
         self.scene.doors = {door: state for door, state in self.scene.doors.items() if door in ids}
@@ -193,7 +202,11 @@ class Play(World):
         self.events.append(event)
         self.needs_referee |= alert
 
-    def count_rolls(self, rolls: list[Roll]) -> None:
+    def forget_events(self) -> None:
+        """For a scratch copy, which saves nothing and so may run for any length of time."""
+        self.events, self.unlogged, self._rolls, self._terms = [], [], 0, 0
+
+    def count_rolls(self, rolls: Sequence[Roll]) -> None:
         """Refuse a command whose entry would be too big to save, before it fills the memory."""
         self._rolls += len(rolls)
         self._terms += sum(len(roll.parts) for roll in rolls)
@@ -207,3 +220,23 @@ class Play(World):
             f"That would take over {excess}, the most for one command: "
             "take fewer steps at a time, or have fewer acting or listening."
         )
+
+
+def scratch_copy(world: World, dice: Dice, journal: Journal, previewing: bool) -> Play:
+    """Return a play for trying things out, whose figures, doors, ranges and noises are its own."""
+    scene = world.scene
+    figures, noises = msgspec.convert(
+        msgspec.to_builtins((world.state.figures, scene.noises)),
+        tuple[dict[int, Figure], list[Noise]],
+    )
+    scene = replace(
+        scene,
+        noises=noises,
+        places=dict(scene.places),
+        ranges=dict(scene.ranges),
+        doors=dict(scene.doors),
+    )
+    play = Play(replace(world.state, scene=scene, figures=figures), dice, journal, previewing)
+    play.atlas, play.book, play.deadline = world.atlas, world.book, world.deadline
+    play.actor = world.actor and figures[world.actor.id]
+    return play

@@ -72,6 +72,11 @@ def _figure_references(world: World, figure: Figure) -> Iterator[Reference]:
         yield Reference("here.knows", other, figures, partial(here.knows.pop, other))
     for other in here.seen_down:
         yield Reference("here.seen_down", other, figures, partial(drop_from, here.seen_down, other))
+    for other in here.sees:
+        yield Reference("here.sees", other, figures, partial(drop_from, here.sees, other))
+    for field in ("last_seen", "contacts", "spot_dice"):
+        for other in (by_figure := getattr(here, field)):
+            yield Reference(f"here.{field}", other, figures, partial(by_figure.pop, other))
     for asked in here.asked:
         yield Reference(
             "here.asked.target", asked.target, figures, partial(drop_from, here.asked, asked)

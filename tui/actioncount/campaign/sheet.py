@@ -52,10 +52,17 @@ def glance(world: World, figure: Figure) -> Glance:
     return row
 
 
+def idle_players(world: World) -> list[Figure]:
+    """Return those who give their own orders, and have none standing."""
+    system, hers = system_of(world), (f for f in world.party if f.own_orders and f.able)
+    return [figure for figure in hers if not (figure.here.tasks or system.has_orders(figure))]
+
+
 def heading(figure: Figure) -> str:
     role = {"pc": "player character", "npc": "character", "target": "target"}[figure.role]
     marks = (
         (["own dice"] if figure.own_dice else [])
+        + (["own orders"] if figure.own_orders else [])
         + (["down"] if figure.down else [])
         + (["revealed"] if figure.revealed else [])
     )
@@ -98,6 +105,7 @@ def facts(world: World, figure: Figure) -> dict[str, Any]:
         "side": figure.side,
         "down": figure.down,
         "own_dice": figure.own_dice,
+        "own_orders": figure.own_orders,
         "characteristics": {
             key: int(value) if value == int(value) else value for key, value in figure.stats.items()
         },

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from actioncount import SystemName
-from actioncount.campaign.records.base import Chore, Natural, Positive, Record, Withheld
+from actioncount.campaign.records.base import Chore, Clock, Key, Natural, Positive, Record, Withheld
 from actioncount.campaign.records.phoenix import (
     DEAD,
     DEFAULT_AMBIENT,
@@ -14,6 +14,7 @@ from actioncount.campaign.records.phoenix import (
     Arms,
     Attempt,
     DoorWork,
+    Hide,
     Move,
     Noise,
     Range,
@@ -23,6 +24,7 @@ from actioncount.campaign.records.phoenix import (
     Walk,
     Wounds,
 )
+from actioncount.campaign.records.senses import Bearing, Contact, Explored, Heard, Kept, LastSeen
 from actioncount.campaign.records.target12 import Check, TimedCheck
 from actioncount.campaign.records.terrain import DoorState, StoredHex
 from actioncount.geometry.areas import Area
@@ -35,12 +37,8 @@ OPPOSITION_SIDE = "opposition"
 MAP_FIELDS = ("hex", "area", "terrain")
 """A scene has a map only if one of these is stored, in a `Presence`, a `Place` or the `Scene`."""
 
-Clock = Annotated[list[Positive], Meta(min_length=1, max_length=3)]
-"""Phase, impulse and count; in Target-12, the turn alone."""
-Key = Annotated[str, Meta(pattern="^[0-9a-f]{16}$")]
-"""A hash of a file's contents, which is also its name."""
 Role = Literal["pc", "npc", "target"]
-AnyTask = Chore | Shift | Reload | Aim | Move | Walk | Turn | DoorWork | TimedCheck
+AnyTask = Chore | Shift | Reload | Aim | Move | Walk | Turn | DoorWork | Hide | TimedCheck
 TimerUnit = Literal["count", "impulse"]
 
 
@@ -66,8 +64,8 @@ class Presence(Record):
     place: int | None = None
     """Where its ranges are measured from."""
     hex: StoredHex | None = None
-    facing: Annotated[int, Meta(ge=0, lt=360)] | None = None
-    """Degrees clockwise from north. With none, it looks all round."""
+    facing: Bearing | None = None
+    """With none, it looks all round."""
     outside: bool = False
     """It has walked out of that place."""
     walked: Natural = 0
@@ -89,7 +87,24 @@ class Presence(Record):
     seen_down: list[int] = []
     """Those who were down when it last saw them."""
     glimpsed: list[int] = []
-    """Those whom it has seen or shot at in this impulse."""
+    """Those whom it has seen or shot at in this impulse, if either is off the map."""
+    sees: list[int] = []
+    """Those whom it has in sight on the map."""
+    last_seen: dict[int, LastSeen] = {}
+    contacts: dict[int, Contact] = {}
+    met: Natural = 0
+    """How many letters it has given to contacts, so that none is given twice."""
+    sounds: list[Heard] = []
+    alert: bool = False
+    wary_until: Natural = 0
+    """The phase in which it stops being wary."""
+    dice: Kept | None = None
+    spot_dice: dict[int, Kept] = {}
+    """By subject, the die of a typed `spot`, which takes the place of the one from `dice`."""
+    hiding: bool = False
+    explored: dict[int, Explored] = {}
+    """Numbered from the oldest, so that an entry's patch holds only the one that it added."""
+    doors_seen: dict[int, DoorState] = {}
     bursts_in_row: Natural = 0
     report: str | None = None
     """The sound of a shot fired in this count."""
@@ -110,6 +125,7 @@ class Figure(Record):
     skills: dict[str, Natural] = {}
     combat_actions: Annotated[int, Meta(ge=0, le=24)] = 0
     own_dice: bool = False
+    own_orders: bool = False
     down: bool = False
     effects: list[Effect] = []
     notes: list[str] = []
@@ -152,6 +168,8 @@ class Place(Record):
     modifiers: dict[str, int] = {}
     """By the sense that each bears on."""
     high: bool = False
+    revealed: bool = False
+    """The players know it by name."""
 
 
 class Scene(Record):

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
@@ -10,7 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from actioncount.campaign.chart import Chart
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.base import Task
-from actioncount.campaign.state import Effect, Figure, Place
+from actioncount.campaign.state import AnyTask, Effect, Figure, Place, Presence
 from actioncount.rules.roll import Roll, RollKind
 
 R = TypeVar("R", bound=Roll)
@@ -96,8 +97,8 @@ class Glance:
 
 class System(ABC):
     task_rules: Mapping[type[Task], TaskRule[Any]]
-    no_chart_text = "These rules are played without a map."
     """Every sort of task that the system has."""
+    no_chart_text = "These rules are played without a map."
 
     # The clock
 
@@ -164,17 +165,43 @@ class System(ABC):
     def references(self, world: World) -> Iterator[Reference]:
         """Yield the references in the fields that only this system reads."""
 
-    def after_command(self, play: Play) -> None:  # noqa: B027
-        """Break off whatever the command has made impossible."""
+    @contextmanager
+    def around_command(self, play: Play) -> Iterator[None]:
+        """Afterwards, break off whatever the command has made impossible."""
+        yield
+
+    # A player's own orders
+
+    @abstractmethod
+    def outlook(self, world: World, me: Figure) -> World:
+        """Return a world made of what her character knows."""
+
+    @abstractmethod
+    def adopt(
+        self, play: Play, me: Figure, added: list[AnyTask], before: Presence, after: Presence
+    ) -> None:
+        """Queue the tasks that an order added in her outlook, and make its other changes real."""
+
+    def has_orders(self, figure: Figure) -> bool:
+        """Say whether the figure is doing something outside its queue of tasks."""
+        return False
 
     # What is shown
 
     def chart(self, world: World) -> Chart | None:
-        """Return the referee's map, if the scene has one."""
+        """Return the map of a scene, or of a player's outlook, if it has one."""
         return None
 
     def is_looking_at(self, viewer: Figure, subject: Figure) -> bool:
         return False
+
+    def whereabouts_text(self, viewer: Figure, subject: Figure) -> str:
+        """Say where someone is, as the viewer's player knows it."""
+        return ""
+
+    def situation_seen(self, world: World, figure: Figure) -> list[Section]:
+        """Return what the figure's player knows of where it is, and of what it has heard."""
+        return []
 
     def looking_text(self, world: World, figure: Figure) -> str | None:
         """Say, as its player reads it, what the figure is trying to make out."""

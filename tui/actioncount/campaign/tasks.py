@@ -102,7 +102,10 @@ def discard(figure: Figure, task: Task) -> None:
     figure.here.tasks = [other for other in figure.here.tasks if other is not task]
 
 
-def cancel(play: Play, figure: Figure, tasks: Iterable[Task], why: str = "") -> None:
+def cancel(
+    play: Play, figure: Figure, tasks: Iterable[Task], why: str = "", told_why: str = ""
+) -> None:
+    """`why` is for the referee, and `told_why` for the figure's player."""
     for task in list(tasks):
         # A shot that has gone off stays to take this count's action, which is spent.
         if figure.down or not task.is_spent:
@@ -111,7 +114,8 @@ def cancel(play: Play, figure: Figure, tasks: Iterable[Task], why: str = "") -> 
             continue
         reason, note = f" ({why})" if why else "", task.note_if_stopped
         text = f"{figure.name} stops: {task_text(play, task)}{reason}{note}"
-        told = f"{figure.name} stops: {own_task_text(play, figure, task)}{note}"
+        told = f"{figure.name} stops: {own_task_text(play, figure, task)}"
+        told += f" ({told_why}){note}" if told_why else note
         audience = None if task.secret else to_player(figure, told)
         play.log(EventKind.TASK, text, figure, told=audience, alert=True)
         play.events[-1].trail = task.trail

@@ -26,6 +26,8 @@ class Member(Struct):
 class Sighting(Struct):
     seen_as: str
     down: bool
+    letter: str = ""
+    where: str = ""
 
 
 class RollOwed(Struct):
@@ -44,6 +46,8 @@ class PlayerView(Struct):
     attempt: str | None = None
     owed: list[RollOwed] = []
     sheet: list[Section] = []
+    situation: list[Section] = []
+    own_orders: bool = False
 
 
 def entry_seen_by(viewer: int, entry: Entry, undone: bool) -> Entry | None:
@@ -80,7 +84,7 @@ def world_seen_by(viewer: int, world: World) -> PlayerView:
         party=[
             Member(p.name, p.down, system_of(world).acts(world, p), p.id in owing) for p in party
         ],
-        knows=_sightings(world, [me] if me else party),
+        knows=_own_sightings(world, me) if me else _common_sightings(world, party),
     )
     if me:
         view.tasks = [
@@ -93,6 +97,8 @@ def world_seen_by(viewer: int, world: World) -> PlayerView:
             RollOwed(_roll_name(o), owed_text(o), o.player_dice) for o in rolls_owed_by(world, me)
         ]
         view.sheet = [section for section in sheet.ability_sections(world, me) if section[1]]
+        view.situation = [each for each in system_of(world).situation_seen(world, me) if each[1]]
+        view.own_orders = me.own_orders
     return view
 
 
@@ -104,13 +110,31 @@ def _roll_name(owed: AnyOwed) -> str:
     return str(owed.kind)
 
 
-def _sightings(world: World, viewers: list[Figure]) -> list[Sighting]:
-    """Return what every one of the viewers knows."""
+def _own_sightings(world: World, me: Figure) -> list[Sighting]:
+    return [
+        Sighting(
+            knowledge.impression(
+                subject, tier, (contact := knowledge.contact_of(me, subject)).seems
+            ),
+            knowledge.believes_down(me, subject),
+            contact.letter,
+            system_of(world).whereabouts_text(me, subject),
+        )
+        for subject in knowledge.in_order_met(world.figures, me)
+        if not subject.is_pc and (tier := knowledge.tier_known(me, subject))
+    ]
+
+
+def _common_sightings(world: World, party: list[Figure]) -> list[Sighting]:
+    """Return what every one of them knows. Each has letters of her own, so these have none."""
     sightings = []
-    for subject in world.figures:
-        tiers = [tier for viewer in viewers if (tier := knowledge.tier_known(viewer, subject))]
-        if not subject.is_pc and viewers and len(tiers) == len(viewers):
-            seen_as = knowledge.impression(subject, min(tiers, key=TIERS.index))
-            down = all(knowledge.believes_down(viewer, subject) for viewer in viewers)
-            sightings.append(Sighting(seen_as, down))
+    for subject in knowledge.in_order_met(world.figures, party[0]) if party else ():
+        tiers = [tier for viewer in party if (tier := knowledge.tier_known(viewer, subject))]
+        if not subject.is_pc and len(tiers) == len(party):
+            seems, *others = {knowledge.contact_of(viewer, subject).seems for viewer in party}
+            tier = min(tiers, key=TIERS.index)
+            down = all(knowledge.believes_down(viewer, subject) for viewer in party)
+            sightings.append(
+                Sighting(knowledge.impression(subject, tier, "" if others else seems), down)
+            )
     return sightings

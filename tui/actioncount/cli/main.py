@@ -165,11 +165,12 @@ def status(name: str, character: str | None, as_json: bool) -> None:
     metavar="COLUMNS",
     help="By default the terminal's, or 100.",
 )
-def print_map(name: str, width: int | None) -> None:
-    """Print the referee's map of the present scene, with a key."""
+@as_option
+def print_map(name: str, width: int | None, character: str | None) -> None:
+    """Print the map of the present scene, with a key."""
     from actioncount.cli import printing
 
-    printing.chart(folder_of(name), width)
+    printing.chart(folder_of(name), character, width)
 
 
 @_command("log")

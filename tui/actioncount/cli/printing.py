@@ -83,15 +83,23 @@ def status(folder: Path, character: str | None, as_json: bool) -> None:
         print(json.dumps(facts) if as_json else "\n".join(lines))
 
 
-def chart(folder: Path, width: int | None) -> None:
+def chart(folder: Path, character: str | None, width: int | None) -> None:
+    from actioncount.report.map import signs
     from actioncount.report.map.plain import map_lines
 
-    world = (session := Session(folder)).world
-    if (found := system_of(world).chart(world)) is None:
-        raise Refusal(system_of(world).no_chart_text)
-    heading = f"{session.name} · {world.scene.name} · {system_of(world).clock_text(world)}"
-    width = width or max(_NARROWEST_MAP, shutil.get_terminal_size(_PIPE_SIZE).columns)
-    print("\n".join([heading, *map_lines(found, width)]))
+    with _opened(folder, character) as (session, viewer):
+        world, system = session.world, system_of(session.world)
+        title, missing = world.scene.name, system.no_chart_text
+        if viewer is not None:
+            if (me := world.state.figures.get(viewer)) is None:
+                raise Refusal("Each player has a map of her own: name one after --as.")
+            world, title, missing = system.outlook(world, me), me.name, f"{me.name} has no map."
+        if (found := system.chart(world)) is None:
+            raise Refusal(missing)
+        heading = f"{session.name} · {title} · {system.clock_text(world, viewer is not None)}"
+        width = width or max(_NARROWEST_MAP, shutil.get_terminal_size(_PIPE_SIZE).columns)
+        key = signs.KEY if viewer is None else signs.PLAYERS_KEY
+        print("\n".join([heading, *map_lines(found, width, key)]))
 
 
 def log(folder: Path, character: str | None, search: str, as_json: bool) -> None:

@@ -92,3 +92,10 @@ class Area(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
 def rectangle(first: Hex, second: Hex) -> Area:
     (left, right), (top, bottom) = map(sorted, zip(first, second, strict=True))
     return Area((left, top), (right, bottom))
+
+
+def overlap(first: Area, second: Area) -> Area:
+    """Return the rectangle that two others share. They must meet."""
+    (starts, ends) = zip(first.box, second.box, strict=True)
+    (left, top), (right, bottom) = map(max, *starts), map(min, *ends)
+    return Area((left, top), (right, bottom))

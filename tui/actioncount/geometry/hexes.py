@@ -114,6 +114,12 @@ def bearing(first: Hex, second: Hex) -> int:
     return round(math.degrees(math.atan2(to_x - x, y - to_y))) % 360
 
 
+def toward(start: Hex, degrees: int, length: int) -> Hex:
+    """Return the hex about that far along any bearing."""
+    (x, y), angle = on_plane(centre(start)), math.radians(degrees)
+    return hex_at(from_plane(x + length * math.sin(angle), y - length * math.cos(angle)))
+
+
 def angle_between(first: int, second: int) -> int:
     return min((first - second) % 360, (second - first) % 360)
 

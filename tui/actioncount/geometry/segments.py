@@ -105,6 +105,23 @@ class SegmentIndex:
         around = list(product(range(-reach, reach + 1), repeat=2))
         return {(x + across, y + down) for x, y in self._in_cell for across, down in around}
 
+    @cached_property
+    def _below_row(self) -> dict[int, list[int]]:
+        strips: dict[int, list[int]] = {}
+        for index, ((_, y), (_, to_y)) in enumerate(self.segments):
+            for row in range((min(y, to_y) - 1) // hexes.FINE, max(y, to_y) // hexes.FINE + 1):
+                strips.setdefault(row, []).append(index)
+        return strips
+
+    def below_row(self, row: int) -> Sequence[int]:
+        """Return the segments that touch the strip between a row's centres and the next row's."""
+        return self._below_row.get(row, ())
+
+    @property
+    def off_centre(self) -> Iterable[Hex]:
+        """The hexes that have a footing."""
+        return self._footings.keys()
+
     def is_in_the_open(self, at: Hex) -> bool:
         """A quick test: if it holds, no step from the hex crosses anything."""
         cell = at[0] // self._cell_hexes, at[1] // self._cell_hexes

@@ -6,7 +6,7 @@ from actioncount.campaign import sheet
 from actioncount.campaign.clock import owed_text
 from actioncount.campaign.play import World
 from actioncount.campaign.system import Section, system_of
-from actioncount.campaign.view import Member, PlayerView
+from actioncount.campaign.view import Member, PlayerView, Sighting
 from actioncount.text import columns
 
 
@@ -28,7 +28,9 @@ def referee_lines(name: str, world: World) -> list[str]:
             )
         )
     owed = ", ".join(f"{each.figure.name} {owed_text(each)}" for each in system.owed(world))
-    return [" · ".join(filter(None, heading)), *columns(rows), *([f"Owed: {owed}"] if owed else [])]
+    idle = ", ".join(figure.name for figure in sheet.idle_players(world))
+    waiting = [f"{label}: {names}" for label, names in (("Owed", owed), ("Idle", idle)) if names]
+    return [" · ".join(filter(None, heading)), *columns(rows), *waiting]
 
 
 def referee_json(name: str, world: World) -> dict[str, Any]:
@@ -40,6 +42,7 @@ def referee_json(name: str, world: World) -> dict[str, Any]:
         "paused": list(world.state.paused),
         "clock": world.scene.clock,
         "characters": [sheet.facts(world, figure) for figure in world.figures],
+        "idle": [figure.name for figure in sheet.idle_players(world)],
         "owed": [
             {"who": each.figure.name, "kind": each.kind, "needs": owed_text(each)}
             for each in system_of(world).owed(world)
@@ -58,11 +61,19 @@ def _member_text(member: Member) -> str:
     return f"{member.name} ({state})" if state else member.name
 
 
+def _sighting_text(sighting: Sighting) -> str:
+    letter = f"[{sighting.letter}] " if sighting.letter else ""
+    return ", ".join(
+        filter(None, [letter + sighting.seen_as, "down" * sighting.down, sighting.where])
+    )
+
+
 def player_sections(view: PlayerView) -> list[Section]:
     sections = [
         ("Party", [_member_text(member) for member in view.party]),
         ("Doing", [*filter(None, [view.attempt]), *view.tasks]),
-        ("Knows", [each.seen_as + (", down" if each.down else "") for each in view.knows]),
+        ("Knows", [_sighting_text(each) for each in view.knows]),
+        *view.situation,
         *view.sheet,
     ]
     return [section for section in sections if section[1]]

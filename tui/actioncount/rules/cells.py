@@ -35,6 +35,9 @@ class Cell:
     many_words: bool = False
 
 
+PHRASE = Cell(lambda text, _: " ".join(text.split()), many_words=True)
+
+
 def whole(low: int, high: int) -> Cell:
     return Cell(lambda text, column: str(read_whole(text, column.capitalize(), low, high)))
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ class Die(NamedTuple):
     typed: bool
 
 
+_SEEDS = 10**9
 _FAMILIES = {"oppose": "check", "spot": "check", "identify": "check", "burst": "shot"}
 
 
@@ -105,6 +107,10 @@ class Dice:
     def d6(self, roller: int, purpose: str) -> Throw:
         return self._throw(roller, purpose, 1, 6, "A d6 is 1 to 6")
 
+    def seed(self, purpose: str) -> int:
+        """Return a number from which many dice can be derived. It is never a typed one."""
+        return Dice(self.cup)._throw(0, purpose, 0, _SEEDS - 1, "That is no seed").value
+
     def _throw(self, roller: int, purpose: str, low: int, high: int, rule: str) -> Throw:
         die = self.cup.take_kept(roller, purpose)
         if self._typed:
@@ -114,3 +120,11 @@ class Dice:
             raise BadDice(f"{rule}, not {die.value}.")
         self.cup.thrown.append(die._replace(purpose=purpose))
         return Throw(die.value, die.typed)
+
+
+@lru_cache(maxsize=16_384)
+def derived_percentile(seed: int, *purpose: int | str) -> int:
+    """Return 0 to 99: always the same for one seed and purpose, and independent of any other."""
+    from hashlib import blake2s  # Slow to load, and wanted only on a map.
+
+    return int.from_bytes(blake2s(repr((seed, purpose)).encode(), digest_size=8).digest()) % 100

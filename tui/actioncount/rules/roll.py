@@ -79,6 +79,8 @@ class RollCore(Struct, tag_field="type", omit_defaults=True, gc=False):
 class PercentileRoll(RollCore, tag="percentile"):
     roll: Annotated[int, Meta(ge=0, le=99)] | None = None
     margin: int | None = None
+    automatic: bool = False
+    """Nobody asked for it, and it would not have been logged if it had changed nothing."""
 
     @property
     def dice_text(self) -> str:

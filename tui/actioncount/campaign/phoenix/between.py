@@ -3,6 +3,7 @@
 If both are on the map it reads that, and otherwise the places and ranges.
 """
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from actioncount.campaign.phoenix import ranges
@@ -76,6 +77,8 @@ class Between(NamedTuple):
         return sourced(part, f"map, {' to '.join(map(hexes.text, self.ends))}")
 
     def ask_for_range(self) -> Refusal:
+        if self.world.actor:
+            return Refusal(f"You can't judge the range to {self.subject.name}: ask the referee.")
         ends, drift = (self.observer, self.subject), self.distance.drift if self.distance else {}
         places = [None if drift.get(end.id) else self.world.place_of(end) for end in ends]
         line = " ".join(
@@ -172,7 +175,8 @@ class Between(NamedTuple):
             return place.area.is_crossed(*self.ends)
         return any(self.world.place_of(end) is place for end in (self.observer, self.subject))
 
-    def _level_of_light(self) -> list[Term]:
+    @property
+    def level_of_light(self) -> list[Term]:
         """The light that counts is the subject's, unless a level was typed."""
         world, at = self.world, ground.hex_of(self.subject)
         if any(name in LIGHT_LEVELS for name in self.context.light):
@@ -181,13 +185,16 @@ class Between(NamedTuple):
         return [Term(world.book[VISIBILITY][level], origin)] if level else []
 
     @property
+    def conditions(self) -> list[Term]:
+        """The scene's and the observer's own rows of 4C, which apply wherever the line goes."""
+        own = self.observer.here.light if isinstance(self.observer, Figure) else []
+        names = dict.fromkeys((*self.world.scene.light, *own))
+        return [Term(self.world.book[VISIBILITY][n]) for n in names if n not in LIGHT_LEVELS]
+
+    @property
     def light(self) -> list[Term]:
         """Rows of 4C add, but each counts once."""
-        world, own = (
-            self.world,
-            self.observer.here.light if isinstance(self.observer, Figure) else [],
-        )
-        origins = {name: "" for name in (*world.scene.light, *own) if name not in LIGHT_LEVELS}
+        world, origins = self.world, {term.row.name: "" for term in self.conditions}
         for place in world.scene.places.values():
             veils = [
                 name for name in place.light if name not in LIGHT_LEVELS and name not in origins
@@ -196,7 +203,7 @@ class Between(NamedTuple):
                 origins |= dict.fromkeys(veils, f"through {place.name}")
         origins |= dict.fromkeys(self.context.light, "")
         others = (Term(world.book[VISIBILITY][name], origin) for name, origin in origins.items())
-        return [*self._level_of_light(), *others]
+        return [*self.level_of_light, *others]
 
     def modifiers(self, *senses: str) -> list[Part]:
         """Return what the subject's places add to rolls made against it by those senses."""
@@ -208,17 +215,18 @@ class Between(NamedTuple):
         ]
 
 
-def _over_the_top(world: World, crossed: list[Crossed], ends: tuple[End, End]) -> list[Crossed]:
+def is_too_tall_for(found: Piece, heights: Container[int]) -> bool:
     """High ground lifts a line over all but buildings, and the walls of the high place itself."""
+    is_building = found.run.roofed and (found.run.opening or found.blocks_sight)
+    return bool(is_building) or found.run.place in heights
+
+
+def _over_the_top(world: World, crossed: list[Crossed], ends: tuple[End, End]) -> list[Crossed]:
     heights = {p.id for end in ends for p in ground.places_around(world, end) if p.high}
     if not heights:
         return crossed
 
-    def stands(found: Piece) -> bool:
-        is_building = found.run.roofed and (found.run.opening or found.blocks_sight)
-        return bool(is_building) or found.run.place in heights
-
-    return [each for each in crossed if stands(each.piece)]
+    return [each for each in crossed if is_too_tall_for(each.piece, heights)]
 
 
 def between(

@@ -9,9 +9,8 @@ from msgspec.structs import replace
 from actioncount.campaign import asking, knowledge, secrets, tasks
 from actioncount.campaign.contests import Contestant, conclude
 from actioncount.campaign.entry import EventKind
-from actioncount.campaign.phoenix.map import sketching
-from actioncount.campaign.phoenix.ruleset import OBSERVATION
-from actioncount.campaign.phoenix.senses import attempts, situation
+from actioncount.campaign.phoenix.map import facing, sketching
+from actioncount.campaign.phoenix.senses import awareness, contacts, situation
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.base import Withheld
 from actioncount.campaign.records.phoenix import Context
@@ -150,20 +149,8 @@ def spot(play: Play, pairs: list[tuple[Figure, Figure]], context: Context) -> No
     rolls = []
     for spotter, target in pairs:
         require_able(spotter)
-        skill = OBSERVATION
         sketching.sight_line(play, spotter, target)
-        parts = situation.seeing_parts(play, spotter, target, skill, context)
-        rolls.append(
-            percentile.prepare(
-                play.book,
-                PercentileRoll,
-                RollKind.SPOT,
-                spotter,
-                parts,
-                skill=skill,
-                target=target.name,
-            )
-        )
+        rolls.append(situation.spotting_roll(play, spotter, target, context))
     _throw_or_ask(play, pairs, rolls, context.secret)
 
 
@@ -172,8 +159,10 @@ def _log_spot(
 ) -> None:
     result = result_text(roll)
     told = "" if secret else f"{spotter.name} looks around: {result}"
+    awareness.keep_spot_die(play, spotter, target, roll.roll or 0)
     if roll.success:
-        attempts.catch_sight(spotter, target)
+        facing.look_round(play, spotter, target)
+        contacts.catch_sight(play, spotter, target)
         told = f"{spotter.name} spots {knowledge.label(spotter, target)}"
         told += "" if secret else f": {result}"
     play.log(

@@ -13,12 +13,12 @@ from actioncount.campaign.phoenix.map import doors, facing, journeys, positions,
 from actioncount.campaign.phoenix.map.journeys import Order
 from actioncount.campaign.phoenix.senses import hearing
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import DoorWork, Move, Shift, Turn, Walk
+from actioncount.campaign.records.phoenix import DoorWork, Hide, Move, Shift, Turn, Walk
 from actioncount.campaign.state import Figure, Place
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.catalog import MOVE
 from actioncount.rules.phoenix.postures import cost_of_change
-from actioncount.rules.phoenix.sight import STANDING, hexes_text
+from actioncount.rules.phoenix.sight import STANDING, UPRIGHT, hexes_text
 from actioncount.rules.tables import Row
 from actioncount.text import listing, quoted
 
@@ -82,19 +82,22 @@ def declare(play: Play, mover: Figure, order: Order) -> None:
         raise Refusal(f"{mover.name} is both mover and goal: name another.")
     goal, (rate, posture) = order.goal, _gait(play, order.going)
     then = later.state.figures[mover.id]
+    if order.sneaks and posture in UPRIGHT:
+        raise Refusal("Nobody sneaks upright: leave that out for a low crouch, or use `move`.")
     if then.here.hex or isinstance(goal, tuple) or order.bearing is not None or order.via:
         journeys.move(play, later, mover, order, posture)
         return
     hexes = _length(later, then, goal, order)
     lead = cost_of_change(play.book, then.here.posture, posture)
     move = Move(
-        ", ".join([f"move {hexes_text(hexes)}", *(row.name for row in order.going)]),
+        ", ".join([f"{order.verb} {hexes_text(hexes)}", *(row.name for row in order.going)]),
         lead + max(1, hexes * rate),
         hexes=hexes,
         posture=posture,
         lead=lead,
         goal=goal.id if goal else None,
         heading=order.heading,
+        sneaks=order.sneaks,
     )
     tasks.enqueue(play, mover, move)
     play.fields["cost"] = move.cost
@@ -117,12 +120,14 @@ def after_queue(world: World, figure: Figure) -> World:
         replace(world.state, scene=scene, figures=world.state.figures | {figure.id: future}),
         world.atlas,
     )
-    later.book, later.deadline = world.book, world.deadline
+    later.book, later.deadline, later.actor = world.book, world.deadline, world.actor
     for task in figure.here.tasks:
         if isinstance(task, Shift):
             stance.shift(future.here, task)
         elif isinstance(task, Walk):
             walking.skip_to_the_end(later, future, task)
+        elif isinstance(task, Hide):
+            stance.hide(future.here)
         elif isinstance(task, Turn):
             facing.finish_turn(later, future, task)
         elif isinstance(task, DoorWork):
@@ -153,7 +158,7 @@ def advance(world: World, mover: Figure, move: Move, actions: int = 1) -> None:
     """Carry out the last `actions` paid. A hex is entered once its whole cost is paid."""
     here = mover.here
     if move.paid >= move.lead:
-        stance.set_off(here, move.posture)
+        stance.set_off(here, move)
     before, now = (_hexes_paid_for(move, paid) for paid in (move.paid - actions, move.paid))
     if now == before:
         return

@@ -19,7 +19,7 @@ from actioncount.campaign.records.phoenix import (
 from actioncount.campaign.references import drop_from, rows, within
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Reference
-from actioncount.geometry import hexes
+from actioncount.geometry import hexes, regions
 from actioncount.rules.phoenix import catalog
 from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE
 
@@ -86,6 +86,13 @@ def _figure_references(
     yield from rows(world, "here.light", catalog.VISIBILITY, *here.light)
     yield from rows(world, "here.stance", catalog.STANCE, *here.stance)
     yield from rows(world, "here.report", catalog.SOUND, here.report)
+    yield from rows(world, "here.sounds", catalog.SOUND, *(each.sound for each in here.sounds))
+    for seen in here.last_seen.values():
+        yield from rows(world, "here.last_seen", catalog.SIZE, seen.posture, seen.cover)
+    for die in here.spot_dice.values():
+        yield Reference("here.spot_dice", die.value, range(100))
+    for explored in here.explored.values():
+        yield Reference("here.explored.hexes", _is_region(explored.hexes), (True,))
     if figure.arms:
         yield from rows(world, "arms.weapon", catalog.WEAPON, figure.arms.weapon)
     if figure.wounds:
@@ -121,3 +128,10 @@ def _lose_target(shooter: Figure, aim: Aim) -> None:
     tasks.discard(shooter, aim)
     if aim.fired:
         shooter.here.tasks.insert(0, Chore("fire", aim.cost, aim.paid, aim.secret))
+
+
+def _is_region(text: str) -> bool:
+    try:
+        return bool(regions.from_text(text))
+    except ValueError:
+        return False

@@ -6,6 +6,7 @@ from actioncount.rules.phoenix.catalog import TABLES
 from actioncount.rules.phoenix.percentile import skill_odds
 
 GUN_COMBAT, OBSERVATION, PERCEPTION = "gun combat", "observation", "perception"
+STEALTH = "stealth"
 
 _SWITCHES = {
     "sight-range": Switch(
@@ -22,6 +23,13 @@ _SWITCHES = {
             "narrow": "120 degrees",
             "wide": "240 degrees",
             "all": "all round",
+        },
+    ),
+    "senses": Switch(
+        "Seeing and hearing on the map",
+        {
+            "auto": "settled for everyone as each count closes",
+            "manual": "only by `spot` and `noise`",
         },
     ),
 }

@@ -11,7 +11,7 @@ from actioncount.campaign.phoenix.fire import weapons
 from actioncount.campaign.phoenix.map.facing import facing_text
 from actioncount.campaign.phoenix.places import features
 from actioncount.campaign.phoenix.ranges import range_ends
-from actioncount.campaign.phoenix.senses import attempts, hearing
+from actioncount.campaign.phoenix.senses import attempts, contacts, hearing, lookout
 from actioncount.campaign.phoenix.wounds import injury, recovery
 from actioncount.campaign.play import World
 from actioncount.campaign.records.phoenix import Attempt, Noise
@@ -55,12 +55,27 @@ def situation(world: World, figure: Figure) -> list[str]:
         here.posture != STANDING and here.posture,
         here.facing is not None and f"facing {facing_text(here.facing)}",
         here.cover,
+        here.hiding and "hiding",
         here.braced and "braced",
         speed and f"speed {speed:g}",
         *here.light,
         *here.stance,
     ]
     return [word for word in words if isinstance(word, str)]
+
+
+def own_situation(figure: Figure) -> list[str]:
+    """Return what its player reads of where a figure is and how it holds itself."""
+    here = figure.here
+    words = [
+        here.hex and f"at {hexes.text(here.hex)}",
+        here.posture != STANDING and here.posture,
+        here.facing is not None and f"facing {facing_text(here.facing)}",
+        here.hiding and "hiding",
+    ]
+    return (
+        [", ".join(shown)] if (shown := [word for word in words if isinstance(word, str)]) else []
+    )
 
 
 def _short(damage: int) -> str:
@@ -78,7 +93,14 @@ def _heard(world: World, figure: Figure) -> Iterator[Attention]:
     if shooters := [other.name for other in world.figures if figure.id in other.here.heard_by]:
         yield Attention(f"♪ heard {roll_call(shooters)}", ["'s shots", ""], secret=True)
     ongoing = [(n.source, n.sound) for n in world.scene.noises if figure.id in n.heard]
-    for source, sound in dict.fromkeys([*ongoing, *reversed(figure.here.heard.items())]):
+    lately = [
+        (each.source, each.sound)
+        for each in reversed(contacts.recent_sounds(world, figure))
+        if each.hex
+        and (other := world.state.figures.get(each.source))
+        and other.name not in shooters
+    ]
+    for source, sound in dict.fromkeys([*ongoing, *lately, *reversed(figure.here.heard.items())]):
         yield Attention(f"♪ heard {world.named(source).name}", [f"'s {sound}", ""], secret=True)
 
 
@@ -90,6 +112,9 @@ def _attention(world: World, figure: Figure) -> Iterator[Attention]:
         if tier != "none":
             details = [f"{details[0]} · {tier}", *(f"{detail} {tier}" for detail in details)]
         yield Attention(world.named(attempt.target).name, details)
+    yield from lookout.attention(world, figure)
+    if figure.here.hiding:
+        yield Attention("hiding")
     if figure.able:
         yield from _heard(world, figure)
     for noise, roll in _listening(world, figure):
@@ -200,6 +225,7 @@ def referee_sections(world: World, figure: Figure) -> list[Section]:
         if tier in figure.descriptions
     ]
     return [
+        *lookout.sections(world, figure),
         ("Identifying", looking),
         ("Heard", [str(each).removeprefix("♪ heard ") for each in _heard(world, figure)]),
         ("Listening", listening),
@@ -239,6 +265,7 @@ def facts(world: World, figure: Figure) -> dict[str, Any]:
             for noise, roll in _listening(world, figure)
         ],
         "knows": {world.named(other).name: tier for other, tier in figure.here.knows.items()},
+        **lookout.facts(world, figure),
         "weapon": figure.arms and figure.arms.weapon,
         "rounds": figure.arms and figure.arms.rounds,
         "damage": wounds.damage if wounds else 0,

@@ -1,8 +1,8 @@
 """What finishing a task, or setting off on a move, does to a figure's posture."""
 
-from actioncount.campaign.records.phoenix import Shift
+from actioncount.campaign.records.phoenix import Move, Shift, Walk
 from actioncount.campaign.state import Presence
-from actioncount.rules.phoenix.sight import STANDING
+from actioncount.rules.phoenix.sight import CROUCHED, STANDING, UPRIGHT
 
 
 def shift(here: Presence, task: Shift) -> None:
@@ -18,7 +18,15 @@ def suits(here: Presence, gait_posture: str | None) -> bool:
     )
 
 
-def set_off(here: Presence, gait_posture: str | None) -> None:
+def hide(here: Presence) -> None:
+    """Nobody hides standing up, and crouching is free."""
+    here.hiding = True
+    if here.posture in UPRIGHT:
+        here.posture = CROUCHED
+
+
+def set_off(here: Presence, move: Move | Walk) -> None:
     here.braced, here.cover = False, None
-    if gait_posture and not suits(here, gait_posture):
-        here.posture = gait_posture
+    if move.posture and not suits(here, move.posture):
+        here.posture = move.posture
+    here.hiding = move.sneaks or (here.hiding and here.posture not in UPRIGHT)

@@ -1,6 +1,7 @@
 """Phoenix Command, as the shared clock, roster and screens see it."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from types import MappingProxyType
 from typing import Any
 
@@ -12,14 +13,26 @@ from actioncount.campaign.phoenix.clock import counts, loop, waiting
 from actioncount.campaign.phoenix.clock.durations import duration_text
 from actioncount.campaign.phoenix.fire import aiming, shooting, weapons
 from actioncount.campaign.phoenix.map import doors, facing, ground, lost_lines, positions, walking
-from actioncount.campaign.phoenix.map.chart import RefereesChart
+from actioncount.campaign.phoenix.map.chart import SceneChart
+from actioncount.campaign.phoenix.outlook import adopting, exploring
+from actioncount.campaign.phoenix.outlook.chart import PlayersChart
+from actioncount.campaign.phoenix.outlook.known_world import KnownWorld, known_world
 from actioncount.campaign.phoenix.ruleset import GUN_COMBAT
-from actioncount.campaign.phoenix.senses import attempts, hearing
+from actioncount.campaign.phoenix.senses import attempts, contacts, hearing, lookout, noticing
 from actioncount.campaign.phoenix.wounds import injury, recovery
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.base import Chore
-from actioncount.campaign.records.phoenix import Aim, DoorWork, Move, Reload, Shift, Turn, Walk
-from actioncount.campaign.state import Effect, Figure, Place
+from actioncount.campaign.records.phoenix import (
+    Aim,
+    DoorWork,
+    Hide,
+    Move,
+    Reload,
+    Shift,
+    Turn,
+    Walk,
+)
+from actioncount.campaign.state import AnyTask, Effect, Figure, Place, Presence
 from actioncount.campaign.system import AnyOwed, Glance, Reference, Section, System, TaskRule
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.actions import derive_combat_actions
@@ -43,6 +56,7 @@ class Phoenix(System):
                 movement.before_action, movement.advance, movement.finish, movement.stop
             ),
             Walk: TaskRule(walking.before_action, walking.advance, movement.finish, movement.stop),
+            Hide: TaskRule(on_finish=lambda _, figure, task: stance.hide(figure.here)),
             Turn: TaskRule(on_finish=facing.finish_turn),
             DoorWork: TaskRule(doors.before_action, on_finish=doors.finish),
         }
@@ -113,6 +127,7 @@ class Phoenix(System):
         return attempts.why_no_roll(world, figure)
 
     def close_count(self, play: Play) -> None:
+        exploring.look_around(play)
         loop.close_count(play)
 
     def actions_before_tasks(self, figure: Figure) -> int | None:
@@ -128,10 +143,13 @@ class Phoenix(System):
 
     def after_falls(self, play: Play, fallen: list[Figure]) -> None:
         for figure in fallen:
-            figure.here.speed, figure.here.bursts_in_row = 0, 0
+            figure.here.speed, figure.here.bursts_in_row, figure.here.hiding = 0, 0, False
+            contacts.shut_eyes(play, figure)
         reasons = {figure.id: f"{figure.name} is down" for figure in fallen}
         aiming.stop_aiming_at(play, reasons)
         hearing.silence(play, lambda noise: noise.source in reasons)
+        for figure in fallen:
+            hearing.sound_fall(play, figure)
 
     def after_rising(self, figure: Figure) -> None:
         if figure.wounds:
@@ -148,14 +166,39 @@ class Phoenix(System):
     def references(self, world: World) -> Iterator[Reference]:
         return references.references(world)
 
-    def after_command(self, play: Play) -> None:
-        movement.keep_true(play)
-        lost_lines.break_off(play)
+    @contextmanager
+    def around_command(self, play: Play) -> Iterator[None]:
+        with noticing.keeping_sight_true(play):
+            yield
+            if play.only_looking or play.drafts or play.actor:
+                return
+            movement.keep_true(play)
+            lost_lines.break_off(play)
+
+    def outlook(self, world: World, me: Figure) -> World:
+        return known_world(world, me)
+
+    def adopt(
+        self, play: Play, me: Figure, added: list[AnyTask], before: Presence, after: Presence
+    ) -> None:
+        adopting.adopt(play, me, added, before, after)
+
+    def has_orders(self, figure: Figure) -> bool:
+        return attempts.live_attempt(figure) is not None
 
     def chart(self, world: World) -> Chart | None:
-        if not ground.has_map(world):
-            return None
-        return RefereesChart(world)
+        if isinstance(world, KnownWorld):
+            return PlayersChart(world) if world.known else None
+        return SceneChart(world) if ground.has_map(world) else None
+
+    def whereabouts_text(self, viewer: Figure, subject: Figure) -> str:
+        return lookout.whereabouts(viewer, subject)
+
+    def situation_seen(self, world: World, figure: Figure) -> list[Section]:
+        return [
+            ("Heard", lookout.sounds_heard(world, figure)),
+            ("You", sheet.own_situation(figure)),
+        ]
 
     def is_looking_at(self, viewer: Figure, subject: Figure) -> bool:
         return attempts.is_looking_at(viewer, subject)
@@ -176,9 +219,8 @@ class Phoenix(System):
         return "studying" if attempts.is_studying(figure) else ""
 
     def is_pending(self, world: World) -> bool:
-        return waiting.rolls_are_coming(world) or any(
-            recovery.timers(world, f) for f in world.figures
-        )
+        has_timers = any(recovery.timers(world, figure) for figure in world.figures)
+        return has_timers or waiting.rolls_are_coming(world) or noticing.is_pending(world)
 
     def glance(self, world: World, figure: Figure) -> Glance:
         return sheet.glance(world, figure)

@@ -11,6 +11,10 @@ from actioncount.geometry.hexes import Hex
 
 Natural = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]
+Clock = Annotated[list[Positive], Meta(min_length=1, max_length=3)]
+"""Phase, impulse and count; in Target-12, the turn alone."""
+Key = Annotated[str, Meta(pattern="^[0-9a-f]{16}$")]
+"""A hash of a file's contents, which is also its name."""
 Steps = Annotated[str, Meta(pattern="^[0-5]*$")]
 Trail = tuple[Hex, Steps]
 """A route: its first hex, and a digit for the direction of each step."""

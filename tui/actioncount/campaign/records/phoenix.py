@@ -148,6 +148,7 @@ class Move(Task, tag="move", kw_only=True):
     heading: Heading = "to"
     span: Hexes | None = None
     """For a move to a place: the range at its start, which the hexes walked use up evenly."""
+    sneaks: bool = False
 
     @property
     def subject(self) -> int | None:
@@ -178,6 +179,9 @@ class Walk(Task, tag="walk", kw_only=True):
     legs: Natural = 0
     trodden: Trail | None = None
     """The way that a patrol's earlier legs went. It stops growing after one whole round."""
+    sneaks: bool = False
+    unscouted: bool = False
+    """A player planned it from what she knew, so no step is priced again before it is reached."""
 
     @property
     def whereabouts(self) -> str:
@@ -216,3 +220,7 @@ class DoorWork(Task, tag="door", kw_only=True):
     @property
     def whereabouts(self) -> str:
         return f" at {hexes.text(self.at)}"
+
+
+class Hide(Task, tag="hide"):
+    """Hiding, once the moves and shots ahead of it are done."""

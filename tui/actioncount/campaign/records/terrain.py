@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from actioncount import limits
 from actioncount.geometry import hexes
+from actioncount.geometry.areas import Area
 from actioncount.geometry.hexes import Hex
 
 _FURTHEST = (hexes.LAST + 2) * hexes.FINE
@@ -46,6 +47,18 @@ class Lamp(_Frozen, frozen=True):
     radius: Annotated[int, Meta(ge=0, le=limits.LAMP_RADIUS)]
 
 
+class Plot(_Frozen, frozen=True):
+    """What can be seen of a place on the map."""
+
+    id: int
+    area: Area
+    wall: str = ""
+    ground: tuple[str, ...] = ()
+    light: tuple[str, ...] = ()
+    modifiers: tuple[tuple[str, int], ...] = ()
+    high: bool = False
+
+
 class Terrain(_Frozen, frozen=True):
     walls: tuple[Wall, ...] = ()
     openings: tuple[Opening, ...] = ()
@@ -56,3 +69,6 @@ class Terrain(_Frozen, frozen=True):
     """Each replaces its hex's centre, to bring the hex into a passage that is too narrow for it."""
     last_hex: StoredHex | None = None
     """The south-east corner of an imported map. Routes within it do not leave it."""
+
+    plots: tuple[Plot, ...] = ()
+    """The places as a player saw them. They are kept in a terrain that has nothing else."""

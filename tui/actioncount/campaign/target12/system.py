@@ -7,11 +7,12 @@ from typing import Any
 
 from actioncount.campaign import effects, tasks
 from actioncount.campaign.entry import period_text
+from actioncount.campaign.outlook import bare_outlook
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.base import Chore
 from actioncount.campaign.records.target12 import TimedCheck
 from actioncount.campaign.references import rows, within
-from actioncount.campaign.state import Effect, Figure
+from actioncount.campaign.state import AnyTask, Effect, Figure, Presence
 from actioncount.campaign.system import (
     AnyOwed,
     Attention,
@@ -55,6 +56,15 @@ class Target12(System):
 
     def clock_text(self, world: World, public: bool = False) -> str:
         return period_text(world.scene.clock)
+
+    def outlook(self, world: World, me: Figure) -> World:
+        return bare_outlook(world, me)[0]
+
+    def adopt(
+        self, play: Play, me: Figure, added: list[AnyTask], before: Presence, after: Presence
+    ) -> None:
+        for task in added:
+            tasks.enqueue(play, me, task)
 
     def conditions_text(self, world: World) -> str:
         chosen = [name.upper() for name in world.ruleset.switches if world.switch(name) == "on"]

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache
+from dataclasses import replace
+from functools import cache, cached_property
 from importlib import import_module
 from typing import Literal, NamedTuple
 
@@ -12,7 +13,7 @@ from actioncount.campaign.play import Foreseen, Play, TooSlow, World
 from actioncount.campaign.system import system_of
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader, Unfinished
-from actioncount.commands.parser.verb import Topic, Verb, read_args, unfinished
+from actioncount.commands.parser.verb import Verb, read_args, unfinished
 from actioncount.commands.parser.words import Name, word_fits, words_of
 from actioncount.errors import Refusal
 from actioncount.text import clean, listing, quoted
@@ -30,22 +31,38 @@ class Hint(NamedTuple):
 
 
 class Language:
-    def __init__(self, topics: Iterable[Topic]) -> None:
-        self.verbs = {verb.name: verb for topic in topics for verb in topic.verbs}
+    def __init__(self, verbs: Iterable[Verb]) -> None:
+        self.verbs = {verb.name: verb for verb in verbs}
+
+    @cached_property
+    def seated(self) -> "Language":
+        """The verbs that a player may use for her own character."""
+        return Language(
+            replace(
+                verb,
+                summary=seated.summary or verb.summary,
+                slots=verb.slots[1:],
+                options=seated.options,
+                examples=seated.examples,
+                implied=verb.slots[0],
+            )
+            for verb in self.verbs.values()
+            if (seated := verb.seated)
+        )
 
     def read_command(self, reader: Reader) -> Command:
         start = reader.index
-        if reader.at_number():
+        if reader.at_number() and "roll" in self.verbs:
             verb = self.verbs["roll"]
         elif (found := reader.match("a command", self.verbs)) is None:
-            if (word := reader.peek()) in _SHELL_COMMANDS:
+            if (word := reader.peek()) in _SHELL_COMMANDS and not reader.world.actor:
                 raise Refusal(f"`{word}` runs in a shell: see `actioncount {word} --help`.")
             raise reader.unknown("a command", list(self.verbs), "`help` lists them.")
         else:
             verb = found
         reader.verb = verb.name
         reader.record(start, verb.name)
-        return verb, read_args(reader, verb.slots, verb.options)
+        return verb, read_args(reader, verb.slots, verb.options, implied=verb.implied)
 
     def _reader(self, world: World, line: str) -> Reader:
         if len(line) > limits.LINE_LENGTH:
@@ -83,7 +100,7 @@ class Language:
         except Foreseen as odds:
             return Hint("odds", odds.lines)
         except TooSlow:
-            return Hint("slow", ["Working it out…"])
+            return Hint("slow", [*(event.text for event in play.events), "Working it out…"])
         except Unfinished as stop:
             begun = self.verbs.get(reader.verb)
             return Hint("usage", [f"Next: {stop.wanted} · {begun.usage}" if begun else ""])
@@ -132,11 +149,11 @@ def _begins(typed: str, word: str) -> bool:
 def carry_out(play: Play, command: Command) -> None:
     verb, args = command
     play.only_looking = verb.question
-    verb.handler(play, args)
-    if not (play.only_looking or play.drafts):
-        system_of(play).after_command(play)
+    with system_of(play).around_command(play):
+        verb.handler(play, args)
 
 
 @cache
 def language_of(system: str) -> Language:
-    return Language(import_module(f"actioncount.commands.{system}.topics").TOPICS)
+    topics = import_module(f"actioncount.commands.{system}.topics").TOPICS
+    return Language(verb for topic in topics for verb in topic.verbs)

@@ -112,6 +112,11 @@ class Reader:
         self.index += found
         return found
 
+    def skip_name(self, name: str) -> None:
+        """Pass over a name if it comes next, spelled out. It is not offered for completion."""
+        self.match("a name", {name: True}, exact=True)
+        self.offers.pop()
+
     def take(self, what: str) -> Word:
         if self.done:
             raise Unfinished(what)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from actioncount.campaign.play import Play, World
 from actioncount.commands.parser.args import Args, Key
@@ -64,6 +64,15 @@ def anything_left(reader: Reader) -> bool:
 Handler = Callable[[Play, Args], None]
 
 
+class Seated(NamedTuple):
+    """A verb as a player types it for her own character, who fills its first slot."""
+
+    examples: Sequence[str]
+    options: Sequence[Slot[Any]] = ()
+    summary: str = ""
+    """By default the referee's."""
+
+
 @dataclass(frozen=True)
 class Verb:
     name: str
@@ -77,6 +86,9 @@ class Verb:
     """It changes nothing, and leaves no entry."""
     previewed: bool = True
     """It is quick and safe enough to be tried out at every keystroke."""
+    seated: Seated | None = None
+    implied: Slot[Any] | None = None
+    """In a player's language, the slot that her character fills."""
 
     @property
     def usage(self) -> str:
@@ -100,10 +112,20 @@ class Topic:
         examples: Sequence[str],
         question: bool = False,
         previewed: bool = True,
+        seated: Seated | None = None,
     ) -> Callable[[Handler], Handler]:
         def declare(handler: Handler) -> Handler:
             verb = Verb(
-                name, self.name, summary, slots, options, examples, handler, question, previewed
+                name,
+                self.name,
+                summary,
+                slots,
+                options,
+                examples,
+                handler,
+                question,
+                previewed,
+                seated,
             )
             self.verbs.append(verb)
             return handler
@@ -117,9 +139,13 @@ def read_args(
     options: Sequence[Slot[Any]],
     *,
     partial: bool = False,
+    implied: Slot[Any] | None = None,
 ) -> Args:
     """With `partial`, stop at the first word that is no option, and leave it for the caller."""
     args = Args()
+    if implied and (actor := reader.world.actor):
+        args.add(implied, [actor])
+        reader.skip_name(actor.name)
     own_leads = {
         phrase: (option, read)
         for option in options

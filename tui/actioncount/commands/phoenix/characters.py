@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import get_args
 
 from actioncount.campaign.phoenix.map import positions
 from actioncount.campaign.phoenix.places import place_named
 from actioncount.campaign.phoenix.ruleset import GUN_COMBAT
+from actioncount.campaign.phoenix.senses import contacts
+from actioncount.campaign.phoenix.senses.awareness import Awareness
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.roster import check_name
 from actioncount.campaign.state import Figure
@@ -156,6 +159,7 @@ def _removable(world: World) -> dict[str, Edit]:
         **_conditions(world, on=False),
         **_by_phrase(lowered, rise),
         "cover": _here("no cover", "cover", None),
+        "hiding": _here("not hiding", "hiding", False),
         "braced": _here("not braced", "braced", False),
         "speed": still,
         "moving": still,
@@ -194,9 +198,18 @@ _CONDITION = choice(
     "CONDITION", "a row of 4B or 4C, such as hip fire or tear gas", _conditions, repeats=True
 )
 
+_AWARENESS = choice(
+    "unaware|wary|alert",
+    "how often they throw to notice; the wary calm down after a minute",
+    lambda _: {
+        mood: Edit(mood, partial(contacts.set_awareness, mood=mood), late=True)
+        for mood in get_args(Awareness)
+    },
+)
+
 CHARACTERS = roster.character_verbs(
     # The place is tried first, or "in mill stealth 3" would be one new skill.
-    (_PLACE, arms.WEAPON_OPTION, *edits.COMMON, _TROOP, *_APPEARANCE, _CONDITION),
+    (_PLACE, arms.WEAPON_OPTION, *edits.COMMON, _TROOP, *_APPEARANCE, _CONDITION, _AWARENESS),
     edits.removal(_removable),
     add=[
         "add Okafor pc ca 5 int 12 stealth 3 at ridge",
@@ -205,7 +218,8 @@ CHARACTERS = roster.character_verbs(
         "add Trent pc str 14 int 13 agi 12 gun combat 4 load 30",
     ],
     set_=[
-        "set mara own dice",
+        "set mara own dice own orders",
+        "set guards alert",
         "set guard1-3 kneeling at gate",
         "set donovan driving 4 no observation",
         "set guard1 at 12 north of rover facing south",

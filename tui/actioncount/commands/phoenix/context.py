@@ -50,6 +50,12 @@ POSTURE = choice("POSTURE", "the target's, from 4E, such as prone", row_names(ca
 FEET = keyword("size FEET", "the target's size, for 4F", read_feet)
 SPEED = keyword("speed N", "the target's hexes an impulse, for 4D", read_speed)
 
+# A player chooses where she aims and how she holds the weapon, and nothing else of a shot.
+CALLED = choice(
+    "head|body|legs", "the part aimed at", lambda _: {p: p for p in ("head", "body", "legs")}
+)
+HIP_FIRE = choice("hip fire", "from the hip", lambda _: {"hip fire": "hip fire"})
+
 SEEING = (DIFFICULTY, MODIFIER, RANGE, LIGHT, POSTURE, FEET, SPEED)
 SHOOTING = (DIFFICULTY, MODIFIER, RANGE, SHOT_LIGHT, GRIP, POSTURE, FEET, SPEED)
 
@@ -63,8 +69,8 @@ def context_of(world: World, args: Args) -> Context:
         hexes=args.get(RANGE),
         walked=ranges.walked_so_far(world.figures) if RANGE in args else {},
         light=one_light_level(args.all(LIGHT) + args.all(SHOT_LIGHT)),
-        stance=args.all(GRIP),
-        posture=args.get(POSTURE),
+        stance=args.all(GRIP, HIP_FIRE),
+        posture=args.get(POSTURE) or args.get(CALLED),
         feet=args.get(FEET),
         speed=args.get(SPEED),
         secret=SECRET in args,

@@ -5,7 +5,7 @@ from actioncount.campaign.phoenix.senses import attempts
 from actioncount.campaign.play import Play
 from actioncount.campaign.records.phoenix import Attempt
 from actioncount.commands.parser.args import Args
-from actioncount.commands.parser.verb import Slot, Topic, keyword
+from actioncount.commands.parser.verb import Seated, Slot, Topic, keyword
 from actioncount.commands.phoenix.context import SEEING, context_of
 from actioncount.commands.shared import who
 from actioncount.commands.shared.slots import ROLL, SECRET, use_typed_dice
@@ -56,6 +56,7 @@ def _begin(play: Play, args: Args, study: bool) -> None:
     TARGET,
     options=_OPTIONS,
     examples=["watch donovan truck", "watch donovan guard1 until definite"],
+    seated=Seated(["watch a", "watch b until definite"], [_UNTIL]),
 )
 def _watch(play: Play, args: Args) -> None:
     _begin(play, args, study=False)
@@ -68,6 +69,7 @@ def _watch(play: Play, args: Args) -> None:
     TARGET,
     options=_OPTIONS,
     examples=["study donovan truck until positive"],
+    seated=Seated(["study b until positive"], [_UNTIL]),
 )
 def _study(play: Play, args: Args) -> None:
     _begin(play, args, study=True)

@@ -11,10 +11,18 @@ from actioncount.campaign.roster import check_name
 from actioncount.campaign.state import Figure
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
-from actioncount.commands.parser.verb import Slot, Topic, anything_left, choice, flag, keyword
+from actioncount.commands.parser.verb import (
+    Seated,
+    Slot,
+    Topic,
+    anything_left,
+    choice,
+    flag,
+    keyword,
+)
 from actioncount.commands.parser.words import words_of
 from actioncount.commands.phoenix.arms import ARMS
-from actioncount.commands.phoenix.context import SHOOTING, context_of
+from actioncount.commands.phoenix.context import CALLED, HIP_FIRE, SHOOTING, context_of
 from actioncount.commands.shared import who
 from actioncount.commands.shared.slots import ROLL, SECRET, use_typed_dice
 from actioncount.commands.shared.who import GROUP, NAMES, TARGET, names
@@ -50,7 +58,13 @@ _WHERE = Slot("WHERE", _read_wound_place, "a part of the body, for the sheet", f
 _CARE = choice("CARE", f"{', '.join(CARE)}; by default first aid", lambda _: {c: c for c in CARE})
 
 
-@SHOTS.verb("reload", "Queue a reload at the weapon's cost", NAMES, examples=["reload josey"])
+@SHOTS.verb(
+    "reload",
+    "Queue a reload at the weapon's cost",
+    NAMES,
+    examples=["reload josey"],
+    seated=Seated(["reload"]),
+)
 def _reload(play: Play, args: Args) -> None:
     for figure in who.able(args[NAMES]):
         cost = weapons.armament(play, figure)[1].row.whole("reload")
@@ -88,6 +102,9 @@ def _fire(play: Play, args: Args, burst: bool) -> None:
     TARGET,
     options=[_AIM, _THROUGH, *SHOOTING, SECRET, ROLL],
     examples=["shoot josey guard1 aim 3", "shoot josey guard1 aim 1 hip fire roll 04 57"],
+    seated=Seated(
+        ["shoot b aim 3", "shoot a aim 6 head", "shoot b aim 1 hip fire"], [_AIM, CALLED, HIP_FIRE]
+    ),
 )
 def _shoot(play: Play, args: Args) -> None:
     _fire(play, args, burst=False)
@@ -100,6 +117,7 @@ def _shoot(play: Play, args: Args) -> None:
     TARGET,
     options=[_AIM, _ARC, _THROUGH, *SHOOTING, SECRET, ROLL],
     examples=["burst guard1 josey aim 2", "burst guard1 josey aim 1 arc 3"],
+    seated=Seated(["burst b aim 2", "burst b aim 1 arc 3"], [_AIM, _ARC, HIP_FIRE]),
 )
 def _burst(play: Play, args: Args) -> None:
     _fire(play, args, burst=True)

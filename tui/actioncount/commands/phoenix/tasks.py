@@ -42,9 +42,13 @@ def _read_task(reader: Reader) -> AnyTask:
     typed = [part for word in reader.words[reader.index :] for part in words_of(word.text)]
     listed = best_fits(typed, actions.by_phrase)[0].length == len(typed)
     task = (None if listed else read_costed_task(reader)) or _read_listed_task(reader)
-    if fold(task.label) == "reload":
-        return Reload(task.label, task.cost)
     row = next((row for row in actions if fold(row.name) == fold(task.label)), None)
+    is_reload = fold(task.label) == "reload"
+    if reader.world.actor and (is_reload or (row and task.cost != row.whole("actions"))):
+        line = "reload" if is_reload else f"do {task.label}"
+        raise Refusal(f"The rules set the cost of that: type `{line}`.")
+    if is_reload:
+        return Reload(task.label, task.cost)
     if not row or not (after := row.cells["after"]):
         return task
     return Shift(

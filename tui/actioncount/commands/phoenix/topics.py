@@ -15,8 +15,8 @@ from actioncount.commands.phoenix import (
     surroundings,
     tasks,
 )
-from actioncount.commands.phoenix.map import actions, building, mapfile
-from actioncount.commands.shared import amend, clock, help, importing, roster, tables, talk
+from actioncount.commands.phoenix.map import actions, building, mapfile, plans
+from actioncount.commands.shared import amend, clock, help, importing, orders, roster, tables, talk
 from actioncount.commands.shared import tasks as shared_tasks
 
 _RULES = tables.rule_verbs(
@@ -52,6 +52,7 @@ TOPICS = (
     tasks.TASKS,
     movement.MOVEMENT,
     shared_tasks.TASKS,
+    orders.ORDERS,
     identify.IDENTIFY,
     sound.SOUND,
     arms.ARMS,
@@ -69,6 +70,7 @@ TOPICS = (
     building.MAP,
     actions.ACTIONS,
     talk.TALK,
+    talk.reveal_verb(plans.read_plan, "|PLACE|map", ["reveal shed", "reveal map"]),
     _RULES,
     help.HELP,
 )

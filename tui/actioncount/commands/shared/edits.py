@@ -106,11 +106,18 @@ def removal(extra: Callable[[World], dict[str, Edit]]) -> Slot[Edit]:
         for stat in world.ruleset.stats:
             edits[stat.key] = edits[stat.name] = drop("stats", stat.key, title(stat.name))
         edits["own dice"] = assign("dice rolled by the app", "own_dice", False)
+        edits["own orders"] = assign("orders given by the referee", "own_orders", False)
         edits["notes"] = Edit("no notes", lambda _, figure: figure.notes.clear())
         return reader.pick("something to take away", edits | extra(world))
 
     help = "take away a skill, a number or a setting"
     return Slot("no WHAT", None, help, lambda _: {"no": read, "not": read}, repeats=True)
+
+
+def _give_own_orders(_: Play, figure: Figure) -> None:
+    if not figure.is_pc:
+        raise Refusal(f"{figure.name} has no player to give orders: add `pc`.")
+    figure.own_orders = True
 
 
 ROLE = choice(
@@ -127,12 +134,17 @@ OWN_DICE = choice(
     "the clock waits for this character's rolls",
     lambda _: {"own dice": assign("own dice", "own_dice", True)},
 )
+OWN_ORDERS = choice(
+    "own orders",
+    "her player declares her actions from her seat",
+    lambda _: {"own orders": Edit("own orders", _give_own_orders, late=True)},
+)
 STAT: Slot[Edit] = Slot("STAT N", None, "a characteristic", _stat_leads, repeats=True)
 SKILL = Slot(
     "SKILL LEVEL", _read_skill_level, "any skill", fits=skills.at_skill_level, repeats=True
 )
 LIKE = keyword("like WHO", "with another's numbers, side, kit, looks and place", _read_like)
-COMMON = (ROLE, STAT, SKILL, SIDE, OWN_DICE, LIKE)
+COMMON = (ROLE, STAT, SKILL, SIDE, OWN_DICE, OWN_ORDERS, LIKE)
 
 
 def apply(play: Play, figures: Sequence[Figure], edits: list[Edit]) -> str:

@@ -49,14 +49,19 @@ class Directory:
     """Everything that a slot may name."""
 
     def __init__(self, world: World, *, figures: bool = True, places: bool = False) -> None:
-        things = [
+        things: list[Figure | Place] = [
             *(world.figures if figures else ()),
-            *(world.scene.places.values() if places else ()),
+            *(p for p in world.scene.places.values() if places and (p.revealed or not world.actor)),
         ]
         self.singles = {Name(thing.name): Referent(thing.name, [thing]) for thing in things}
-        self._figures = list(world.figures) if figures else []
-        named = groups.named_groups(world) if figures else {}
-        spelled = groups.spelled_groups(world, named) if figures else {}
+        if figures and world.actor:  # A contact keeps its letter once she has learned its name.
+            for key, contact in world.actor.here.contacts.items():
+                known = world.state.figures[key]
+                self.singles.setdefault(Name(contact.letter), Referent(known.name, [known]))
+        has_groups = figures and not world.actor
+        self._figures = list(world.figures) if has_groups else []
+        named = groups.named_groups(world) if has_groups else {}
+        spelled = groups.spelled_groups(world, named) if has_groups else {}
         # Where a place can be meant, its name is the place itself, and not those who are at it.
         taken = {fold(thing.name) for thing in things if isinstance(thing, Place)}
         self.groups, self._spelled = (

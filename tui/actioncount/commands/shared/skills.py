@@ -10,6 +10,8 @@ from actioncount.errors import Refusal
 from actioncount.text import fold, nearest, quoted, title
 
 _KEYWORDS = ("name", "pc", "side")
+_ALSO_SETTINGS = ("running", "alert", "wary")
+"""Before a number each is a skill, since the setting takes none."""
 _NOT_SKILLS = {
     **dict.fromkeys(
         ("helmet", "armor", "armour", "body armor", "body armour", "vest", "flak vest", "pf"),
@@ -44,8 +46,7 @@ def at_skill_level(reader: Reader) -> bool:
         return False
     words = [reader.peek(ahead) for ahead in range(length)]
     phrase = " ".join(words)
-    # "running" is also a posture, but no posture takes a number.
-    if phrase.startswith('"') or phrase == "running" or phrase in known_skills(reader.world):
+    if phrase.startswith('"') or phrase in _ALSO_SETTINGS or phrase in known_skills(reader.world):
         return True
     if any(reader.at_lead(ahead) for ahead in range(length)):
         return False

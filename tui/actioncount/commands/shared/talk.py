@@ -1,5 +1,8 @@
 """Verbs for what is written down, and what the players are told."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+
 from actioncount.campaign import knowledge, secrets
 from actioncount.campaign.entry import PARTY, EventKind
 from actioncount.campaign.play import Play
@@ -7,7 +10,7 @@ from actioncount.campaign.records.base import Withheld
 from actioncount.campaign.state import Figure
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
-from actioncount.commands.parser.verb import Slot, Topic, anything_left, flag
+from actioncount.commands.parser.verb import Slot, Topic, anything_left, flag, read_args
 from actioncount.commands.shared.addressing import read_message
 from actioncount.commands.shared.who import GROUP, names
 from actioncount.errors import Refusal
@@ -108,14 +111,37 @@ def _nothing_to_reveal(group: list[Figure], wanted: str | int | None, secret: bo
     return Refusal(f"{names(group)}: nothing is hidden, so there is nothing to reveal.")
 
 
-@TALK.verb(
-    "reveal",
-    "Show the players who someone is, or one result that was held back",
-    GROUP,
-    _RESULT,
-    options=[_SECRET],
-    examples=["reveal guard1"],
-)
+Revelation = Callable[[Play], None]
+
+
+def reveal_verb(
+    read_other: Callable[[Reader], Revelation | None] = lambda _: None,
+    usage: str = "",
+    examples: Sequence[str] = (),
+) -> Topic:
+    """Declare `reveal`. `read_other` reads what else the system can reveal, as in `usage`."""
+    topic = Topic(TALK.name)
+
+    def read(reader: Reader) -> Revelation:
+        if other := read_other(reader):
+            return other
+        return partial(_reveal, args=read_args(reader, (GROUP, _RESULT), [_SECRET]))
+
+    help = f"{_RESULT.usage}: {_RESULT.help}. {_SECRET.usage}: {_SECRET.help}"
+    shown = Slot(f"WHO [{_RESULT.usage}] [{_SECRET.usage}]{usage}", read, help)
+
+    @topic.verb(
+        "reveal",
+        f"Show the players who someone is, {'a plan, ' * bool(usage)}or a result held back",
+        shown,
+        examples=["reveal guard1", *examples],
+    )
+    def _run(play: Play, args: Args) -> None:
+        args[shown](play)
+
+    return topic
+
+
 def _reveal(play: Play, args: Args) -> None:
     group, wanted, secret = args[GROUP], args.get(_RESULT), _SECRET in args
     if len(group) > 1 and (secret or isinstance(wanted, int)):

@@ -16,7 +16,7 @@ from actioncount.campaign.state import AnyTask, Effect, TimerUnit
 from actioncount.campaign.system import system_of
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
-from actioncount.commands.parser.verb import Slot, Topic, anything_left, keyword
+from actioncount.commands.parser.verb import Seated, Slot, Topic, anything_left, keyword
 from actioncount.commands.shared import who
 from actioncount.commands.shared.slots import MODIFIER, known_skills
 from actioncount.commands.shared.who import GROUP, GROUP_BEFORE_TEXT, names
@@ -86,6 +86,11 @@ def _read_effect_label(reader: Reader) -> str:
 _EFFECT = Slot("NAME", _read_effect_label)
 
 
+def _without_doer(example: str) -> str:
+    verb, _, rest = example.split(" ", 2)
+    return f"{verb} {rest}"
+
+
 def task_verbs(
     read_task: Callable[[Reader], AnyTask],
     senses: Sequence[str],
@@ -110,7 +115,12 @@ def task_verbs(
     )
 
     @topic.verb(
-        "do", "Queue a task, and say when it will end", GROUP_BEFORE_TEXT, task, examples=do
+        "do",
+        "Queue a task, and say when it will end",
+        GROUP_BEFORE_TEXT,
+        task,
+        examples=do,
+        seated=Seated([_without_doer(line) for line in do]),
     )
     def _do(play: Play, args: Args) -> None:
         for figure in who.able(args[GROUP_BEFORE_TEXT]):
@@ -172,6 +182,7 @@ _OWN_EFFECT = _read_own(lambda r: [e.label for f in r.args[GROUP] for e in f.eff
     GROUP,
     _OWN_TASK,
     examples=["stop mara"],
+    seated=Seated(["stop"], summary="Drop one task, or everything that you are doing"),
 )
 def _stop(play: Play, args: Args) -> None:
     label = args.get(_OWN_TASK)

@@ -30,9 +30,8 @@ def read_referent(
     reader: Reader, directory: Directory, *, before_text: bool = False, more_follows: bool = False
 ) -> Referent:
     advice = "" if reader.world.state.figures else "`add` someone first."
-    return directory.read(
-        reader, "a name on the roster", advice, before_text=before_text, more_follows=more_follows
-    )
+    what = "someone you know of" if reader.world.actor else "a name on the roster"
+    return directory.read(reader, what, advice, before_text=before_text, more_follows=more_follows)
 
 
 def _read_located(reader: Reader, directory: Directory) -> Referent:
@@ -144,7 +143,8 @@ def read_figure(reader: Reader) -> Figure:
 def read_figure_or_place(reader: Reader) -> Figure | Place:
     """Read one name that is followed by free text."""
     directory = directory_for(reader, places=True)
-    found = directory.read(reader, "a character or a place", "", before_text=True)
+    what = "a hex, or someone you know of" if reader.world.actor else "a character or a place"
+    found = directory.read(reader, what, "", before_text=True)
     return _only(reader, found.members)
 
 

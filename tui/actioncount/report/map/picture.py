@@ -99,7 +99,8 @@ class Picture:
         return ground
 
     def _set_figures_out(self, chart: Chart, view: Viewport, chosen: int | None) -> None:
-        self.labels = labels_of(marker.figure for marker in chart.markers)
+        given = {marker.figure.id: marker.label for marker in chart.markers if marker.label}
+        self.labels = labels_of(m.figure for m in chart.markers if not m.label) | given
         self.tokens = tokens.lay_out(chart.markers, self.labels, view, self.fixtures, chosen)
         self._figures = {
             spot: (character, token.role)
@@ -110,6 +111,7 @@ class Picture:
         for marker in chart.markers:
             role = tokens.side_role(marker.figure)
             self._beneath |= route_signs(marker.route, view, role, self.fixtures)
+        self._beneath |= {view.spot(at): signs.SOUND for at in chart.sounds}
         self._beneath |= scenery.name_signs(
             self._names, view, self.fixtures, {*self._figures, *self._beneath}
         )

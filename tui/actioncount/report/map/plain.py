@@ -1,7 +1,8 @@
 """The whole map as plain text, with who is who and a key."""
 
+from collections.abc import Sequence
+
 from actioncount.campaign.chart import Chart
-from actioncount.report.map import signs
 from actioncount.report.map.picture import Picture
 from actioncount.report.map.rulers import GUTTER
 from actioncount.report.map.viewport import Viewport, fitted
@@ -15,7 +16,7 @@ def scale_text(view: Viewport) -> str:
     return "" if view.shows_each_hex else f"a cell is {1 / view.across:g}×{1 / view.down:g} hexes"
 
 
-def map_lines(chart: Chart, width: int) -> list[str]:
+def map_lines(chart: Chart, width: int, key: Sequence[tuple[str, str]]) -> list[str]:
     (left, top), (right, bottom) = chart.bounds.box
     # An odd row sits further east, and a wall just outside the hexes that it encloses.
     corners = [(max(0, left - 1), max(0, top - 1)), (right + 1, bottom + 1)]
@@ -34,4 +35,4 @@ def map_lines(chart: Chart, width: int) -> list[str]:
         for marker in chart.markers
     ]
     scale = [("Scale", text) for text in [scale_text(view)] if text]
-    return [*drawn, "", *columns(who), *[""] * bool(who), *columns([*signs.KEY, *scale])]
+    return [*drawn, "", *columns(who), *[""] * bool(who), *columns([*key, *scale])]

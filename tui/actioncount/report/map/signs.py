@@ -38,11 +38,15 @@ WINDOW_ACROSS, WINDOW_DOWN = ("═", "water"), ("║", "water")
 LAMP = ("☼", "accent bold")
 STEP, ROUTE_END, NAMED_HEX = "•", "×", "◆"
 BLOCKED = ("✗", "bad bold")
+SOUND = ("♪", "accent bold")
+LAST_SEEN = "?"
+RISK = ("!", "bad bold")
 DOWN, CROWD = "✖", "+"
 HEIGHTS = {"kneeling": ",", "prone": "_"}
 _ARROWS = "↑↗→↘↓↙←↖"
 
 OPEN_GROUND = ("·", "ground")
+_REMEMBERED = (".", "ground")
 IN_SIGHT = ("∘", "clear")
 _SURFACES = {
     "brush": ('"', "brush"),
@@ -60,7 +64,7 @@ KEY = (
     ("J→ g2↓", "a figure and its facing; the party is in capitals"),
     ("J, J_ J✖", "kneeling or crouched; prone; down"),
     ("g2+3", "with three more, too close to label"),
-    ("• • ×", "a queued route, and its end"),
+    ("• • ×", "a queued route, and its end; as it is typed, ! is where it risks most"),
     ("⠶⠶ ⠒⠒ ⠂⠂", "a wall; a low wall; a fence"),
     ("■ □ # ═", "a door shut, open and locked; a window"),
     ('" ~ / %', "brush; water; a slope; other hard going"),
@@ -69,8 +73,31 @@ KEY = (
 )
 
 
+PLAYERS_KEY = (
+    ("M→ a↓", "one of the party, in capitals; a contact, by its letter; which way each faces"),
+    ("a, a_ a✖", "kneeling or crouched; prone; down"),
+    ("a? ♪", "where someone was last seen; the direction of a sound"),
+    ("∘ .", "ground in sight; ground seen before; the rest is blank"),
+    ("• • ×", "your route, and its end"),
+    *KEY[4:-2],
+    ("^ § ☼ :", "high ground; smoke; a lamp; better light than the scene's"),
+)
+
+
 def ground(look: Look, usual_darkness: int) -> tuple[Sign, str]:
     """Return a hex's sign, and the role of the shade behind it."""
+    sign, shade = _by_light_and_surface(look, usual_darkness)
+    is_bare = sign[1] == "ground"
+    if look.known == "never":
+        return (" ", "ground"), ""
+    if look.known == "before":
+        return _REMEMBERED if is_bare else (sign[0], "ground"), ""
+    if look.known == "now":
+        return (IN_SIGHT[0], "ground") if is_bare else sign, "lit" if shade == "lit" else "seen"
+    return sign, shade
+
+
+def _by_light_and_surface(look: Look, usual_darkness: int) -> tuple[Sign, str]:
     darker = look.darkness - usual_darkness
     shade = "shadow" if darker > 0 else "lit" if darker else ""
     if look.is_veiled:

@@ -41,6 +41,7 @@ def sketch_signs(sketch: Sketch, view: Viewport, fixtures: Mapping[Spot, Sign]) 
     cells |= dots.signs()
     for route in sketch.routes:
         cells |= route_signs(route, view, _ROLE, fixtures)
+    marks |= {view.spot(at): signs.RISK for at in sketch.risks}
     return cells | {view.spot(at): (signs.NAMED_HEX, _ROLE) for at in sketch.hexes} | marks
 
 

@@ -32,10 +32,13 @@ def side_role(figure: Figure) -> str:
     return {PARTY_SIDE: "friend", OPPOSITION_SIDE: "foe"}.get(figure.side, "neutral")
 
 
-def _role(figure: Figure, chosen: int | None) -> str:
+def _role(marker: Marker, chosen: int | None) -> str:
+    figure = marker.figure
     if figure.id == chosen:
         return "chosen"
-    return "dim" if figure.down else f"{side_role(figure)} token"
+    if figure.down:
+        return "dim"
+    return side_role(figure) if marker.is_remembered else f"{side_role(figure)} token"
 
 
 def _wordings(here: list[Marker], label: str, number: str | None) -> Iterator[str]:
@@ -46,6 +49,9 @@ def _wordings(here: list[Marker], label: str, number: str | None) -> Iterator[st
         yield from (label[0] + signs.CROWD, signs.CROWD)
         return
     way = signs.DOWN if first.figure.down else signs.arrow(first)
+    if first.is_remembered and not first.figure.down:
+        yield from (label + signs.LAST_SEEN, signs.LAST_SEEN)
+        return
     height = "" if first.figure.down else signs.HEIGHTS.get(first.height, "")
     names = [label, number] if number else [label]
     yield from (name + height + way for name in names)
@@ -55,7 +61,8 @@ def _wordings(here: list[Marker], label: str, number: str | None) -> Iterator[st
 
 def precedence(marker: Marker, first: int | None) -> tuple[bool, ...]:
     """Order those who share a token, to put the one who is named on it first."""
-    return marker.figure.id != first, marker.figure.down, not marker.figure.is_pc
+    figure = marker.figure
+    return figure.id != first, marker.is_remembered, figure.down, not figure.is_pc
 
 
 def _gathered(
@@ -96,6 +103,6 @@ def lay_out(
             if free:
                 run = min(free, key=lambda run: sum(each in walls for each in run))
                 owners |= dict.fromkeys(run, spot)
-                tokens.append(Token(run[0], text, _role(figure, chosen), here))
+                tokens.append(Token(run[0], text, _role(here[0], chosen), here))
                 break
     return tokens

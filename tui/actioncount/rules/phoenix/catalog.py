@@ -4,7 +4,16 @@ from pathlib import Path
 
 from actioncount import limits
 from actioncount.errors import Refusal
-from actioncount.rules.cells import Cell, decimal, one_of, optional, read_whole, series, whole
+from actioncount.rules.cells import (
+    PHRASE,
+    Cell,
+    decimal,
+    one_of,
+    optional,
+    read_whole,
+    series,
+    whole,
+)
 from actioncount.rules.tables import Table
 from actioncount.text import fold
 
@@ -169,7 +178,14 @@ KNOCKOUT = Table(
 )
 KNOCKOUT_EFFECT = Table("knockout effect", "", "The kind of incapacitation", _DATA, whole(0, 99))
 DIFFICULTY = Table("difficulty", "", "Relative difficulty", _DATA, _MODIFIER)
-SOUND = Table("sound", "", "How loud a sound is", _DATA, _MODIFIER)
+SOUND = Table(
+    "sound",
+    "",
+    "How loud a sound is, and what a player is told that she heard",
+    _DATA,
+    _MODIFIER,
+    {"heard": optional(PHRASE)},
+)
 BARRIER = Table("barrier", "", "What a wall or door takes from a sound", _DATA, _MODIFIER)
 BACKGROUND = Table("background", "", "What other noise takes from a sound", _DATA, _MODIFIER)
 HEARING = Table("hearing", "", "What distance takes from a sound", _DATA, _MODIFIER, key=_HEXES)

@@ -39,6 +39,10 @@ def chance_of(needs: int | None) -> int:
     return 0 if needs is None else needs + 1
 
 
+def chance_at(book: Book, total: int) -> int:
+    return chance_of(book[ODDS].at_or_below(total).maybe(SKILL_COLUMN))
+
+
 def prepare(
     book: Book,
     sort: type[R],
@@ -62,7 +66,12 @@ def prepare(
 def throw(roll: R, dice: Dice, subject: int | None = None) -> R:
     """`subject` is the id of whom it concerns, where one command may roll for several."""
     purpose = roll.kind if subject is None else f"{roll.kind} {subject}"
-    roll.roll, roll.typed = dice.percentile(roll.by, str(purpose))
+    die, roll.typed = dice.percentile(roll.by, str(purpose))
+    return judge(roll, die)
+
+
+def judge(roll: R, die: int) -> R:
+    roll.roll = die
     roll.margin = None if roll.needs is None else roll.needs - roll.roll
     roll.success = roll.margin is not None and roll.margin >= 0
     return roll

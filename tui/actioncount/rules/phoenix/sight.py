@@ -9,6 +9,8 @@ from actioncount.text import count
 EXAMPLE_SHIFT = -20
 WORST_MOVEMENT = -10
 STANDING = "standing"
+UPRIGHT = (STANDING, "running")
+CROUCHED = "low crouch"
 GOOD_LIGHT = "good"
 LIGHT_LEVELS = (GOOD_LIGHT, "dusk", "full moon", "half moon", "no moon")
 BEHIND_COVER = "firing from cover"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from actioncount.session import Result
+from actioncount.session import Result, Session
 from actioncount.text import count
 from actioncount.ui.combat.preview import QUIT_WORDS, Preview
 from actioncount.ui.combat.runner import Runner
@@ -19,7 +19,7 @@ from actioncount.ui.widgets.prompt import Prompt
 class Dispatcher:
     """Await these in the prompt's handlers: in the screen's, they would hold up its drawing."""
 
-    runner: Runner
+    runner: Runner[Session]
     prompt: Prompt
     preview: Preview
     tray: Tray

@@ -1,11 +1,11 @@
 """Saying what the line in the prompt would do, as it is typed."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 
 from actioncount.campaign.chart import Sketch
-from actioncount.ui.combat.runner import Runner
-from actioncount.ui.combat.tray import Tray
+from actioncount.ui.combat.runner import Desk, Runner
 from actioncount.ui.widgets.lines import common_start
 from actioncount.ui.widgets.prompt import Prompt
 
@@ -16,9 +16,13 @@ FRAME_SECONDS = 0.008
 _PAUSE_SECONDS = 0.25
 
 
+Say = Callable[[str, list[str], Sketch | None], None]
+"""Shows a hint: its kind, its lines, and what it draws on the map."""
+
+
 class Preview:
-    def __init__(self, runner: Runner, prompt: Prompt, tray: Tray) -> None:
-        self._runner, self._prompt, self._tray = runner, prompt, tray
+    def __init__(self, runner: Runner[Desk], prompt: Prompt, say: Say) -> None:
+        self._runner, self._prompt, self._say = runner, prompt, say
         self._queued, self._shown_at = False, 0.0
 
     def show_soon(self) -> None:
@@ -45,7 +49,7 @@ class Preview:
             return
         line = self._prompt.value
         kind, texts, sketch = self._hint(line)
-        self._tray.say(kind, texts, sketch)
+        self._say(kind, texts, sketch)
         if kind == "slow":
             self._prompt.set_timer(_PAUSE_SECONDS, partial(self._finish, line))
 
@@ -54,7 +58,7 @@ class Preview:
         if line == self._prompt.value and not self._runner.busy:
             preview = partial(self._runner.session.preview, line)
             if hint := await self._runner.run(preview, lambda _: self._prompt.app.is_running):
-                self._tray.say(*hint)
+                self._say(*hint)
 
     def _hint(self, line: str) -> tuple[str, list[str], Sketch | None]:
         if line in (choices := self._prompt.choices):

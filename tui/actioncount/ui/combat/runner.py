@@ -5,9 +5,10 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from importlib import import_module
-from typing import TypeVar
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
-from actioncount.session import Session
+if TYPE_CHECKING:
+    from actioncount.commands.parser.language import Hint
 
 T = TypeVar("T")
 
@@ -15,17 +16,28 @@ _PATIENCE_SECONDS = 0.08
 _PROGRESS_SECONDS = 0.1
 
 
-class Runner:
-    def __init__(self, session: Session) -> None:
+class Desk(Protocol):
+    """Where lines are tried out: the referee's session, or a player's seat."""
+
+    def complete(self, line: str) -> list[str]: ...
+
+    def preview(self, line: str, seconds: float = ...) -> "Hint": ...
+
+
+D = TypeVar("D", bound=Desk, covariant=True)
+
+
+class Runner(Generic[D]):
+    def __init__(self, session: D) -> None:
         self.session = session
         self._worker = ThreadPoolExecutor(max_workers=1)
         self.busy = False
         """True while a command runs on the worker thread. Nothing else may use the session then."""
 
-    def warm_up(self) -> None:
+    def warm_up(self, *modules: str) -> None:
         """Do the lazy imports in the background, so that the first key does not wait for them."""
         self._worker.submit(self.session.complete, "")
-        for module in ("filelock", "actioncount.ui.combat.panels"):
+        for module in ("filelock", *modules):
             self._worker.submit(import_module, module)
 
     def close(self) -> None:

@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from actioncount.campaign.clock import owed_text
+from actioncount.campaign.sheet import idle_players
 from actioncount.campaign.system import system_of
 from actioncount.errors import Refusal
 from actioncount.report.feed import StoryFeed
@@ -22,7 +23,7 @@ from actioncount.ui.combat.runner import Runner
 from actioncount.ui.combat.tray import Tray
 from actioncount.ui.widgets import paste
 from actioncount.ui.widgets.field import KeyHandler, after_caret
-from actioncount.ui.widgets.frame import POLL_SECONDS, Frame
+from actioncount.ui.widgets.frame import POLL_SECONDS, Frame, tally
 from actioncount.ui.widgets.lines import Line, clip
 from actioncount.ui.widgets.log import LogPane
 from actioncount.ui.widgets.prompt import Prompt
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from actioncount.ui.combat.panels import Panels
     from actioncount.ui.map.pointing import PointingPane
 
+_OWED_TRIED = 8
 _WELCOME = (
     "Nobody is here yet. To begin:",
     "",
@@ -102,7 +104,7 @@ class CombatScreen(Frame):
             pagedown=lambda: self.action_open("hint", *self._tray.hint),
             escape=self._clear,
         )
-        self._preview = Preview(self._runner, self.prompt, self._tray)
+        self._preview = Preview(self._runner, self.prompt, self._tray.say)
         self.prompt.changed = self._edited
         self.prompt.keys |= {
             "ctrl+c": self._clear,
@@ -145,7 +147,7 @@ class CombatScreen(Frame):
 
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self._poll)
-        self.call_after_refresh(self._runner.warm_up)
+        self.call_after_refresh(self._runner.warm_up, "actioncount.ui.combat.panels")
 
     def on_unmount(self) -> None:
         self._runner.close()
@@ -179,16 +181,17 @@ class CombatScreen(Frame):
         return [*_PROMPT_KEYS[:2], *[("F7", "map")] * self._panes.has_map, *_PROMPT_KEYS[2:]]
 
     def status(self, width: int) -> Line:
-        shown: list[str] = []
         if self.focused and self.focused is self._panes.map:
             return []  # The map's keys need the room.
-        for owed in self._tray.owed:
-            text = f"{clip(owed.figure.name, 14)} {owed_text(owed)}"
-            if shown and len(", ".join([*shown, text])) > width // 2 - 12:
-                break
-            shown.append(text)
-        more = f" +{len(self._tray.owed) - len(shown)}" if len(shown) < len(self._tray.owed) else ""
-        return [(f" Owed: {', '.join(shown)}{more} ", "bar bold")] if shown else []
+        owed = [
+            f"{clip(each.figure.name, 14)} {owed_text(each)}"
+            for each in self._tray.owed[:_OWED_TRIED]
+        ]
+        idle = [clip(figure.name, 14) for figure in idle_players(self.roster.world)]
+        room = width // (3 if owed and idle else 2) - 6
+        return tally("Owed", owed, len(self._tray.owed), room) + tally(
+            "Idle", idle, len(idle), room
+        )
 
     def action_line(self, line: str) -> None:
         self.action_to_prompt()
@@ -266,10 +269,8 @@ class CombatScreen(Frame):
             pane.next_overlay()
 
     def _next_choice(self, step: int, otherwise: KeyHandler) -> Awaitable[object] | None:
-        if (pane := self._panes.shown_map) is None or pane.offered is None:
-            return otherwise()
-        pane.offer(pane.offered + step)
-        return None
+        pane = self._panes.shown_map
+        return None if pane and pane.next_choice(step) else otherwise()
 
     def _forget_orders(self) -> None:
         if self._panes.map:

@@ -14,7 +14,7 @@ from actioncount.geometry.hexes import Hex
 from actioncount.report.map import signs
 from actioncount.text import quoted
 from actioncount.ui.combat.preview import FRAME_SECONDS
-from actioncount.ui.combat.runner import Runner
+from actioncount.ui.combat.runner import Desk, Runner
 from actioncount.ui.map.pane import MapPane
 from actioncount.ui.widgets.lines import Line, cell_len, spread, width_of
 from actioncount.ui.widgets.prompt import Prompt
@@ -30,7 +30,7 @@ class PointingPane(MapPane):
     ]
 
     def __init__(
-        self, world: World, prompt: Prompt, runner: Runner, redraw_keys: Callable[[], None]
+        self, world: World, prompt: Prompt, runner: Runner[Desk], redraw_keys: Callable[[], None]
     ) -> None:
         super().__init__(world)
         self._prompt, self._runner, self._redraw_keys = prompt, runner, redraw_keys
@@ -95,6 +95,12 @@ class PointingPane(MapPane):
         self._prompt.put(self._orders[number % len(self._orders)].line)
         self.screen.set_focus(self._prompt)
         self._show_choices()
+
+    def next_choice(self, step: int) -> bool:
+        """Say whether there were choices to go through."""
+        if (offered := self.offered) is not None:
+            self.offer(offered + step)
+        return offered is not None
 
     def follow_prompt(self) -> None:
         if self.offered != self._choice_shown:
@@ -171,17 +177,14 @@ class PointingPane(MapPane):
         self.screen.set_focus(prompt)
 
     def _pick_figure(self, chart: Chart, picked: Marker) -> None:
-        """Picking it again goes on to the next who shares its cell, or to a door beside it."""
+        """Picking it again goes on to the next who shares its cell, or to its own orders."""
         figure, is_again = picked.figure, self._awaits_target and picked.figure.id == self.chosen
         if self.offered is not None:
             self._prompt.value = ""
         sharing = sorted(self.under_cursor, key=self.in_turn().index)
         later = sharing[sharing.index(picked) + 1 :] + sharing[: sharing.index(picked)]
-        if is_again and not later and (deeds := chart.door_orders(figure, picked.hex)):
-            self._orders, self._ordered_at = deeds, (picked.hex, figure.id)
-            self.offer(0)
-        elif is_again and not later:
-            self.let_go()
+        if is_again and not later:
+            self._offer_orders(chart.own_orders(figure), picked.hex, figure)
         else:
             self.pointed = later[0].figure.id if is_again else figure.id
             self._awaits_target = True
@@ -196,7 +199,10 @@ class PointingPane(MapPane):
         if deeds:  # The door may be out of reach, or the way through it locked.
             preview = self._runner.session.preview
             leading.sort(key=lambda order: preview(order.line, FRAME_SECONDS).kind == "problem")
-        self._orders, self._ordered_at = leading + rest, (at, other.id if other else None)
+        self._offer_orders(leading + rest, at, other)
+
+    def _offer_orders(self, orders: list[Order], at: Hex, picked: Figure | None) -> None:
+        self._orders, self._ordered_at = orders, (at, picked.id if picked else None)
         self.offer(0)
 
     def _click_choice(self, x: int) -> None:

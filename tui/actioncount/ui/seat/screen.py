@@ -1,135 +1,268 @@
 """A player's screen. It is given a Seat and no Session, so it can show only what she knows."""
 
+from collections.abc import Awaitable
+from functools import partial
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from actioncount.campaign.chart import Sketch
 from actioncount.errors import Refusal
 from actioncount.report.feed import Feed
 from actioncount.report.log import Query
-from actioncount.report.status import player_owed_text, player_sections
+from actioncount.report.status import player_owed_text
 from actioncount.seat import Seat
-from actioncount.ui.widgets.canvas import Canvas
-from actioncount.ui.widgets.field import Field, after_caret
+from actioncount.ui.combat.preview import QUIT_WORDS, Preview
+from actioncount.ui.combat.runner import Runner
+from actioncount.ui.map.presence import has_map
+from actioncount.ui.seat import layout, summary
+from actioncount.ui.seat.map import SeatMap
+from actioncount.ui.widgets.field import KeyHandler, after_caret
 from actioncount.ui.widgets.frame import POLL_SECONDS, Frame
 from actioncount.ui.widgets.hints import hint_lines
-from actioncount.ui.widgets.lines import Line, rule, sections
+from actioncount.ui.widgets.lines import Line, rule
 from actioncount.ui.widgets.log import LogPane
+from actioncount.ui.widgets.prompt import Prompt
+
+_TRAY_LINES = 4
 
 
 class SeatScreen(Frame):
-    AUTO_FOCUS = "Field"
+    AUTO_FOCUS = "Prompt"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pageup", "log(-1)", priority=True),
         Binding("pagedown", "log(1)", priority=True),
-        Binding("escape", "newest"),
-        Binding("f1", "sheet"),
+        Binding("escape", "to_prompt"),
+        Binding("f1", "help"),
+        Binding("f7", "map"),
         Binding("ctrl+c", "app.quit", priority=True),
     ]
 
     def __init__(self, seat: Seat) -> None:
         super().__init__()
-        self._seat, self._view, self._problem = seat, seat.view(), ""
-        self.summary = Canvas(self._summary)
+        self._seat, self._runner = seat, Runner(seat)
+        self._view, self._outlook = seat.view(), seat.outlook()
+        self._hint: tuple[str, list[str]] = ("", [])
+        self._sketch: Sketch | None = None
+        self._is_unreadable, self._is_map_wanted = False, True
+        self.summary = summary.Summary(self._view)
         feed = Feed(seat.history, Query(seat.viewer))
         self.entries = LogPane(
             feed, tray=self._tray, empty="Nothing has happened that you know of."
         )
         self.entries.can_focus = False
-        self.dice = Field(enter=self._roll, escape=self.action_newest)
+        self.prompt = Prompt(
+            lambda line: [] if self._runner.busy else seat.complete(line),
+            None,
+            (),
+            enter=self._enter,
+            escape=self._clear,
+        )
+        self._preview = Preview(self._runner, self.prompt, self._say)
+        self.prompt.changed = self._edited
+        self.prompt.keys |= {
+            "tab": partial(self._next_choice, 1, self.prompt.keys["tab"]),
+            "shift+tab": partial(self._next_choice, -1, lambda: None),
+        }
+        known, redraw = self._outlook, self.footer.redraw
+        self.map = SeatMap(known, self.prompt, self._runner, redraw) if known else None
 
     def compose(self) -> ComposeResult:
         self.on_resize()
         yield self.header
+        yield from filter(None, [self.map])
         yield self.summary
         yield self.entries
         if self._view.seat:
-            yield after_caret(">", self.dice)
+            yield after_caret(">", self.prompt)
         yield self.footer
 
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self._poll)
 
+    def on_unmount(self) -> None:
+        self._runner.close()
+
+    @property
+    def _has_map(self) -> bool:
+        return self._outlook is not None and has_map(self._outlook)
+
+    @property
+    def _shown_map(self) -> SeatMap | None:
+        return self.map if self._has_map and self._is_map_wanted else None
+
     def on_resize(self) -> None:
-        width, height = self.app.size
-        self.summary.styles.height = max(1, min(len(self._sections(width)), height // 2 - 1))
+        (width, height), pane = self.app.size, self._shown_map
+        lines = summary.whole(self._view, layout.summary_width(width, pane is not None))
+        shares, styles = (
+            layout.share(width, height, pane is not None, len(lines)),
+            self.summary.styles,
+        )
+        beside = width - shares.summary_width
+        self.summary.is_under_map = pane is not None and not beside
+        styles.height, styles.width = shares.summary_rows, shares.summary_width
+        styles.position, styles.offset = (
+            ("absolute", (beside, 1)) if beside else ("relative", (0, 0))
+        )
+        if self.map:
+            self.map.display = pane is not None
+            self.map.styles.height, self.map.styles.width = shares.map_rows, beside or width
+        if pane and self._outlook:
+            pane.show(self._outlook, self._sketch)
+            pane.frame(beside or width, shares.map_rows)
+        elif self.is_attached and self.focused and self.focused is self.map:
+            self.action_to_prompt()
 
     def titles(self) -> tuple[str, str, str]:
         return self._seat.name, self._view.clock_text, self._view.seat or "the party"
 
     def key_hints(self) -> list[tuple[str, str]]:
-        roll = [("⏎", "roll")] if self._view.owed else []
+        if (pane := self._shown_map) and (self.focused is pane or pane.offered is not None):
+            return pane.key_hints()
         return [
-            *roll,
+            *[("⏎", "roll")] * bool(self._view.owed),
+            ("F1", "help, and all you know" if self._view.own_orders else "all you know"),
+            *[("F7", "map")] * self._has_map,
             ("PgUp", "earlier"),
             ("Esc", "newest"),
-            ("F1", "all you know"),
             ("F8", "theme"),
             ("^Q", "leave"),
         ]
 
-    def _sections(self, width: int) -> list[Line]:
-        return [[(" ", ""), *line] for line in sections(player_sections(self._view), width - 2)]
-
-    def _summary(self, width: int) -> list[Line]:
-        lines, room = self._sections(width), self.summary.size.height
-        return (
-            lines if len(lines) <= room else [*lines[: room - 1], [(" F1 shows the rest", "dim")]]
-        )
+    def _standing_hint(self) -> tuple[str, list[str]]:
+        view = self._view
+        if view.owed:
+            dice = "your roll" if view.owed[0].dice == 1 else f"your {view.owed[0].dice} dice"
+            return "notice", [f"Your {player_owed_text(view)}: type {dice}, or ⏎ rolls."]
+        if not view.own_orders:
+            return "usage", ["You owe no roll."] if view.seat else []
+        if view.tasks or view.attempt:
+            return "usage", ["A new order waits its turn; `stop` drops those that you have given."]
+        return "notice", ["You have no orders: type one (Tab completes, F1 lists them)."]
 
     def _tray(self, width: int) -> list[Line]:
-        if self._problem:
-            kind, text = "problem", self._problem
-        elif self._view.owed:
-            kind, text = (
-                "notice",
-                f"Your {player_owed_text(self._view)}: type {self._dice_wanted()}, or ⏎ rolls.",
-            )
-        elif self._view.seat:
-            kind, text = "usage", "You owe no roll."
-        else:
-            return []
-        return [rule(width), *hint_lines(kind, [text], width, 2)]
+        kind, texts = self._hint if self._hint[1] else self._standing_hint()
+        return [rule(width), *hint_lines(kind, texts, width, _TRAY_LINES)] if texts else []
 
-    def _dice_wanted(self) -> str:
-        dice = self._view.owed[0].dice
-        return "your roll" if dice == 1 else f"your {dice} dice"
+    def _say(self, kind: str, texts: list[str], sketch: Sketch | None = None) -> None:
+        self._hint, self._sketch = (kind, texts), sketch
+        self.entries.redraw()
+        if (pane := self._shown_map) and self._outlook:
+            pane.show(self._outlook, sketch)
 
-    def _show(self) -> None:
-        self._view = self._seat.view()
+    def _edited(self) -> None:
+        self._preview.show_soon()
+        if self.map:
+            self.map.follow_prompt()
+
+    def _next_choice(self, step: int, otherwise: KeyHandler) -> Awaitable[object] | None:
+        pane = self._shown_map
+        return None if pane and pane.next_choice(step) else otherwise()
+
+    def _catch_up(self) -> bool:
+        """Say whether anything that she knows has changed. If not, nothing on the screen may."""
+        view, outlook = self._seat.view(), self._seat.outlook()
         self.entries.catch_up()
+        if view == self._view and outlook is self._outlook:
+            return False
+        self.summary.view = self._view = view
+        self._outlook = outlook
         self.on_resize()
         for pane in (self.header, self.summary, self.entries, self.footer):
             pane.redraw()
+        return True
 
     def _poll(self) -> None:
+        if self._runner.busy:
+            return
         try:
-            if self._seat.refresh():
-                self._problem = ""
-                self._show()
+            if self._seat.refresh() and (self._catch_up() or self._is_unreadable):
+                self._is_unreadable = False
+                self._preview.show()
         except Refusal as fault:
-            self._problem = str(fault)
-            self.entries.redraw()
+            self._is_unreadable = True
+            self._say("problem", [str(fault)])
 
-    def _roll(self) -> None:
+    def _try_line(self, line: str) -> str:
         try:
-            self._seat.roll(self.dice.value)
-            self.dice.value = self._problem = ""
+            self._seat.enter(line)
         except Refusal as refusal:
-            self._problem = str(refusal)
-            self.dice.select_all()
-        self._show()
+            return str(refusal)
+        return ""
+
+    async def _enter(self) -> None:
+        line = self.prompt.value.strip()
+        if line.lower() in QUIT_WORDS:
+            self.app.exit()
+            return
+        if line.lower().split()[:1] == ["help"]:
+            self.action_help()
+            self._clear()
+            return
+        self._preview.cancel()
+        work = partial(self._try_line, line)
+        if self._runner.busy or (problem := await self._runner.run(work, self._is_open)) is None:
+            return
+        if problem:
+            self._say("problem", [problem], self._sketch)
+            if line[:1].isdigit() or not self._view.own_orders:
+                self.prompt.select_all()
+        else:
+            self.prompt.remember("" if line[:1].isdigit() else line)
+            self._clear()
+        try:
+            self._catch_up()
+        except Refusal as fault:
+            self._say("problem", [str(fault)])
         self.entries.follow()
+
+    def _is_open(self, _seconds: float) -> bool:
+        return self.app.return_code is None
+
+    def _clear(self) -> None:
+        self.prompt.clear_quietly()
+        self._say("", [])
+        self.entries.follow()
+        if self.map:
+            self.map.forget_orders()
+
+    def action_to_prompt(self) -> None:
+        self.entries.follow()
+        if self._view.seat:
+            self.set_focus(self.prompt)
 
     def action_log(self, direction: int) -> None:
         self.entries.scroll_pages(direction)
 
-    def action_newest(self) -> None:
-        self.dice.value = self._problem = ""
-        self.entries.follow()
+    def action_map(self) -> None:
+        if not self._has_map:
+            return
+        self._is_map_wanted = self.focused is not self.map
+        self.on_resize()
+        self.set_focus(self._shown_map or self.prompt)
 
-    def action_sheet(self) -> None:
+    def action_help(self) -> None:
+        from actioncount.ui.seat.help import map_help, orders_help
         from actioncount.ui.widgets.dialogs import Pager
+        from actioncount.ui.widgets.help import verb_page
 
-        self.app.push_screen(Pager(self._view.seat or "The party", self._sections))
+        language = None if self._runner.busy else self._seat.language
+        line = self.prompt.value.strip().lower().removeprefix("help")
+        if language and self._outlook and (verb := language.verb_begun(self._outlook, line)):
+            self.app.push_screen(Pager(verb.name, partial(verb_page, verb)))
+            return
+
+        def page(width: int) -> list[Line]:
+            orders = orders_help(language, width) if language else []
+            signs = map_help(language is not None, width) if self._has_map else []
+            return [*summary.whole(self._view, width), *orders, *signs]
+
+        self.app.push_screen(Pager(self._view.seat or "The party", page))
+
+    def on_key(self, event: events.Key) -> None:
+        """Typing on the map goes to the prompt, so no keystroke is lost."""
+        if event.is_printable and event.character and self._view.seat:
+            self.action_to_prompt()
+            self.prompt.insert_text_at_cursor(event.character)

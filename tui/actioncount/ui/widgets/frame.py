@@ -21,6 +21,17 @@ def top_bar(title: str, middle: str, right: str, width: int) -> Line:
     return spread([*fit([(f" {title}", "bar bold")], left, "bar"), *centre], end, width, "bar")
 
 
+def tally(label: str, items: list[str], total: int, room: int) -> Line:
+    """For the bottom line: as many items as fit, and how many more there are."""
+    shown = items[:1]
+    for item in items[1:]:
+        if len(", ".join([*shown, item])) > room - len(label) - 2:
+            break
+        shown.append(item)
+    more = f" +{total - len(shown)}" if len(shown) < total else ""
+    return [(f" {label}: {', '.join(shown)}{more} ", "bar bold")] if shown else []
+
+
 class Frame(Screen[None]):
     BLANK = True  # Its panes cover it, so Textual need not draw it behind them.
     HINTS: ClassVar[list[tuple[str, str]]] = []

@@ -11,7 +11,7 @@ class Prompt(Field):
     def __init__(
         self,
         complete: Callable[[str], list[str]],
-        run_pasted: Callable[[list[str]], Awaitable[None]],
+        run_pasted: Callable[[list[str]], Awaitable[None]] | None,
         earlier: Iterable[str],
         **keys: KeyHandler,
     ) -> None:
@@ -38,7 +38,7 @@ class Prompt(Field):
 
     async def take_paste(self, text: str) -> None:
         """Run several lines as a script. A single line is only typed, to be read before Enter."""
-        if len(paste.filled_lines(text)) == 1:
+        if self._run_pasted is None or len(paste.filled_lines(text)) == 1:
             await super().take_paste(text)
             return
         start, end = sorted(self.selection)

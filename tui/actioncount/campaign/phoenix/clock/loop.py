@@ -1,18 +1,22 @@
 """What happens as an Action Count closes."""
 
+from collections.abc import Callable
+
 from actioncount.campaign import effects, tasks
 from actioncount.campaign.phoenix.clock import counts
 from actioncount.campaign.phoenix.fire import aiming, shooting
 from actioncount.campaign.phoenix.map import lost_lines
-from actioncount.campaign.phoenix.senses import attempts, hearing
+from actioncount.campaign.phoenix.senses import attempts, awareness, hearing, noticing
+from actioncount.campaign.phoenix.senses.noticing import Stock
 from actioncount.campaign.phoenix.wounds import injury, recovery
 from actioncount.campaign.play import Play
 from actioncount.campaign.records.phoenix import Period
 from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE
 
 
-def close_count(play: Play) -> None:
-    last_count = counts.is_last_count(play)
+def close_count(play: Play, sense: Callable[[Play, Stock], None] = noticing.settle) -> None:
+    """A forecast passes its own `sense`, which adds up the chances in place of reading the dice."""
+    last_count, before = counts.is_last_count(play), noticing.take_stock(play)
     shooting.sound_shots(play)
     for figure in play.figures:
         if counts.acts(play, figure):
@@ -23,6 +27,7 @@ def close_count(play: Play) -> None:
             attempts.accrue(figure)
         figure.here.looked = False
     lost_lines.break_off(play)
+    sense(play, before)
     effects.run_down(play, "count")
     phase, impulse, count = play.scene.clock
     opened: list[Period] = ["count"]
@@ -36,6 +41,8 @@ def close_count(play: Play) -> None:
         new_phase = impulse == IMPULSES_IN_PHASE
         play.scene.clock = [phase + 1, 1, 1] if new_phase else [phase, impulse + 1, 1]
         opened += ["impulse", "phase"] if new_phase else ["impulse"]
+    if "phase" in opened:
+        awareness.calm(play)
     hearing.repeat(play, opened)
 
 

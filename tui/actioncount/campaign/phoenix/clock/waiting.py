@@ -1,10 +1,11 @@
 """Letting time pass, with the quiet stretches jumped rather than stepped through."""
 
+from actioncount import limits
 from actioncount.campaign import clock, effects
 from actioncount.campaign.phoenix import movement
 from actioncount.campaign.phoenix.clock import counts, loop
 from actioncount.campaign.phoenix.clock.durations import duration_text
-from actioncount.campaign.phoenix.senses import hearing
+from actioncount.campaign.phoenix.senses import awareness, hearing, noticing
 from actioncount.campaign.phoenix.wounds import recovery
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.phoenix import DoorWork, Move, Walk
@@ -29,7 +30,12 @@ def wait(play: Play, impulses: int) -> None:
     def left() -> int:
         return goal - counts.impulse_number(play.scene.clock)
 
-    clock.advance(play, lambda: play.needs_referee or left() <= 0, lambda: _leap(play, left()))
+    def has_arrived() -> bool:
+        return play.needs_referee or left() <= 0
+
+    # Patrols must be stepped through too, but they fill no log.
+    most = limits.PHASES_IN_ONE_STEP if rolls_are_coming(play) else limits.PHASES_WALKED_IN_WAIT
+    clock.advance(play, has_arrived, lambda: _leap(play, left()), most)
     if left() > 0:
         advice = " Attempts, noises and walks go count by count: `stop` or `quiet` them to jump."
         if play.needs_referee or not (rolls_are_coming(play) or _moves_need_steps(play)):
@@ -63,7 +69,7 @@ def _leap(play: Play, impulses_left: int) -> None:
     for figure in play.figures:
         timers += [(effect.left, in_phase[effect.unit]) for effect in figure.effects if effect.left]
         timers += [(left, IMPULSES_IN_PHASE) for left in recovery.timers(play, figure)]
-    if phases := min((left - 1) // rate for left, rate in timers):
+    if phases := noticing.quiet_phases(play, min((left - 1) // rate for left, rate in timers)):
         for figure, task, actions in working:
             task.paid += phases * actions
             if isinstance(task, Move):
@@ -71,3 +77,4 @@ def _leap(play: Play, impulses_left: int) -> None:
         effects.run_down(play, "count", phases * in_phase["count"])
         loop.pass_impulses(play, phases * IMPULSES_IN_PHASE)
         play.scene.clock = [play.scene.clock[0] + phases, 1, 1]
+        awareness.calm(play)

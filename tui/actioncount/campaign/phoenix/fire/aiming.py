@@ -13,7 +13,7 @@ from actioncount.campaign.phoenix.clock import counts
 from actioncount.campaign.phoenix.fire.weapons import armament
 from actioncount.campaign.phoenix.map import facing, sketching
 from actioncount.campaign.phoenix.ruleset import GUN_COMBAT
-from actioncount.campaign.phoenix.senses import attempts, situation
+from actioncount.campaign.phoenix.senses import attempts, contacts, situation
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.base import Task
 from actioncount.campaign.records.phoenix import Aim, Reload
@@ -128,6 +128,7 @@ def _check_shot(play: Play, shooter: Figure, shot: Aim) -> None:
     (arms, weapon), name = armament(play, shooter), quoted(shooter.name)
     if shot.target == shooter.id:
         raise Refusal(f"{shooter.name} is both shooter and target: name another.")
+    contacts.require_seen(play, shooter, play.state.figures[shot.target])
     if shot.burst and not weapon.burst_rounds:
         raise Refusal(f"The {arms.weapon} fires no bursts: use `shoot`.")
     rounds = arms.rounds
@@ -163,6 +164,10 @@ def take_aim(play: Play, shooter: Figure, shot: Aim, timed: bool) -> None:
         play.foresee([roll], lambda: [*lines, _aim_options(play, shooter, shot, chosen)])
     if not timed:
         raise Refusal("Say how many actions the shot takes, firing included: add `aim 3`, say.")
+    queue_shot(play, shooter, shot)
+
+
+def queue_shot(play: Play, shooter: Figure, shot: Aim) -> None:
     if not (shot.context.secret or shot.blind):
         knowledge.learn(shooter, play.state.figures[shot.target])
     if not shooter.here.tasks and not attempts.is_studying(shooter):

@@ -5,7 +5,8 @@ from functools import partial
 from actioncount.campaign import knowledge, tasks
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix.fire import aiming, weapons
-from actioncount.campaign.phoenix.senses import attempts, hearing, situation
+from actioncount.campaign.phoenix.map.facing import facing_text
+from actioncount.campaign.phoenix.senses import attempts, awareness, contacts, hearing, situation
 from actioncount.campaign.phoenix.wounds import injury
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.phoenix import Aim, Context, Noise
@@ -45,10 +46,10 @@ def _fire(shooter: Figure, shot: Aim, play: Play, rolls: list[ShotRoll]) -> None
     play.dice.expect_at_most(1 + rounds)
     shot.fired = True
     arms.rounds -= rounds
-    shooter.here.report = weapon.sound(arms.silenced)
+    give_away(play, shooter)
     line = aiming.line_of_fire(play, shooter, shot)
     if line.has_sight and not shot.context.secret:
-        attempts.catch_sight(shooter, target)
+        contacts.catch_sight(play, shooter, target)
     hexes = line.required_hexes()
     roll.hits = int(bool(percentile.throw(roll, play.dice, target.id).success))
     if roll.hits and shot.burst:
@@ -69,6 +70,8 @@ def _fire(shooter: Figure, shot: Aim, play: Play, rolls: list[ShotRoll]) -> None
     )
     result += " (now empty)" if not arms.rounds else ""
     told = knowledge.to_player(shooter, f"{fires} {knowledge.label(shooter, target)}: {result}")
+    if not shot.context.secret and target.able:
+        told |= _come_under_fire(play, target, shooter, weapon.sound(arms.silenced))
     play.log(
         EventKind.SHOT,
         f"{fires} {target.name}: {result}",
@@ -79,9 +82,28 @@ def _fire(shooter: Figure, shot: Aim, play: Play, rolls: list[ShotRoll]) -> None
         secret=shot.context.secret,
         alert=True,
     )
+    awareness.alarm(play, target)
     tasks.make_way(play, target, "shot at")
     if roll.damage:
         injury.wound(play, target, roll.damage, places)
+
+
+def give_away(world: World, shooter: Figure) -> None:
+    """A shot ends hiding, and is heard and seen as the count closes."""
+    arms, weapon = weapons.armament(world, shooter)
+    shooter.here.report, shooter.here.hiding = weapon.sound(arms.silenced), False
+
+
+def _come_under_fire(play: Play, target: Figure, shooter: Figure, report: str) -> dict[int, str]:
+    """Return what the target's player reads. She needs no roll to tell roughly where it is from."""
+    if not target.is_pc:
+        return {}
+    contacts.hear(play, target, shooter, report)
+    bearing = contacts.rough_bearing(target, shooter)
+    is_seen = attempts.is_looking_at(target, shooter)
+    by = f" by {knowledge.label(target, shooter)}" if is_seen else ""
+    whence = "" if bearing is None else f" from the {facing_text(bearing)}"
+    return {target.id: f"{target.name} is shot at{by}{whence}"}
 
 
 def _spread_text(roll: ShotRoll) -> str:
@@ -128,6 +150,15 @@ def sound_shots(play: Play) -> None:
     others = {side: [f.id for f in play.figures if f.side != side] for side in sides}
     for shooter, report in reports:
         listeners, heard = others[shooter.side], shooter.here.heard_by
+        if hearing.is_sensed(play, shooter.id):  # The direction is kept fresh, once a phase.
+            heard = [each for each in listeners if _heard_this_phase(play, each, shooter, report)]
         noise = Noise(shooter.id, report, Context(), listeners=listeners, heard=heard)
         hearing.sound_by_itself(play, noise, f"shot (as {report})")
-        shooter.here.report, shooter.here.heard_by = None, noise.heard
+        shooter.here.report = None
+        shooter.here.heard_by = list(dict.fromkeys([*shooter.here.heard_by, *noise.heard]))
+
+
+def _heard_this_phase(world: World, listener: int, shooter: Figure, report: str) -> bool:
+    wanted = (shooter.id, report, world.scene.clock[0])
+    sounds = world.state.figures[listener].here.sounds
+    return any((each.source, each.sound, each.phase) == wanted for each in sounds)

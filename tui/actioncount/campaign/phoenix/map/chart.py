@@ -1,26 +1,22 @@
-"""The referee's map of a Phoenix Command scene."""
+"""The map of a Phoenix Command scene, with everything in it that its world holds."""
 
 from functools import cached_property
-
-from msgspec.structs import replace
 
 from actioncount.campaign.chart import Chart, Look, Marker, Order, Stroke, Style, Surface
 from actioncount.campaign.phoenix.between import between
 from actioncount.campaign.phoenix.map import facing, ground, orders, walking, walls
 from actioncount.campaign.phoenix.map.walls import Piece
-from actioncount.campaign.phoenix.ruleset import OBSERVATION
-from actioncount.campaign.phoenix.senses import situation
+from actioncount.campaign.phoenix.senses.exposure import chance_of_being_seen, stand_in
+from actioncount.campaign.phoenix.senses.survey import Survey
 from actioncount.campaign.play import World
-from actioncount.campaign.records.phoenix import Context, Walk
-from actioncount.campaign.state import Figure, Place, Presence
+from actioncount.campaign.records.phoenix import Walk
+from actioncount.campaign.state import Figure, Place
 from actioncount.geometry import hexes
 from actioncount.geometry.areas import Area, rectangle
 from actioncount.geometry.hexes import Hex
-from actioncount.rules.phoenix import percentile
 from actioncount.rules.phoenix.catalog import VISIBILITY
 from actioncount.rules.phoenix.postures import height_of
-from actioncount.rules.phoenix.sight import GOOD_LIGHT, LIGHT_LEVELS, STANDING, hexes_text
-from actioncount.rules.roll import PercentileRoll, RollKind
+from actioncount.rules.phoenix.sight import GOOD_LIGHT, LIGHT_LEVELS, STANDING, UPRIGHT, hexes_text
 from actioncount.text import roll_call
 
 _DOOR_STYLES: dict[str, Style] = {"shut": "door", "open": "open door", "locked": "locked door"}
@@ -29,7 +25,7 @@ _BESIDE = 0.8
 _LARGEST_PLOT = 100
 _BLOCK = 8
 """Lamps are sorted into squares of this many hexes a side."""
-_UPRIGHT = (STANDING, "running")
+_ANYBODY = Figure(0, "that hex", "npc", "")
 
 
 def _style(found: Piece) -> Style:
@@ -46,11 +42,11 @@ def _marker(world: World, figure: Figure, at: Hex) -> Marker:
     walked = hexes.from_steps(*walks[0].trail) if walks else []
     posture = figure.here.posture
     lower = "prone" if height_of(world.book, posture) == "prone" else "kneeling"
-    height = STANDING if posture in _UPRIGHT else lower
+    height = STANDING if posture in UPRIGHT else lower
     return Marker(figure, at, height, [at, *route] if route else [], walked)
 
 
-class RefereesChart(Chart):
+class SceneChart(Chart):
     def __init__(self, world: World) -> None:
         self._world, self._layout, self.lamps = world, walls.layout_of(world), world.terrain.lamps
         self.markers = [_marker(world, f, f.here.hex) for f in world.figures if f.here.hex]
@@ -70,10 +66,7 @@ class RefereesChart(Chart):
     @cached_property
     def bounds(self) -> Area:
         corners = [at for marker in self.markers for at in (marker.hex, *marker.route)]
-        corners += [at for place in self.places if place.area for at in place.area.box]
-        corners += [lamp.hex for lamp in self.lamps] + self._layout.corners
-        if last := self._world.terrain.last_hex:
-            corners += [(0, 0), last]
+        corners += ground.corners_drawn(self._world)
         columns, rows = zip(*corners or [(0, 0)], strict=True)
         return rectangle((max(0, min(columns)), max(0, min(rows))), (max(columns), max(rows)))
 
@@ -112,7 +105,8 @@ class RefereesChart(Chart):
 
     def _look_within(self, places: list[Place]) -> Look:
         rows = sorted(ground.going(self._world, places, []), key=lambda row: -row.whole("actions"))
-        is_plot = any(p.area and p.area.size <= _LARGEST_PLOT and not p.wall for p in places[:1])
+        named = [place for place in places[:1] if place in self.places and not place.wall]
+        is_plot = any(place.area and place.area.size <= _LARGEST_PLOT for place in named)
         return Look(
             _SURFACES.get(rows[0].cells["group"], "other") if rows else "plot" if is_plot else "",
             self._darkness(ground.light_at(self._world, None, places)[0]),
@@ -120,19 +114,16 @@ class RefereesChart(Chart):
             any(place.high for place in places),
         )
 
-    def _stand_in(self, at: Hex, model: Figure | None = None) -> Figure:
-        """Return someone standing still in a hex: the model as it holds itself, or else anybody."""
-        place = ground.place_id_at(self._world, at)
-        here = Presence(place, at, posture=model.here.posture if model else STANDING)
-        return replace(model, here=here) if model else Figure(0, "that hex", "npc", "", here=here)
+    def _stand_in(self, at: Hex) -> Figure:
+        return stand_in(self._world, _ANYBODY, at)
 
     def describe_figure(self, marker: Marker) -> str:
-        return f"{_who([marker.figure])}, at {hexes.text(marker.hex)}"
+        return f"{self._who([marker.figure])}, at {hexes.text(marker.hex)}"
 
     def describe(self, at: Hex, chosen: Figure | None = None) -> str:
         world, places = self._world, ground.places_at(self._world, at)
         present = [marker.figure for marker in self.markers if marker.hex == at]
-        words = [hexes.text(at), _who(present), *(place.name for place in places)]
+        words = [hexes.text(at), self._who(present), *(p.name for p in places if p in self.places)]
         words += [f"{row.name} +{row.whole('actions')}" for row in ground.going(world, places, [])]
         words += [name for place in places for name in place.light if name not in LIGHT_LEVELS]
         words += ["high" for place in places if place.high][:1]
@@ -161,45 +152,31 @@ class RefereesChart(Chart):
         doors = (_style(found) for found in walls.nearby(self._world, at) if found.door)
         return orders.on_door(figure, at, next(doors, None))
 
+    def own_orders(self, figure: Figure) -> list[Order]:
+        doors = self.door_orders(figure, figure.here.hex) if figure.here.hex else []
+        return doors + orders.on_the_spot(self._world, figure)
+
     def sees(self, figure: Figure, at: Hex) -> bool:
         in_view = facing.is_in_view(self._world, figure, at)
         return in_view and between(self._world, figure, self._stand_in(at)).has_sight
 
+    @cached_property
+    def _survey(self) -> Survey:
+        return Survey(self._world)
+
     def exposure(self, figure: Figure, at: Hex) -> float:
-        unseen, subject = 1.0, self._stand_in(at, figure)
-        for marker in self.markers:
-            if unseen and marker.figure.able and marker.figure.side != figure.side:
-                unseen *= 1 - self._chance_to_see(marker.figure, subject, at)
-        return 1 - unseen
+        return chance_of_being_seen(self._survey, figure, at)
 
-    def _chance_to_see(self, watcher: Figure, subject: Figure, at: Hex) -> float:
-        """Someone upright in good light, with nothing to hide them, is seen with no roll."""
-        world = self._world
-        if (
-            not facing.is_in_view(world, watcher, at)
-            or not (line := between(world, watcher, subject)).has_sight
-        ):
-            return 0
-        hiding = [term.part() for term in line.light] + line.modifiers(situation.SIGHT)
-        hiding += situation.effects_on(watcher, OBSERVATION)
-        if (
-            subject.here.posture in _UPRIGHT
-            and not line.cover
-            and all(p.value >= 0 for p in hiding)
-        ):
-            return 1
-        parts = situation.seeing_parts(world, watcher, subject, OBSERVATION, Context())
-        return (
-            percentile.prepare(world.book, PercentileRoll, RollKind.SPOT, watcher, parts).chance
-            / 100
-        )
+    def _who(self, present: list[Figure]) -> str:
+        if len(present) != 1:
+            return roll_call([figure.name for figure in present])
+        return ", ".join([present[0].name, *self._bearing(present[0])])
 
-
-def _who(present: list[Figure]) -> str:
-    if len(present) != 1:
-        return roll_call([figure.name for figure in present])
-    (figure,) = present
-    here = figure.here
-    state = "down" if figure.down else "" if here.posture == STANDING else here.posture
-    way = "" if here.facing is None or figure.down else f"facing {facing.facing_text(here.facing)}"
-    return ", ".join(filter(None, [figure.name, state, way]))
+    def _bearing(self, figure: Figure) -> list[str]:
+        """Say how a figure holds itself."""
+        if figure.down:
+            return ["down"]
+        here = figure.here
+        way = "" if here.facing is None else f"facing {facing.facing_text(here.facing)}"
+        words = ["" if here.posture == STANDING else here.posture, "hiding" * here.hiding, way]
+        return list(filter(None, words))

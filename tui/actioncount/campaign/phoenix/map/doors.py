@@ -27,7 +27,9 @@ def _hindrance(world: World, figure: Figure, door: Piece | None, deed: Deed) -> 
         return f"{name} is over a hex away"
     if (door.door == "open") != (deed == "shut"):
         return f"{name} is {'shut' if deed == 'shut' else 'open'} already"
-    return f"{name} would have to be kicked" if (door.door, deed) == ("locked", "open") else None
+    # A player may always try the handle again.
+    is_barred = (door.door, deed) == ("locked", "open") and not world.actor
+    return f"{name} would have to be kicked" if is_barred else None
 
 
 def _choose(world: World, figure: Figure, deed: Deed, named: Hex | None) -> Piece:
@@ -57,8 +59,19 @@ def declare(play: Play, later: World, figure: Figure, deed: Deed, named: Hex | N
 
 
 def before_action(play: Play, figure: Figure, work: DoorWork) -> None:
-    if hindrance := _hindrance(play, figure, building.piece_of(play, work.door), work.deed):
-        tasks.cancel(play, figure, [work], hindrance)
+    door = building.piece_of(play, work.door)
+    if hindrance := _hindrance(play, figure, door, work.deed):
+        is_at_hand = door and figure.here.hex and door.is_beside(figure.here.hex)
+        if door and is_at_hand:
+            learn_if_locked(figure, door)
+        found = f"it is {door.door}" if door and door.door and is_at_hand else ""
+        tasks.cancel(play, figure, [work], hindrance, found)
+
+
+def learn_if_locked(figure: Figure, found: Piece) -> None:
+    """A locked door looks shut until it is tried."""
+    if figure.is_pc and found.run.opening and found.door == "locked":
+        figure.here.doors_seen[found.run.opening.id] = "locked"
 
 
 def swing(world: World, work: DoorWork) -> None:

@@ -28,6 +28,13 @@ def is_in_view(world: World, figure: Figure, at: Hex) -> bool:
     return 2 * degrees_off(figure, at) <= FIELD_OF_VIEW[world.switch("view")]
 
 
+def look_round(world: World, viewer: Figure, subject: Figure) -> None:
+    """Turn to someone outside the field of view, since the referee has said to look at them."""
+    own, at = viewer.here.hex, subject.here.hex
+    if own and at and not is_in_view(world, viewer, at):
+        viewer.here.facing = hexes.bearing(own, at)
+
+
 def turn_to_fire(world: World, shooter: Figure, target: Figure) -> Turn | None:
     """Return the turn that must come before a shot outside the field of fire."""
     own, at, degrees = shooter.here.hex, target.here.hex, degrees_off(shooter, target.here.hex)

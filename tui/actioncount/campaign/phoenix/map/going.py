@@ -1,6 +1,6 @@
 """What each step of a walk costs, and the cheapest way from one hex to another."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from actioncount.campaign.records.phoenix import Walk
 from actioncount.campaign.state import Figure, Place
 from actioncount.errors import Refusal
 from actioncount.geometry import hexes, routes
-from actioncount.geometry.areas import Area, rectangle
+from actioncount.geometry.areas import Area, overlap, rectangle
 from actioncount.geometry.hexes import Hex
 from actioncount.rules.phoenix.catalog import ACTION, MOVE
 from actioncount.rules.phoenix.facing import FREE_TURN, turning_cost
@@ -42,10 +42,18 @@ class Step(NamedTuple):
         return self.turning + self.crossing + self.walking
 
 
+class Shunning(NamedTuple):
+    """Hexes that a route should keep out of, although they cost no more to walk."""
+
+    penalty: Callable[[Hex], int]
+    within: Area
+
+
 class Going:
     """One gait over one scene's ground."""
 
-    def __init__(self, world: World, typed: list[Row]) -> None:
+    def __init__(self, world: World, typed: list[Row], shunning: Shunning | None = None) -> None:
+        self._shunning = shunning
         self._world, self._layout = world, walls.layout_of(world)
         self._is_forward = not any(
             r.cells["group"] == "direction" and r.name != "forward" for r in typed
@@ -137,6 +145,11 @@ class Going:
             return self.crossing(first, second)
 
         costs = routes.Costs(self.entering, crossing, self.least, within, is_open)
+        if shun := self._shunning:
+            costs = costs._replace(
+                entering=lambda at: self.entering(at) + shun.penalty(at),
+                within=overlap(within, shun.within),
+            )
         try:
             found = routes.cheapest(start, goal, costs)
         except routes.TooWinding:

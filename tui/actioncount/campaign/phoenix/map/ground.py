@@ -24,6 +24,13 @@ def has_map(world: World) -> bool:
     return world.scene.terrain is not None or any(map(hex_of, things))
 
 
+def corners_drawn(world: World) -> list[Hex]:
+    """Return hexes whose rectangle holds every place, wall and lamp."""
+    corners = [at for place in world.scene.places.values() if place.area for at in place.area.box]
+    corners += [lamp.hex for lamp in world.terrain.lamps] + walls.layout_of(world).corners
+    return [*corners, (0, 0), last] if (last := world.terrain.last_hex) else corners
+
+
 def places_at(world: World, at: Hex) -> list[Place]:
     """Return the places that hold a hex, the smallest first."""
     holding = [

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from actioncount import limits
 from actioncount.campaign import tasks
 from actioncount.campaign.phoenix.map import positions, walking
-from actioncount.campaign.phoenix.map.going import Going, NoRoute, going_of
+from actioncount.campaign.phoenix.map.going import Going, NoRoute, Shunning, going_of
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.phoenix import Heading, Walk
 from actioncount.campaign.state import Figure, Place
@@ -33,6 +33,12 @@ class Order(NamedTuple):
     heading: Heading = "to"
     bearing: int | None = None
     via: tuple[Hex, ...] = ()
+    sneaks: bool = False
+    shunning: Shunning | None = None
+
+    @property
+    def verb(self) -> str:
+        return "sneak" if self.sneaks else "move"
 
 
 def _hex_and_name(goal: Goal) -> tuple[Hex, str]:
@@ -179,7 +185,7 @@ def _unplanned(label: str, going: list[Row], posture: str, destination: str) -> 
 
 def move(play: Play, later: World, mover: Figure, order: Order, posture: str) -> None:
     """`later` is the scene as it will be when the mover's other tasks are done."""
-    then, going = later.state.figures[mover.id], Going(later, order.going)
+    then, going = later.state.figures[mover.id], Going(later, order.going, order.shunning)
     route = [positions.required_hex(then)]
     play.sketch.routes.append(route)
     for stop in order.via:
@@ -188,8 +194,11 @@ def move(play: Play, later: World, mover: Figure, order: Order, posture: str) ->
     route += leg[1:]
     if len(route) == 1:
         raise Refusal(f"{mover.name} is there already.")
-    label = f"move {hexes_text(len(route) - 1)}"
-    _queue(play, later, mover, _unplanned(label, order.going, posture, destination), route)
+    walk = _unplanned(
+        f"{order.verb} {hexes_text(len(route) - 1)}", order.going, posture, destination
+    )
+    walk.sneaks, walk.unscouted = order.sneaks, play.actor is not None
+    _queue(play, later, mover, walk, route)
 
 
 def patrol(

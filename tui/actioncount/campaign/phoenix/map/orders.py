@@ -6,6 +6,8 @@ from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
 from actioncount.geometry import hexes
 from actioncount.geometry.hexes import Hex
+from actioncount.rules.phoenix.catalog import ACTION
+from actioncount.rules.phoenix.postures import height_of
 from actioncount.text import quoted
 
 _SHORT_AIMS = (1, 2, 3, 4, 6)
@@ -20,11 +22,23 @@ def on_ground(figure: Figure, at: Hex) -> list[Order]:
     who, where = quoted(figure.name), hexes.text(at)
     return [
         Order("move", f"move {who} to {where}"),
-        Order("crouch", f"move {who} to {where} low crouch"),
-        Order("crawl", f"move {who} to {where} belly crawl"),
+        Order("sneak", f"sneak {who} to {where}"),
+        Order("safest", f"sneak {who} to {where} safest"),
+        Order("crawl", f"sneak {who} to {where} belly crawl"),
         Order("patrol", f"patrol {who} {where}"),
         Order("face", f"turn {who} toward {where}"),
         Order("range", f"range {who} {where}"),
+    ]
+
+
+def on_the_spot(world: World, figure: Figure) -> list[Order]:
+    who, height = quoted(figure.name), height_of(world.book, figure.here.posture)
+    shifts = (row for row in world.book[ACTION] if row.cells["before"] == height)
+    return [
+        *[Order("stop", f"stop {who}")] * bool(figure.here.tasks or figure.here.attempt),
+        Order("hide", f"hide {who}"),
+        *(Order(row.cells["after"], f"do {who} {row.name}") for row in shifts),
+        *[Order("reload", f"reload {who}")] * bool(figure.arms),
     ]
 
 

@@ -50,7 +50,7 @@ def resolve(play: Play, position: Position) -> Hex:
     if not isinstance(position, Offset):
         return position
     length, bearing, anchor = position
-    if not ground.has_map(play):
+    if not (ground.has_map(play) or play.actor):
         _anchor(play, anchor)
     return on_grid(hexes.travel(required_hex(anchor), bearing, length))
 

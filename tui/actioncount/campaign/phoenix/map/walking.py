@@ -35,6 +35,12 @@ def lay(world: World, mover: Figure, walk: Walk, route: list[Hex]) -> None:
 
 def _set_out(play: Play, mover: Figure, walk: Walk) -> None:
     """Since the walk was queued, an earlier one may have been stopped short of its start."""
+    if walk.unscouted:
+        if mover.here.hex != walk.start:
+            raise Refusal("it was planned from another hex")
+        walk.lead = cost_of_change(play.book, mover.here.posture, walk.posture)
+        walk.cost = walk.lead + sum(walk.costs)
+        return
     route = route_ahead(walk)
     if (at := positions.required_hex(mover)) != walk.start:
         route = going_of(play, walk).route(at, route[-1])
@@ -52,9 +58,15 @@ def before_action(play: Play, mover: Figure, walk: Walk) -> None:
             tasks.cancel(play, mover, [walk], str(reason).rstrip("."))
             return
     going, (at, onward) = going_of(play, walk), next_step(mover, walk)
-    if found := going.barring(at, onward):
-        tasks.cancel(play, mover, [walk], f"{walls.piece_name(play, found, at)} is in the way")
-    elif not walk.into and (step := going.step(at, onward, mover.here.facing)):
+    step = going.step(at, onward, mover.here.facing)
+    # A player did not choose to open a door, or climb a wall, that she knew nothing of.
+    is_surprise = walk.unscouted and step and step.crossing and step.cost > walk.costs[walk.done]
+    if step is None or (is_surprise and not walk.into):
+        found = going.barring(at, onward) or going.pieces(at, onward)[0]
+        doors.learn_if_locked(mover, found)
+        why = f"{walls.piece_name(play, found, at)} is in the way"
+        tasks.cancel(play, mover, [walk], why, f"blocked: {walls.plain_name(found)}")
+    elif not walk.into:
         walk.cost += step.cost - walk.costs[walk.done]
         walk.costs[walk.done] = step.cost
 
@@ -62,7 +74,7 @@ def before_action(play: Play, mover: Figure, walk: Walk) -> None:
 def advance(play: Play, mover: Figure, walk: Walk) -> None:
     """A figure enters each hex in the count that pays for it."""
     if walk.paid >= walk.lead:
-        stance.set_off(mover.here, walk.posture)
+        stance.set_off(mover.here, walk)
     if walk.paid <= walk.lead:
         return
     walk.into += 1
@@ -88,7 +100,7 @@ def skip_to_the_end(world: World, mover: Figure, walk: Walk) -> None:
         for found in going.pieces(at, onward):
             if found.run.opening and found.door == "shut":
                 building.set_door(world, found.run.opening.id, "open")
-    stance.set_off(mover.here, walk.posture)
+    stance.set_off(mover.here, walk)
     mover.here.walked += len(route) - 1
     positions.step_into(world, mover, route[-1])
 

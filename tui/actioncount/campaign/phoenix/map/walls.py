@@ -169,11 +169,15 @@ def piece(world: World, layout: Layout, number: int) -> Piece:
     return Piece(run, layout.index.segments[number], kind, door)
 
 
+def plain_name(found: Piece) -> str:
+    """Return, say, "shut door" or "brick wall"."""
+    what = " ".join(filter(None, [found.door, found.run.kind]))
+    return what if found.run.opening or what.endswith(("wall", "fence", "s")) else f"{what} wall"
+
+
 def piece_name(world: World, found: Piece, near: Hex | None = None) -> str:
     """Return, say, "hut's shut door at 19,10". A long wall is placed where it passes `near`."""
-    run, what = found.run, " ".join(filter(None, [found.door, found.run.kind]))
-    if not run.opening and not what.endswith(("wall", "fence", "s")):
-        what += " wall"
+    run, what = found.run, plain_name(found)
     if run.place is not None and not run.opening:
         return f"{world.scene.places[run.place].name}'s {what}"
     if near and not run.opening:

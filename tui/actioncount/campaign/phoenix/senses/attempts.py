@@ -5,8 +5,8 @@ from functools import partial
 from actioncount.campaign import knowledge
 from actioncount.campaign.entry import PARTY, EventKind
 from actioncount.campaign.phoenix.clock import counts
-from actioncount.campaign.phoenix.map import sketching
-from actioncount.campaign.phoenix.senses import situation
+from actioncount.campaign.phoenix.map import facing, sketching
+from actioncount.campaign.phoenix.senses import contacts, situation
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.phoenix import Aim, Attempt
 from actioncount.campaign.state import Figure
@@ -15,7 +15,7 @@ from actioncount.campaign.tasks import require_able
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import identification, percentile
 from actioncount.rules.roll import IdentifyRoll, Part, RollKind
-from actioncount.rules.tiers import Tier, reaches
+from actioncount.rules.tiers import reaches
 from actioncount.rules.working import needs_text, result_text
 
 
@@ -30,17 +30,9 @@ def is_studying(figure: Figure) -> bool:
     return attempt is not None and attempt.study and (not attempt.done or figure.here.looked)
 
 
-def catch_sight(viewer: Figure, subject: Figure, tier: Tier = "none") -> None:
-    """Record that the viewer has the subject in sight in this impulse."""
-    knowledge.learn(viewer, subject, tier)
-    knowledge.note_condition(viewer, subject)
-    if subject.id not in viewer.here.glimpsed:
-        viewer.here.glimpsed.append(subject.id)
-
-
 def is_looking_at(viewer: Figure, subject: Figure) -> bool:
     """Say whether, as far as its player knows, the viewer has the subject in sight."""
-    return subject.id in viewer.here.glimpsed or any(
+    return subject.id in (*viewer.here.sees, *viewer.here.glimpsed) or any(
         isinstance(look, Attempt | Aim)
         and look.target == subject.id
         and not (look.context.secret or (isinstance(look, Aim) and look.blind))
@@ -93,11 +85,13 @@ def begin(play: Play, spotter: Figure, attempt: Attempt) -> IdentifyRoll:
         attempt.bonus, attempt.tries = former.bonus, former.tries
     else:
         break_off(play, spotter, f"turns to {target.name}")
+    contacts.require_seen(play, spotter, target)
     sketching.sight_line(play, spotter, target)
     roll = prepare(play, spotter, attempt)
     spotter.here.attempt = attempt
     if not attempt.context.secret:
-        catch_sight(spotter, target)
+        facing.look_round(play, spotter, target)
+        contacts.catch_sight(play, spotter, target)
     starts = f"{spotter.name} starts {'studying' if attempt.study else 'watching'}"
     goal = f" until {attempt.until}" if attempt.until != "basic" else ""
     kept = f", keeping +{attempt.bonus}" if attempt.bonus else ""
@@ -140,7 +134,7 @@ def _settle(spotter: Figure, attempt: Attempt, play: Play, rolls: list[IdentifyR
     roll.tier = tier = identification.tier_of(roll.margin)
     known_as, before = knowledge.label(spotter, target), spotter.here.knows.get(target.id, "none")
     if roll.success or not attempt.context.secret:
-        catch_sight(spotter, target, tier)
+        contacts.catch_sight(play, spotter, target, tier)
     improved = spotter.here.knows.get(target.id, "none") != before
     spotter.here.looked = True
     attempt.tries += 1
@@ -152,9 +146,13 @@ def _settle(spotter: Figure, attempt: Attempt, play: Play, rolls: list[IdentifyR
         finding = f": {tier}, {seen}"
     else:
         finding = f": {seen}" if before == "none" and "none" in target.descriptions else ""
-    told = f"{looks} {known_as}: {result_text(roll)}{finding if roll.success else ''}"
+    hers = knowledge.impression(target, tier, knowledge.contact_of(spotter, target).seems)
+    told = f"{looks} {known_as}: {result_text(roll)}" + (
+        f": {tier}, {hers}" if roll.success else ""
+    )
     if attempt.context.secret:
-        told = f"{spotter.name} makes out {seen}" if improved else ""
+        made_out = knowledge.impression_on(spotter, target, tier)
+        told = f"{spotter.name} makes out {made_out}" if improved else ""
     play.log(
         EventKind.IDENTIFY,
         f"{looks} {target.name}: {result_text(roll)}{finding}",
@@ -192,13 +190,18 @@ def share(play: Play, teller: Figure, target: Figure) -> None:
         fellow = figure.is_pc if teller.is_pc else figure.side == teller.side
         if fellow and figure.role != "target" and figure is not target:
             knowledge.learn(figure, target, tier)
+            contacts.pass_on(play, teller, figure, target)
             if target.id in teller.here.seen_down and target.down:
                 knowledge.note_condition(figure, target)
-    seen = knowledge.impression(target, tier)
+    seen = knowledge.impression(target, tier, knowledge.contact_of(teller, target).seems)
+    lead = f"{teller.name} points out" if teller.is_pc else "You are told of"
+    told = {
+        pc.id: f"{lead} {knowledge.impression_on(pc, target, tier)}"
+        for pc in play.party
+        if teller.is_pc or pc.side == teller.side
+    }
     if teller.is_pc:
-        told = {PARTY: f"{teller.name} points out {seen}"}
-    else:
-        told = {pc.id: f"You are told of {seen}" for pc in play.party if pc.side == teller.side}
+        told[PARTY] = f"{lead} {seen}"
     play.log(
         EventKind.IDENTIFY, f"{teller.name} shares {target.name}: {seen}", teller, target, told=told
     )

@@ -8,14 +8,15 @@ from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix.between import between
 from actioncount.campaign.phoenix.map import ground
 from actioncount.campaign.phoenix.ruleset import PERCEPTION
-from actioncount.campaign.phoenix.senses import situation
+from actioncount.campaign.phoenix.senses import awareness, contacts, situation, stealth
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Move, Noise, Period, Walk
+from actioncount.campaign.records.phoenix import Context, Move, Noise, Period, Walk
 from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import percentile, sound
 from actioncount.rules.phoenix.catalog import BACKGROUND, SOUND
-from actioncount.rules.roll import PercentileRoll, RollKind
+from actioncount.rules.phoenix.postures import height_of
+from actioncount.rules.roll import Part, PercentileRoll, RollKind
 from actioncount.rules.working import needs_text, odds_text, percent
 from actioncount.text import roll_call
 
@@ -42,25 +43,34 @@ def listeners_of(world: World, noise: Noise) -> list[Figure]:
     return [figure for figure in figures if figure and is_listening(world, noise, figure)]
 
 
+def listener_parts(world: World, listener: Figure) -> list[Part]:
+    """Return the listener's skill, then the other terms that are the same for every sound."""
+    talk = (name for place in ground.places_around(world, listener) for name in place.backgrounds)
+    around = (world.book[BACKGROUND][name].part() for name in (*talk, world.scene.ambient) if name)
+    loudest = sorted(around, key=lambda part: part.value)[:1]
+    return [
+        situation.sense_part(world, listener, PERCEPTION),
+        *(part for part in loudest if part.value),
+        *situation.effects_on(listener, PERCEPTION),
+    ]
+
+
 def prepare(world: World, noise: Noise, listener: Figure) -> PercentileRoll | None:
     """Return None if the distance is not known."""
     book, source = world.book, world.named(noise.source)
     line = between(world, listener, source, noise.context)
     if (hexes := line.hexes) is None:
         return None
-    talk = (name for place in ground.places_around(world, listener) for name in place.backgrounds)
-    around = filter(None, [*talk, world.scene.ambient])
-    backgrounds = sorted((book[BACKGROUND][name].part() for name in around), key=lambda p: p.value)
-    skill = PERCEPTION
+    skill, (ability, *hindrances) = PERCEPTION, listener_parts(world, listener)
     parts = [
-        situation.sense_part(world, listener, skill),
+        ability,
         book[SOUND][noise.sound].part(),
         line.ranged(sound.range_part(book, hexes)),
         *(term.part() for term in line.barriers),
         *line.modifiers(situation.HEARING),
-        *(loudest for loudest in backgrounds[:1] if loudest.value),
+        *hindrances,
+        *stealth.parts(world, source),
         *noise.context.parts,
-        *situation.effects_on(listener, skill),
     ]
     return percentile.prepare(
         book, PercentileRoll, RollKind.HEAR, listener, parts, skill=skill, target=source.name
@@ -143,10 +153,23 @@ def make(play: Play, noises: list[Noise]) -> None:
 
 
 def sound_by_itself(play: Play, noise: Noise, called: str = "") -> None:
-    """Roll for whoever there is to hear a shot or a door."""
+    """Roll for whoever there is to hear a shot, a door or a fall."""
     ears, unplaced = _gather(play, noise)
     if ears or unplaced:
-        _roll(play, noise, ears, unplaced, called)
+        _roll(play, noise, ears, unplaced, called, is_sensed(play, noise.source))
+
+
+def is_sensed(world: World, source: int) -> bool:
+    """Say whether its noises are left to the senses, which log only what changes."""
+    return awareness.is_automatic(world) and ground.hex_of(world.named(source)) is not None
+
+
+def sound_fall(play: Play, fallen: Figure) -> None:
+    """Anyone on the map may hear it, friends too."""
+    is_felled = fallen.role != "target" and height_of(play.book, fallen.here.posture) != "prone"
+    if is_felled and is_sensed(play, fallen.id):
+        others = [f.id for f in play.figures if f.here.hex and fallen.id not in f.here.sees]
+        sound_by_itself(play, Noise(fallen.id, "body falling", Context(), listeners=others))
 
 
 def silence(play: Play, is_stopped: Callable[[Noise], bool]) -> None:
@@ -166,7 +189,7 @@ def repeat(play: Play, opened: list[Period]) -> None:
         if noise.every in opened:
             ears, unplaced = _gather(play, noise)
             if ears:
-                _roll(play, noise, ears, [])
+                _roll(play, noise, ears, [], only_news=is_sensed(play, noise.source))
             _note_lapsed(play, noise, unplaced)
 
 
@@ -180,52 +203,68 @@ def _note_lapsed(play: Play, noise: Noise, unplaced: list[Figure]) -> None:
 
 
 def _roll(
-    play: Play, noise: Noise, ears: list[Ears], unplaced: list[Figure], called: str = ""
+    play: Play,
+    noise: Noise,
+    ears: list[Ears],
+    unplaced: list[Figure],
+    called: str = "",
+    only_news: bool = False,
 ) -> None:
+    source, rolls = play.named(noise.source), [each.roll for each in ears]
     heard: list[Figure] = []
     missed: list[Figure] = []
     for roll, listeners in ears:
-        (heard if percentile.throw(roll, play.dice, noise.source).success else missed).extend(
+        roll.automatic = only_news
+        (heard if percentile.throw(roll, play.dice, source.id).success else missed).extend(
             listeners
         )
     noise.heard += [listener.id for listener in heard]
     noise.tries |= {each.id: noise.tries.get(each.id, 0) + 1 for each in heard + missed}
-
-    source = play.named(noise.source)
-    is_single = not (noise.every or called)
-    called = called or noise.sound
-    what = (
-        f"{source.name}'s {called}" if isinstance(source, Figure) else f"{called} at {source.name}"
+    news = {each.id for each in heard if contacts.hear(play, each, source, noise.sound)}
+    if only_news:
+        heard = [each for each in heard if each.id in news]
+    if only_news and not heard:
+        play.count_rolls(rolls)
+        play.unlogged += rolls
+        return
+    clauses = [f"{_names(heard) or ('Nobody else' if noise.heard else 'Nobody')} heard "]
+    what = called or noise.sound
+    clauses[0] += (
+        f"{source.name}'s {what}" if isinstance(source, Figure) else f"{what} at {source.name}"
     )
-    nobody = "Nobody else" if noise.heard else "Nobody"
-    clauses = [f"{_names(heard) or nobody} heard {what}"]
-    if len(ears) == 1:
-        clauses[0] += f" ({needs_text(ears[0].roll)}, rolled {ears[0].roll.roll:02})"
-    if missed and heard:
+    if len(rolls) == 1:
+        clauses[0] += f" ({needs_text(rolls[0])}, rolled {rolls[0].roll:02})"
+    if missed and heard and not only_news:
         clauses.append(f"{_names(missed)} did not")
     if unplaced:
         clauses.append(f"no range for {_names(unplaced)}, so not rolled")
-    unskilled = [each for each in heard + missed if PERCEPTION not in each.skills]
-    first_try = [each for each in unskilled if noise.tries[each.id] == 1]
-    fallbacks = [
-        f"{_names(group)} on {fallback}"
-        for fallback, has_int in (("half Intelligence", True), ("level 0", False))
-        if (group := [each for each in first_try if ("int" in each.stats) == has_int])
-    ]
-    if fallbacks:
-        clauses.append(f"no Perception: {', '.join(fallbacks)}")
+    clauses += _fallbacks([each for each in heard + missed if noise.tries[each.id] == 1])
     play.log(
         EventKind.HEAR,
         "; ".join(clauses),
         source,
         *heard,
         *missed,
-        rolls=[each.roll for each in ears],
-        told={each.id: f"{each.name} hears something" for each in heard if each.is_pc},
+        rolls=rolls,
+        told={
+            each.id: f"{each.name} hears {contacts.sound_text(play, each, source, noise.sound)}"
+            for each in heard
+            if each.is_pc
+        },
         secret=True,
         alert=bool(heard),
     )
     for listener in heard:
-        if is_single:
+        if not (noise.every or called or only_news):
             listener.here.heard[noise.source] = noise.sound
         tasks.make_way(play, listener, "hears something")
+
+
+def _fallbacks(listeners: list[Figure]) -> list[str]:
+    unskilled = [each for each in listeners if PERCEPTION not in each.skills]
+    groups = [
+        f"{_names(group)} on {fallback}"
+        for fallback, has_int in (("half Intelligence", True), ("level 0", False))
+        if (group := [each for each in unskilled if ("int" in each.stats) == has_int])
+    ]
+    return [f"no Perception: {', '.join(groups)}"] if groups else []

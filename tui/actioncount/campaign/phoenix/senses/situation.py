@@ -1,16 +1,17 @@
 """The terms of a roll that come from what the campaign knows and from what was typed."""
 
 from actioncount.campaign.effects import effect_parts
-from actioncount.campaign.phoenix.between import Between, between, sourced
+from actioncount.campaign.phoenix.between import Between, Term, between, sourced
 from actioncount.campaign.phoenix.clock.counts import speed_of
 from actioncount.campaign.phoenix.ruleset import OBSERVATION, PERCEPTION
+from actioncount.campaign.phoenix.senses import stealth
 from actioncount.campaign.play import World
 from actioncount.campaign.records.phoenix import Context
 from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import percentile, sight, sound
 from actioncount.rules.phoenix.catalog import VISIBILITY
-from actioncount.rules.roll import Part, Roll
+from actioncount.rules.roll import Part, PercentileRoll, Roll, RollKind
 from actioncount.rules.tables import Book
 from actioncount.text import title
 
@@ -68,8 +69,13 @@ def target_speed(world: World, target: Figure, context: Context) -> float:
     return speed_of(world, target) if context.speed is None else context.speed
 
 
-def _sight_range(world: World, hexes: float) -> Part:
+def sight_range(world: World, hexes: float) -> Part:
     return sight.sight_range_part(world.book, hexes, world.switch("sight-range"))
+
+
+def visibility_parts(terms: list[Term]) -> list[Part]:
+    """Leave out the rows of 4C that bear only on shots."""
+    return [term.part() for term in terms if term.row.cells["applies"] != SHOTS]
 
 
 def seeing_parts(
@@ -81,16 +87,32 @@ def seeing_parts(
     hexes = line.required_hexes()
     return [
         sense_part(world, spotter, skill),
-        line.ranged(_sight_range(world, hexes)),
-        *(term.part() for term in line.light if term.row.cells["applies"] != SHOTS),
+        line.ranged(sight_range(world, hexes)),
+        *visibility_parts(line.light),
         *line.modifiers(SIGHT),
         size_part(line, target),
         *sight.movement_parts(
             world.book, hexes, speed_of(world, spotter), target_speed(world, target, context)
         ),
+        *stealth.parts(world, target),
         *context.parts,
         *effects_on(spotter, skill),
     ]
+
+
+def spotting_roll(
+    world: World, spotter: Figure, target: Figure, context: Context
+) -> PercentileRoll:
+    parts = seeing_parts(world, spotter, target, OBSERVATION, context)
+    return percentile.prepare(
+        world.book,
+        PercentileRoll,
+        RollKind.SPOT,
+        spotter,
+        parts,
+        skill=OBSERVATION,
+        target=target.name,
+    )
 
 
 def typed_parts(world: World, skill: str, context: Context) -> list[Part]:
@@ -98,7 +120,7 @@ def typed_parts(world: World, skill: str, context: Context) -> list[Part]:
     book, hexes, parts = world.book, context.hexes, []
     if hexes:
         parts.append(
-            sound.range_part(book, hexes) if skill == PERCEPTION else _sight_range(world, hexes)
+            sound.range_part(book, hexes) if skill == PERCEPTION else sight_range(world, hexes)
         )
     parts += [book[VISIBILITY][name].part() for name in context.light]
     parts += filter(None, [_typed_size(book, context, "size")])

@@ -4,11 +4,12 @@ from actioncount.campaign.phoenix import movement
 from actioncount.campaign.phoenix.map import doors, facing
 from actioncount.campaign.phoenix.map.journeys import Goal
 from actioncount.campaign.phoenix.map.positions import Position
+from actioncount.campaign.phoenix.senses import forecast
 from actioncount.campaign.play import Play
 from actioncount.campaign.records.phoenix import Deed
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
-from actioncount.commands.parser.verb import Slot, Topic, anything_left
+from actioncount.commands.parser.verb import Seated, Slot, Topic, anything_left
 from actioncount.commands.phoenix.map import positions
 from actioncount.commands.phoenix.map.building import MAP
 from actioncount.commands.phoenix.movement import GOING, going_of
@@ -33,8 +34,10 @@ _STOPS = Slot(
 )
 def _patrol(play: Play, args: Args) -> None:
     stops = [positions.goal_of(play, stop) for stop in args[_STOPS]]
-    for walker in who.able(args[GROUP]):
+    walkers = who.able(args[GROUP])
+    for walker in walkers:
         movement.patrol(play, walker, stops, going_of(play, args))
+    forecast.foretell(play, walkers)
 
 
 _WAY = Slot("DIRECTION|toward X|around", positions.read_way)
@@ -46,6 +49,7 @@ _WAY = Slot("DIRECTION|toward X|around", positions.read_way)
     GROUP,
     _WAY,
     examples=["turn rover north", "turn rover toward shed"],
+    seated=Seated(["turn north", "turn toward b", "turn around"]),
 )
 def _turn(play: Play, args: Args) -> None:
     for figure in who.able(args[GROUP]):
@@ -63,7 +67,9 @@ _DOOR = Slot("HEX", _read_door, "which door, if there are several", fits=anythin
 
 
 def _door_verb(deed: Deed, summary: str, example: str) -> None:
-    @ACTIONS.verb(deed, summary, GROUP, _DOOR, examples=[example])
+    @ACTIONS.verb(
+        deed, summary, GROUP, _DOOR, examples=[example], seated=Seated([deed, f"{deed} 30,21"])
+    )
     def _work_door(play: Play, args: Args) -> None:
         spot, (figure, *others) = args.get(_DOOR), who.able(args[GROUP])
         if others:

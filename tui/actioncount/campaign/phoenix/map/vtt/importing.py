@@ -11,8 +11,9 @@ from actioncount.campaign.phoenix.map import ground
 from actioncount.campaign.phoenix.map.vtt import conversion, drawing
 from actioncount.campaign.phoenix.map.vtt.conversion import DOOR, WALL_KIND, WINDOW, Converted
 from actioncount.campaign.play import Play
+from actioncount.campaign.records.base import Key
 from actioncount.campaign.records.terrain import Terrain
-from actioncount.campaign.state import Figure, Key, Place
+from actioncount.campaign.state import Figure, Place
 from actioncount.errors import Refusal, SaveError
 from actioncount.geometry import hexes
 from actioncount.geometry.areas import Area

@@ -1,0 +1,32 @@
+"""A world made of what one player character knows, in which her own orders are read and planned.
+
+Nothing hidden is in it, so no completion, preview, route or refusal can give anything away. Only
+permitted fields are copied, so a new field is hidden by default.
+"""
+
+from actioncount.campaign import tasks
+from actioncount.campaign.play import World
+from actioncount.campaign.records.base import Chore
+from actioncount.campaign.state import AnyTask, Figure, Scene, State
+
+
+def open_tasks(figure: Figure) -> list[AnyTask]:
+    """Her outlook has one task for each of these, in the same order."""
+    return [task for task in figure.here.tasks if not task.secret]
+
+
+def as_chore(world: World, me: Figure, task: AnyTask) -> Chore:
+    return Chore(tasks.own_task_text(world, me, task), task.cost, task.paid)
+
+
+def bare_outlook(world: World, me: Figure) -> tuple[World, Figure]:
+    """Return her alone, with the clock and the rules."""
+    known = Figure(me.id, me.name, me.role, me.side, me.stats, me.skills, me.combat_actions)
+    known.down, known.own_orders = me.down, me.own_orders
+    known.here.tasks = [as_chore(world, me, task) for task in open_tasks(me)]
+    state, scene = world.state, Scene(world.scene.number, "", world.scene.clock)
+    outlook = World(
+        State(state.system, scene, {me.id: known}, switches=state.switches, defined=state.defined)
+    )
+    outlook.actor = known
+    return outlook, known

@@ -1,0 +1,27 @@
+"""Making real what a player has planned in her outlook."""
+
+from actioncount.campaign import tasks
+from actioncount.campaign.phoenix.fire import aiming
+from actioncount.campaign.phoenix.map import walking
+from actioncount.campaign.phoenix.senses import attempts, stealth
+from actioncount.campaign.play import Play
+from actioncount.campaign.records.phoenix import Aim, Attempt, Context, Walk
+from actioncount.campaign.state import AnyTask, Figure, Presence
+from actioncount.geometry import hexes
+
+
+def adopt(play: Play, me: Figure, added: list[AnyTask], before: Presence, after: Presence) -> None:
+    for task in added:
+        if isinstance(task, Walk):  # She may have named its end by a letter.
+            task.destination = f"to {hexes.text(walking.route_ahead(task)[-1])}"
+            play.sketch.routes.append(walking.route_ahead(task))
+        if isinstance(task, Aim):
+            aiming.queue_shot(play, me, task)
+        else:
+            tasks.enqueue(play, me, task)
+    if after.hiding and not before.hiding:
+        stealth.hide(play, me)
+    if (planned := after.attempt) and planned is not before.attempt:
+        attempts.begin(play, me, Attempt(planned.target, Context(), planned.study, planned.until))
+    elif before.attempt and not planned:
+        attempts.break_off(play, me, "stopped")

@@ -1,0 +1,131 @@
+"""A player character's memory of the ground.
+
+It names the map as it was when she saw each hex, so a later change out of her sight tells nothing.
+"""
+
+from functools import lru_cache
+
+from actioncount.campaign.entry import PARTY, EventKind
+from actioncount.campaign.phoenix.map import walls
+from actioncount.campaign.phoenix.outlook import sight
+from actioncount.campaign.phoenix.outlook.wall_faces import Face, faces_of
+from actioncount.campaign.play import Play, World, key_of
+from actioncount.campaign.records.senses import Explored
+from actioncount.campaign.records.terrain import DoorState, Plot, Terrain
+from actioncount.campaign.state import Figure, Place
+from actioncount.errors import Refusal
+from actioncount.geometry import regions
+from actioncount.geometry.areas import Area
+from actioncount.geometry.regions import Region
+from actioncount.rules.phoenix.catalog import WALL
+
+Version = tuple[str | None, str | None]
+"""The keys of a map's terrain and of its plots."""
+Memory = dict[Version, Region]
+"""The oldest version first. Each hex is under the last in which it was seen."""
+
+_ADDITIONS_KEPT_APART = 16
+
+
+@lru_cache(maxsize=8)
+def _keyed(plots: tuple[Plot, ...]) -> tuple[str | None, Terrain]:
+    terrain = Terrain(plots=plots)
+    return key_of(terrain) if plots else None, terrain
+
+
+def present_version(world: World) -> tuple[Version, Terrain]:
+    """Return it with its plots. A place that has nothing to see is only the referee's marker."""
+    key, plots = _keyed(
+        tuple(
+            Plot(
+                p.id,
+                p.area,
+                p.wall,
+                tuple(p.ground),
+                tuple(p.light),
+                tuple(p.modifiers.items()),
+                p.high,
+            )
+            for p in world.scene.places.values()
+            if p.area and (p.wall or p.ground or p.light or p.modifiers or p.high)
+        )
+    )
+    return (world.scene.terrain, key), plots
+
+
+def adding(memory: Memory, version: Version, seen: Region) -> Memory:
+    older = {
+        other: left
+        for other, known in memory.items()
+        if other != version and (left := known - seen)
+    }
+    return older | {version: memory.get(version, Region()) | seen}
+
+
+@lru_cache(maxsize=256)
+def _folded(additions: tuple[tuple[Version, str], ...]) -> Memory:
+    if not additions:
+        return {}
+    version, text = additions[-1]
+    return adding(_folded(additions[:-1]), version, regions.from_text(text))
+
+
+def memory_of(figure: Figure) -> Memory:
+    additions = (each for _, each in sorted(figure.here.explored.items()))
+    return _folded(tuple(((each.terrain, each.plots), each.hexes) for each in additions))
+
+
+def faces(world: World, layout: walls.Layout, number: int) -> list[Face]:
+    opaque = (row.name for row in world.book[WALL] if row.cells["sight"] in ("blocks", "door"))
+    return faces_of(layout, number, frozenset(opaque))
+
+
+def doors_known(world: World, viewer: Figure, in_sight: Region) -> dict[int, DoorState]:
+    """Return her memory of the doors, with those that she can see as they are now."""
+    known, layout = dict(viewer.here.doors_seen), walls.layout_of(world)
+    for door in {*known, *world.scene.doors} & layout.opening_numbers.keys():
+        is_open = world.scene.doors.get(door) == "open"
+        if is_open == (known.get(door) == "open"):
+            continue
+        beside = (
+            at
+            for face in faces(world, layout, layout.opening_numbers[door])
+            for at in face.seen_from
+        )
+        if any(at in in_sight for at in beside):
+            known.pop(door, None)
+            known |= {door: "open"} if is_open else {}
+    return dict(sorted(known.items()))
+
+
+def _remember(play: Play, figure: Figure, seen: Region) -> None:
+    (version, plots), memory, here = present_version(play), memory_of(figure), figure.here
+    if not (new := seen - memory.get(version, Region())):
+        return
+    if version[1] and all(other[1] != version[1] for other in memory):
+        play.terrains[version[1]] = plots
+    number, additions = max(here.explored, default=0) + 1, {version: new}
+    if len(here.explored) >= len(memory) + _ADDITIONS_KEPT_APART:
+        here.explored, additions = {}, adding(memory, version, new)
+    for offset, (keys, region) in enumerate(additions.items()):
+        here.explored[number + offset] = Explored(regions.to_text(region), *keys)
+
+
+def look_around(play: Play) -> None:
+    """This waits for the clock, so a wall drawn after she was placed still hides what it should."""
+    for figure in play.party:
+        if figure.here.hex:
+            _remember(play, figure, seen := sight.ground_in_sight(play, figure))
+            figure.here.doors_seen = doors_known(play, figure, seen)
+
+
+def hand_over(play: Play, area: Area, place: Place | None = None) -> None:
+    """Give every player a plan of some ground, and the name of the place that it is, if any."""
+    if not play.party:
+        raise Refusal("There is no player to give a plan to: `add NAME pc` makes one.")
+    for figure in play.party:
+        _remember(play, figure, regions.of_area(area))
+    if place:
+        place.revealed = True
+    text = f"Revealed: a plan of {place.name if place else 'the ground'}"
+    play.log(EventKind.SAY, text, *filter(None, [place]), told={PARTY: text})

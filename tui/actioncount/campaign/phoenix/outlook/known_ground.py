@@ -1,0 +1,125 @@
+"""A player's memory of the ground, rebuilt as walls and places with nothing unseen in them."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from actioncount.campaign.phoenix.map import walls
+from actioncount.campaign.phoenix.outlook import exploring, sight
+from actioncount.campaign.phoenix.outlook.exploring import Version
+from actioncount.campaign.play import World
+from actioncount.campaign.records.terrain import Lamp, Opening, Plot, Terrain, Wall
+from actioncount.campaign.state import Figure, Place
+from actioncount.geometry import hexes, regions
+from actioncount.geometry.areas import Area
+from actioncount.geometry.hexes import Hex
+from actioncount.geometry.regions import Region
+from actioncount.rules.phoenix.sight import GOOD_LIGHT
+
+_UNNAMED = "the ground"
+
+
+class Glimpsed(Area, frozen=True, kw_only=True):
+    """The part of a place that she has seen, within its rectangle."""
+
+    region: Region
+    rank: int
+    """It stands in for the size, which decides which of two places counts."""
+
+    def __contains__(self, at: Hex) -> bool:
+        return at in self.region
+
+    @property
+    def size(self) -> int:
+        return self.rank
+
+
+class KnownGround(NamedTuple):
+    terrain: Terrain
+    places: list[Place]
+    hexes: Region
+
+
+def _as_it_was(world: World, version: Version) -> tuple[World, tuple[Plot, ...]]:
+    present, plots = exploring.present_version(world)
+    if version[1] != present[1]:
+        plots = world.atlas(version[1]) if version[1] else Terrain()
+    places = {plot.id: Place(plot.id, "", area=plot.area, wall=plot.wall) for plot in plots.plots}
+    scene = replace(world.scene, terrain=version[0], places=places)
+    return World(replace(world.state, scene=scene), world.atlas), plots.plots
+
+
+def _walls_seen(past: World, seen: Region, seen_since: Region) -> Iterator[Wall | Opening]:
+    layout, ((left, top), (right, bottom)) = walls.layout_of(past), seen.box
+    corners = hexes.corner((left - 1, top - 1)), hexes.corner((right + 2, bottom + 2))
+    for number in layout.index.within(*corners):
+        run, faces = layout.pieces[number][0], exploring.faces(past, layout, number)
+        known = [
+            any(at in seen for at in face.seen_from)
+            and not any(at in seen_since for at in face.seen_from)
+            for face in faces
+        ]
+        if run.opening and any(known):
+            yield Opening(run.opening.id, run.kind, run.opening.ends)
+        elif any(known):
+            for is_known, group in groupby(zip(known, faces, strict=True), lambda each: each[0]):
+                stretch = [face.segment for _, face in group]
+                if is_known:
+                    yield Wall(run.kind, (stretch[0][0], stretch[-1][1]), run.roofed)
+
+
+def _glimpsed(region: Region, rank: int) -> Glimpsed:
+    return Glimpsed(*region.box, region=region, rank=rank)
+
+
+def _places_seen(plots: tuple[Plot, ...], seen: Region) -> Iterator[Place]:
+    parts = ((plot, seen & regions.of_area(plot.area)) for plot in plots)
+    with_features = [
+        (p, part) for p, part in parts if part and replace(p, wall="") != Plot(p.id, p.area)
+    ]
+    ranked = sorted(with_features, key=lambda each: (each[0].area.size, -each[0].id))
+    for rank, (plot, part) in enumerate(ranked, 1):
+        place = Place(0, _UNNAMED, area=_glimpsed(part, rank), high=plot.high)
+        place.ground, place.light = list(plot.ground), list(plot.light)
+        place.modifiers = dict(plot.modifiers)
+        yield place
+
+
+def known_ground(world: World, viewer: Figure, in_sight: Region) -> KnownGround:
+    memory = exploring.memory_of(viewer)
+    if in_sight:
+        memory = exploring.adding(memory, exploring.present_version(world)[0], in_sight)
+    pieces: list[Wall | Opening] = []
+    places: list[Place] = []
+    terrain, known = Terrain(last_hex=world.terrain.last_hex), Region()
+    for version, seen in reversed(memory.items()):
+        past, plots = _as_it_was(world, version)
+        pieces += _walls_seen(past, seen, known)
+        places += _places_seen(plots, seen)
+        terrain, known = _with_fittings(terrain, past.terrain, seen), known | seen
+    if viewer.here.hex and (lit := sight.lamplit(world, viewer.here.hex) & in_sight):
+        places.append(Place(0, _UNNAMED, area=_glimpsed(lit, 0), light=[GOOD_LIGHT]))
+    for number, place in enumerate(places, 1):
+        place.id = -number
+    named = (place for place in world.scene.places.values() if place.revealed)
+    places += [Place(place.id, place.name, area=place.area, revealed=True) for place in named]
+    openings = {piece.id: piece for piece in reversed(pieces) if isinstance(piece, Opening)}
+    stretches = (piece for piece in pieces if isinstance(piece, Wall))
+    terrain = replace(
+        terrain,
+        walls=tuple(sorted(stretches, key=lambda wall: (wall.points, wall.kind))),
+        openings=tuple(sorted(openings.values(), key=lambda opening: opening.ends)),
+    )
+    return KnownGround(terrain, places, known)
+
+
+def _with_fittings(known: Terrain, past: Terrain, seen: Region) -> Terrain:
+    """A lamp is only a sign to her: its light is known by the hexes that she sees lit."""
+    return replace(
+        known,
+        lamps=(*known.lamps, *(Lamp(lamp.hex, 0) for lamp in past.lamps if lamp.hex in seen)),
+        squeezes=(*known.squeezes, *(s for s in past.squeezes if s[0] in seen or s[1] in seen)),
+        footings=(*known.footings, *(p for p in past.footings if hexes.hex_at(p) in seen)),
+    )

@@ -1,0 +1,114 @@
+"""A player's outlook in Phoenix Command: herself, her contacts, and the ground that she knows."""
+
+from msgspec.structs import replace
+
+from actioncount.campaign import knowledge, outlook
+from actioncount.campaign.phoenix import ranges
+from actioncount.campaign.phoenix.clock.counts import speed_of
+from actioncount.campaign.phoenix.map import positions, walking
+from actioncount.campaign.phoenix.outlook import exploring, sight
+from actioncount.campaign.phoenix.outlook.known_ground import known_ground
+from actioncount.campaign.phoenix.senses import contacts
+from actioncount.campaign.phoenix.senses.survey import is_walking
+from actioncount.campaign.play import World, key_of
+from actioncount.campaign.records.phoenix import Aim, Context, Move, Range, Walk
+from actioncount.campaign.records.senses import Contact, Heard
+from actioncount.campaign.state import OPPOSITION_SIDE, PARTY_SIDE, AnyTask, Figure, Presence, State
+from actioncount.geometry import hexes
+from actioncount.geometry.regions import Region
+
+
+class KnownWorld(World):
+    def __init__(self, state: State, actor: Figure) -> None:
+        super().__init__(state)
+        self.actor = self.me = actor
+        self.known = self.in_sight = Region()
+        self.seen_as: dict[int, str] = {}
+
+    def is_like(self, other: World) -> bool:
+        return (
+            isinstance(other, KnownWorld)
+            and super().is_like(other)
+            and (self.known, self.in_sight, self.seen_as)
+            == (other.known, other.in_sight, other.seen_as)
+        )
+
+
+def _other(world: World, me: Figure, other: Figure) -> Figure | None:
+    """Return someone as she sees them, or as she last did."""
+    tier, letter = knowledge.tier_known(me, other), knowledge.contact_of(me, other).letter
+    if not tier or not (name := other.name if tier == "positive" else letter):
+        return None
+    side = knowledge.apparent_side(other, tier)
+    known = Figure(
+        other.id,
+        name,
+        other.role,
+        PARTY_SIDE if other.is_pc else side or OPPOSITION_SIDE,
+        down=other.down if other.is_pc else knowledge.believes_down(me, other),
+        kind=knowledge.kind_known(other, tier),
+        revealed=tier == "positive",
+    )
+    is_seen = other.id in me.here.sees
+    if pose := contacts.pose_of(world, other) if is_seen else me.here.last_seen.get(other.id):
+        known.here = Presence(
+            hex=pose.hex, facing=pose.facing, posture=pose.posture, cover=pose.cover
+        )
+    if is_seen or other.id in me.here.glimpsed:
+        known.feet = other.feet
+    if is_seen:  # A move that is only declared can't be seen yet.
+        known.here.speed = speed_of(world, other) if is_walking(other) else other.here.speed
+    return known
+
+
+def _own_task(world: World, me: Figure, task: AnyTask, others: dict[int, Figure]) -> AnyTask:
+    """Leave out what the referee typed with it, and any name that she doesn't know."""
+    if isinstance(task, Aim):
+        is_known = task.target in others
+        return replace(task, context=Context()) if is_known else outlook.as_chore(world, me, task)
+    if isinstance(task, Move):
+        return replace(task, goal=task.goal if task.goal in others else None, span=None)
+    if isinstance(task, Walk):
+        return replace(task, destination=f"to {hexes.text(walking.route_ahead(task)[-1])}")
+    return task
+
+
+def _own_presence(world: World, me: Figure, others: dict[int, Figure]) -> Presence:
+    real = me.here
+    here = Presence(hex=real.hex, facing=real.facing, posture=real.posture, cover=real.cover)
+    here.braced, here.speed, here.hiding = real.braced, real.speed, real.hiding
+    here.light, here.stance, here.bursts_in_row = real.light, real.stance, real.bursts_in_row
+    here.tasks = [_own_task(world, me, task, others) for task in outlook.open_tasks(me)]
+    if (attempt := real.attempt) and not attempt.context.secret and attempt.target in others:
+        here.attempt, here.looked = replace(attempt, context=Context()), real.looked
+    here.sees = [key for key in others if key in real.sees]
+    here.last_seen = {key: real.last_seen[key] for key in others if key in real.last_seen}
+    here.contacts = {
+        key: Contact(real.contacts[key].letter) for key in others if key in real.contacts
+    }
+    marks = {(each.hex, each.bearing) for each in contacts.recent_sounds(world, me)}
+    aimed = sorted((at, bearing) for at, bearing in marks if at and bearing is not None)
+    here.sounds = [Heard(0, "", 1, at, bearing) for at, bearing in aimed]
+    return here
+
+
+def known_world(world: World, me: Figure) -> KnownWorld:
+    bare, own = outlook.bare_outlook(world, me)
+    known, scene = KnownWorld(bare.state, own), bare.scene
+    in_order = (each for each in knowledge.in_order_met(world.figures, me) if each is not me)
+    others = {each.id: each for other in in_order if (each := _other(world, me, other))}
+    known.state.figures |= others
+    known.seen_as = {key: knowledge.label(me, world.state.figures[key]) for key in others}
+    own.arms, own.here = me.arms, _own_presence(world, me, others)
+    scene.light = world.scene.light
+    for key, seen in own.here.last_seen.items():
+        if seen.hexes:
+            scene.ranges[ranges.range_key(me.id, key)] = Range(seen.hexes)
+    known.in_sight = sight.ground_in_sight(world, me)
+    if known.in_sight or me.here.explored:
+        terrain, places, known.known = known_ground(world, me, known.in_sight)
+        scene.terrain, known.atlas = key_of(terrain), lambda _: terrain
+        scene.places = {place.id: place for place in places}
+        scene.doors = exploring.doors_known(world, me, known.in_sight)
+        positions.settle(known)
+    return known

@@ -1,0 +1,220 @@
+"""The chance that a move is noticed, found by running a copy of the scene through it.
+
+A kept die is beaten if it is beaten by the best odds met while it is held. So the chance of going
+unnoticed is a product, over every die that would be thrown, and it is exact. It stops being so only
+if a watcher is first roused by someone else, and so throws sooner or leaves his round.
+"""
+
+import math
+from collections.abc import Hashable
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple
+
+from actioncount.campaign import tasks
+from actioncount.campaign.entry import time_text
+from actioncount.campaign.phoenix.clock import loop
+from actioncount.campaign.phoenix.fire import shooting
+from actioncount.campaign.phoenix.senses import awareness, noticing
+from actioncount.campaign.phoenix.senses.noticing import Stock
+from actioncount.campaign.phoenix.senses.survey import CERTAIN, SENSES, Survey
+from actioncount.campaign.play import Play, scratch_copy
+from actioncount.campaign.records.phoenix import Aim, Walk
+from actioncount.campaign.state import Figure
+from actioncount.geometry import hexes
+from actioncount.geometry.hexes import Hex
+from actioncount.rules.dice import Cup, Dice
+from actioncount.rules.working import percent
+from actioncount.text import listing, roll_call
+
+_WATCHERS_LISTED = 2
+
+
+class Risk(NamedTuple):
+    """The best odds that one die meets, and where and when it first meets them."""
+
+    watcher: Figure
+    subject: Figure
+    sense: str
+    chance: int
+    hex: Hex
+    at: list[int]
+
+
+def combined(risks: list[Risk]) -> float:
+    """From 0 to 1."""
+    return 1 - math.prod(1 - risk.chance / CERTAIN for risk in risks)
+
+
+@dataclass
+class Forecast:
+    risks: list[Risk]
+    """To the movers."""
+    others: list[Risk]
+    """To the rest of the party meanwhile."""
+    seen_by: list[Figure]
+    """Those who have a mover in sight already."""
+
+    def by_watcher(self) -> list[list[Risk]]:
+        """Return each watcher's risks, the greatest first, and the likeliest watcher first."""
+        grouped: dict[int, list[Risk]] = {}
+        for risk in sorted(self.risks, key=lambda risk: (-risk.chance, risk.at)):
+            grouped.setdefault(risk.watcher.id, []).append(risk)
+        return sorted(grouped.values(), key=combined, reverse=True)
+
+
+class _Unlucky(Random):
+    def randint(self, a: int, b: int) -> int:
+        return b
+
+
+def rehearsal(play: Play) -> Play:
+    """Return a copy in which every roll that can fail does."""
+    return scratch_copy(play, Dice(Cup(_Unlucky())), play.journal, previewing=False)
+
+
+class _Tally:
+    def __init__(self, copy: Play, subjects: list[Figure]) -> None:
+        self._survey, self._subjects = Survey(copy), {each.name: each for each in subjects}
+        self._survey.require_few_enough()
+        self._states: dict[int, Hashable] = {}
+        self.risks: dict[Hashable, Risk] = {}
+
+    def _is_changed(self, play: Play, figure: Figure, before: Stock) -> bool:
+        here, survey = figure.here, self._survey
+        state = (
+            (here.hex, here.facing, here.posture, here.cover, here.hiding, len(figure.effects)),
+            (survey.speed(figure), survey.makes_footsteps(figure), figure.id in before.fired),
+            (here.dice and here.dice.phase, len(here.spot_dice), tuple(play.scene.doors.items())),
+        )
+        was, self._states[figure.id] = self._states.get(figure.id), state
+        return was != state
+
+    def sense(self, play: Play, before: Stock) -> None:
+        survey, subjects = self._survey, self._subjects.values()
+        noticing.take_in(survey, before)
+        watchers = [figure for figure in play.figures if survey.unseen(figure)]
+        awareness.throw_due(play, watchers, play.scene.clock[0])
+        involved = {f.id: f for subject in subjects for f in (subject, *survey.opponents(subject))}
+        changed = {key for key, f in involved.items() if self._is_changed(play, f, before)}
+        for subject in subjects:
+            for watcher in survey.opponents(subject):
+                is_stale = subject.id in changed or watcher.id in changed
+                if is_stale and watcher.able and subject.id not in watcher.here.sees:
+                    self._weigh(play, watcher, subject)
+
+    def _weigh(self, play: Play, watcher: Figure, subject: Figure) -> None:
+        for sense in SENSES:
+            key = (watcher.id, subject.id, sense, awareness.kept_for(watcher, subject, sense))
+            best = risk.chance if (risk := self.risks.get(key)) else 0
+            if (chance := self._survey.chance(sense, watcher, subject, best)) > best:
+                at = subject.here.hex or (0, 0)
+                self.risks[key] = Risk(watcher, subject, sense, chance, at, play.scene.clock)
+
+    def take_noises(self, play: Play, at: list[int]) -> None:
+        """A door, a shot or a typed noise is heard on a roll of its own."""
+        for roll in play.unlogged + [roll for event in play.events for roll in event.rolls]:
+            subject, listener = self._subjects.get(roll.target or ""), play.state.figures[roll.by]
+            if subject and roll.chance and awareness.are_opposed(play, listener, subject):
+                noise, where = roll.parts[1].label, subject.here.hex or (0, 0)
+                self.risks[len(self.risks)] = Risk(listener, subject, noise, roll.chance, where, at)
+        play.forget_events()
+
+
+def _is_on_the_way(mover: Figure) -> bool:
+    """A patrol is followed for one whole round."""
+    return any(isinstance(t, Walk) and t.legs <= len(t.round) for t in mover.here.tasks)
+
+
+def run(copy: Play, mover_ids: list[int]) -> Forecast:
+    """Close the counts of a rehearsal until the movers have arrived."""
+    movers = [copy.state.figures[key] for key in mover_ids]
+    rest = [f for f in copy.figures if f.here.hex and awareness.is_with_party(copy, f)]
+    is_party = any(awareness.is_with_party(copy, mover) for mover in movers)
+    tally = _Tally(copy, movers + rest * is_party)
+    for mover in movers:
+        mover.here.attempt = None  # A study would hold the move up for a time that nobody knows.
+    copy.forget_events()
+    while any(map(_is_on_the_way, movers)):
+        copy.keep_to_deadline()
+        for figure in copy.figures:
+            if figure.here.tasks and isinstance(tasks.last_action_now(copy, figure), Aim):
+                shooting.give_away(copy, figure)
+        now = copy.scene.clock
+        loop.close_count(copy, tally.sense)
+        tally.take_noises(copy, now)
+    risks = list(tally.risks.values())
+    seen_by = [
+        watcher
+        for watcher in copy.figures
+        if any(
+            m.id in watcher.here.sees and awareness.are_opposed(copy, watcher, m) for m in movers
+        )
+    ]
+    return Forecast(
+        [risk for risk in risks if risk.subject.id in mover_ids],
+        [risk for risk in risks if risk.subject.id not in mover_ids],
+        seen_by,
+    )
+
+
+def _risk_text(risk: Risk, names_subject: bool) -> str:
+    deed = {"sight": "sees", "hearing": "hears"}.get(risk.sense, f"hears {risk.sense}")
+    whom = f" {risk.subject.name}" if names_subject else ""
+    return f"{deed}{whom} at {hexes.text(risk.hex)} ({risk.chance}%, {time_text(risk.at)})"
+
+
+def _lines(forecast: Forecast, several_movers: bool) -> list[str]:
+    chance, watchers = combined(forecast.risks), forecast.by_watcher()
+    heading = f"Chance of being noticed: {percent(100 * chance)}"
+    if forecast.seen_by:
+        names = roll_call([figure.name for figure in forecast.seen_by])
+        heading = f"In sight of {names} already; noticed by anyone else: {percent(100 * chance)}"
+    if forecast.others and chance < 1:
+        heading += f" ({percent(100 * combined(forecast.risks + forecast.others))} with the rest"
+        heading += " of the party)"
+    lines = [heading]
+    for risks in watchers[:_WATCHERS_LISTED]:
+        greatest = {risk.sense: risk for risk in reversed(risks)}.values()
+        ways = [_risk_text(r, several_movers) for r in sorted(greatest, key=lambda r: -r.chance)]
+        ways = ways[: 1 if risks[0].chance == CERTAIN else 2]
+        lines.append(f"{risks[0].watcher.name} {percent(100 * combined(risks))}: {', '.join(ways)}")
+    if rest := watchers[_WATCHERS_LISTED:]:
+        shares = (f"{risks[0].watcher.name} {percent(100 * combined(risks))}" for risks in rest)
+        lines.append(f"Then {listing(shares, most=4)}")
+    return lines
+
+
+def _fields(forecast: Forecast) -> dict[str, Any]:
+    def overall(risks: list[Risk]) -> float:
+        return 1.0 if forecast.seen_by else round(combined(risks), 4)
+
+    return {
+        "noticed": overall(forecast.risks),
+        "anyone_noticed": overall(forecast.risks + forecast.others),
+        "watchers": [
+            {
+                "who": risks[0].watcher.name,
+                "chance": round(combined(risks), 4),
+                "sense": "sight" if risks[0].sense == "sight" else "hearing",
+                "hex": risks[0].hex,
+                "at": risks[0].at,
+            }
+            for risks in forecast.by_watcher()
+        ],
+    }
+
+
+def foretell(play: Play, movers: list[Figure]) -> None:
+    """Add the chance to the referee's preview of moves that have just been queued."""
+    walkers = [mover for mover in movers if mover.here.hex]
+    if not (walkers and play.previewing and awareness.is_automatic(play)) or play.actor:
+        return
+    forecast = run(rehearsal(play), [mover.id for mover in walkers])
+    play.fields |= _fields(forecast)
+    watchers = (f for f in play.figures if f.able and f.here.hex)
+    if any(
+        awareness.are_opposed(play, watcher, mover) for watcher in watchers for mover in walkers
+    ):
+        play.remarks += _lines(forecast, several_movers=len(walkers) > 1)
+    play.sketch.risks += [risks[0].hex for risks in forecast.by_watcher()[:1]]

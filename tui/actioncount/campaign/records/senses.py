@@ -1,0 +1,57 @@
+"""What a figure has seen and heard, and the dice that it holds for noticing more."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from actioncount.campaign.records.base import Clock, Key, Natural, Positive, Record
+from actioncount.campaign.records.phoenix import DEFAULT_POSTURE, Hexes
+from actioncount.campaign.records.terrain import StoredHex
+
+Bearing = Annotated[int, Meta(ge=0, lt=360)]
+"""Degrees clockwise from north."""
+
+
+class Contact(Record):
+    """How a player knows someone whose name she may not."""
+
+    letter: str
+    seems: str = ""
+    """What she saw, for when the referee has written no description."""
+
+
+class LastSeen(Record):
+    at: Clock
+    hex: StoredHex | None = None
+    facing: Bearing | None = None
+    posture: str = DEFAULT_POSTURE
+    cover: str | None = None
+    hexes: Hexes | None = None
+    """The range, if either of them was off the map."""
+
+
+class Heard(Record):
+    source: int
+    """Its id. It may since have left the scene, which the listener can't know."""
+    sound: str
+    phase: Positive
+    hex: StoredHex | None = None
+    """Where the listener was."""
+    bearing: Bearing | None = None
+    """To the nearest of eight directions."""
+
+
+class Kept(Record):
+    """A die, or the seed from which all of a watcher's dice come, and the phase of the throw."""
+
+    value: Natural
+    phase: Positive
+
+
+class Explored(Record):
+    """Some hexes that a player character has seen, and the map as it then was."""
+
+    hexes: str
+    """As `regions.to_text` writes them."""
+    terrain: Key | None = None
+    plots: Key | None = None

@@ -1,0 +1,103 @@
+"""A player's own orders. Each is read and planned in her outlook, and only then made real."""
+
+import re
+from random import Random
+
+from msgspec.structs import replace
+
+from actioncount.campaign import knowledge, outlook, tasks
+from actioncount.campaign.entry import Named
+from actioncount.campaign.play import Journal, Play, World, scratch_copy
+from actioncount.campaign.state import Figure
+from actioncount.campaign.system import system_of
+from actioncount.commands.parser.args import Args
+from actioncount.commands.parser.language import Hint, Language, language_of
+from actioncount.commands.parser.reader import Reader
+from actioncount.commands.parser.verb import Slot, Topic
+from actioncount.commands.shared import who
+from actioncount.commands.shared.tasks import TASKS
+from actioncount.errors import Refusal
+from actioncount.rules.dice import Cup, Dice
+
+UNSETTLED = "The referee has something to settle first."
+_ADVICE = re.compile(r"[:;] [^:;]*?`(\w+)[^`]*`.*$")
+
+
+def seat_language(world: World) -> Language:
+    return language_of(world.state.system).seated
+
+
+def _for_a_player(world: World, message: str) -> str:
+    """Where a message advises a command that only the referee has, send her to the referee."""
+    advice = _ADVICE.search(message)
+    referees = language_of(world.state.system).verbs.keys() - {"help", *seat_language(world).verbs}
+    if advice and advice[1] in referees:
+        return f"{message[: advice.start()]}: ask the referee."
+    return message
+
+
+def _trial(known: World, journal: Journal, previewing: bool) -> Play:
+    return scratch_copy(known, Dice(Cup(Random(0))), journal, previewing)
+
+
+def preview(known: World, journal: Journal, line: str, deadline: float) -> Hint:
+    trial = _trial(known, journal, previewing=True)
+    trial.deadline = deadline
+    hint = seat_language(known).preview(trial, line)
+    if hint.kind == "problem":
+        return hint._replace(lines=[_for_a_player(known, text) for text in hint.lines])
+    return hint
+
+
+def give(play: Play, me: Figure, line: str) -> None:
+    """Every refusal is one that she may read."""
+    system = system_of(play)
+    trial = _trial(system.outlook(play, me), play.journal, previewing=False)
+    trial.deadline, planned = play.deadline, trial.state.figures[me.id]
+    before = replace(planned.here, tasks=list(planned.here.tasks))
+    try:
+        seat_language(play).run(trial, line)
+    except Refusal as refusal:
+        raise Refusal(_for_a_player(play, str(refusal))) from None
+    old, new = ({id(task) for task in here.tasks} for here in (before, planned.here))
+    pairs = zip(outlook.open_tasks(me), before.tasks, strict=True)
+    play.meant = ["order ", Named("figure", me.name, me.id), " ", *trial.meant]
+    try:
+        tasks.cancel(play, me, [real for real, known in pairs if id(known) not in new])
+        added = [task for task in planned.here.tasks if id(task) not in old]
+        system.adopt(play, me, added, before, planned.here)
+    except Refusal:
+        raise Refusal(UNSETTLED) from None
+
+
+def _read_order(reader: Reader) -> str:
+    """Put her letters for any true names in quotes, which is how `amend` runs an order again."""
+    reader.offers.append((reader.index, seat_language(reader.world).verbs))
+    me, line = reader.args[_PLAYER], reader.text("an order")
+    for figure in reader.world.figures:
+        if letter := knowledge.contact_of(me, figure).letter:
+            line = line.replace(f'"{figure.name}"', letter)
+    return line
+
+
+def _read_player(reader: Reader) -> Figure:
+    if not (figure := who.read_figure(reader)).is_pc:
+        raise Refusal(f"{figure.name} is no player's character: give the order itself.")
+    return figure
+
+
+_PLAYER = Slot("WHO", _read_player)
+_ORDER = Slot("ORDER...", _read_order, "as she would type it, with her letters for her contacts")
+
+ORDERS = Topic(TASKS.name)
+
+
+@ORDERS.verb(
+    "order",
+    "Give an order as a player's seat would, planned from what her character knows",
+    _PLAYER,
+    _ORDER,
+    examples=["order mara do tie the boat 3"],
+)
+def _order(play: Play, args: Args) -> None:
+    give(play, args[_PLAYER], args[_ORDER])
