@@ -19,7 +19,13 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize(
-    ("page", "system"), [("first-fight", "phoenix"), ("map", "phoenix"), ("target12", "target12")]
+    ("page", "system"),
+    [
+        ("first-fight", "phoenix"),
+        ("map", "phoenix"),
+        ("senses", "phoenix"),
+        ("target12", "target12"),
+    ],
 )
 @pytest.mark.parametrize("seed", range(5))
 def test_walkthroughs_play_as_told(page, system, seed, saves):
@@ -29,7 +35,7 @@ def test_walkthroughs_play_as_told(page, system, seed, saves):
             assert line[3:] in text
         else:
             text = table.run(line)["text"]
-    assert table.session.store.seq > 10
+    assert table.session.store.seq > 9
 
 
 def test_shell_examples_run(tmp_path, monkeypatch):

@@ -42,7 +42,7 @@ def test_she_spots_from_her_seat_and_learns_nothing_beforehand(raid):
     assert [(owed.kind, owed.needs) for owed in seat.view().owed] == [("spot", "31")]
     assert seat.view().knows == []
     seat.roll("31")
-    assert [each.seen_as for each in seat.view().knows] == ["someone"]
+    assert [each.seen_as for each in seat.view().knows] == ["a figure"]
     assert "Sentry" not in cli("log", "game", "--as", "Mara").stdout
 
 
@@ -65,4 +65,4 @@ def test_she_hears_who_won_only_against_someone_she_knows_of(raid):
     raid.run(contest)
     assert "against" not in cli("log", "game", "--as", "Josey").stdout
     raid.run(f"spot josey sentry range 1 roll 00\n{contest}")
-    assert "Josey wins against someone" in cli("log", "game", "--as", "Josey").stdout
+    assert "Josey wins against a figure [A]" in cli("log", "game", "--as", "Josey").stdout

@@ -254,18 +254,18 @@ def test_amending_a_wall_changes_what_could_be_heard(farm):
     assert len(Table(farm.folder).session.world.terrain.lamps) == 1
 
 
-def test_a_player_learns_nothing_of_the_map(saves):
+def test_a_player_never_learns_a_places_name(saves):
     tables = [Table.new(saves / name / "game", "phoenix") for name in ("one", "other")]
-    for table, (row, name) in zip(tables, ((10, "barn"), (60, "mill")), strict=True):
+    for table, name in zip(tables, ("barn", "mill"), strict=True):
         table.run(f"""
-            add Wren pc ca 4 at 2,{row}
-            place {name} 5,{row - 2} to 8,{row + 2} brick
+            add Wren pc ca 4 at 2,10
+            place {name} 5,8 to 8,12 brick
             door {name} west
             move wren to {name}
             next 2 phases
             shut wren
             next phase
-            patrol wren 7,{row}
+            patrol wren 7,10
         """)
     assert everything(tables[0].folder, "Wren") == everything(tables[1].folder, "Wren")
 

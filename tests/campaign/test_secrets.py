@@ -69,7 +69,7 @@ def test_a_fellow_player_reads_no_outcome_against_someone_unknown_to_her(phoenix
     phoenix.run(
         "spot oda warden range 2 +99\noppose oda stealth +9 vs warden perception +20 roll 19 00"
     )
-    assert "Oda loses against someone" in log(phoenix, "oda")
+    assert "Oda loses against a figure [A]" in log(phoenix, "oda")
     assert log(phoenix, "pim").endswith("Oda, Stealth: rolled 19\n")
 
 
@@ -120,12 +120,12 @@ def test_only_those_looking_are_told_of_a_fall(street, script, is_told):
 
 def test_she_sees_the_man_she_has_just_shot_go_down(street):
     street.run("shoot oda warden aim 1 +99 roll 00 00\nwound warden 1000000\nnext")
-    assert "someone goes down" in log(street, "oda")
+    assert "a figure [A] goes down" in log(street, "oda")
 
 
 def test_she_learns_of_a_fall_when_she_next_sees_him_and_not_of_his_rising(street):
     street.run("down warden\nspot oda warden +99\nnext\nup warden")
-    assert "Knows: someone, down" in status(street, "oda")
+    assert "Knows: [A] a figure, down" in status(street, "oda")
 
 
 def restore(table, backup):

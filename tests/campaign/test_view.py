@@ -42,7 +42,7 @@ def test_a_spotter_knows_the_tier_that_she_reached(raid, margin, seen_as):
     raid.run("watch mara truck range 10")
     needs = raid.show("mara")["attempt"]["needs"]
     raid.run(f"roll mara {needs - margin}")
-    assert view(raid, "Mara").knows == [Sighting(seen_as, down=False)]
+    assert view(raid, "Mara").knows == [Sighting(seen_as, down=False, letter="A")]
     assert f"needs {needs}, rolled {needs - margin:02}" in log(raid, "Mara")
     assert view(raid, "Josey").knows == view(raid, None).knows == []
 
@@ -50,7 +50,8 @@ def test_a_spotter_knows_the_tier_that_she_reached(raid, margin, seen_as):
 def test_sharing_tells_everyone_and_the_table_shows_the_least_that_all_know(raid):
     raid.run("share mara truck\nwatch mara truck +50 roll 00")
     assert "Mara points out a vehicle" in log(raid, "Josey")
-    assert view(raid, None).knows == view(raid, "Josey").knows == [Sighting("a vehicle", False)]
+    assert view(raid, None).knows == [Sighting("a vehicle", False)]
+    assert view(raid, "Josey").knows == [Sighting("a vehicle", False, "A")]
     assert "enemy markings" in view(raid, "Mara").knows[0].seen_as
 
 
@@ -70,9 +71,9 @@ def test_say_is_for_all_tell_for_one_and_note_for_none(raid):
     assert heard == {"Mara": ["thunder", "smoke"], "Josey": ["thunder"], "party": ["thunder"]}
 
 
-def test_a_listener_learns_only_that_she_heard(raid):
+def test_a_listener_learns_only_the_sort_of_sound(raid):
     raid.run("noise guard1 rifle for mara roll 00\nnoise guard1 whisper for donovan roll 99")
-    assert log(raid, "Mara").endswith(" Mara hears something\n")
+    assert log(raid, "Mara").endswith(" Mara hears gunfire\n")
     assert "hear" not in log(raid, "Donovan")
 
 
@@ -92,7 +93,7 @@ def test_she_sees_the_party_and_her_own_work(raid):
         Member("Mara", down=False, acting=True, owes_roll=True),
     ]
     assert mine.tasks == ["move 4 hexes 0/4, ends 1.3.1"]
-    assert mine.attempt == "watching a vehicle"
+    assert mine.attempt == "watching a vehicle [A]"
     assert mine.owed == [RollOwed("identify", f"{raid.show('mara')['attempt']['needs']:02}", 1)]
 
 

@@ -134,10 +134,15 @@ def test_secret_commands_change_nothing_that_a_player_reads(system, size, tmp_pa
 @pytest.mark.parametrize(
     ("system", "one", "other"),
     [
-        ("phoenix", "noise guard whistle roll 00 99", "noise lurker rifle for ann roll 03"),
+        ("phoenix", "noise guard 9mm pistol roll 00 99", "noise lurker rifle for ann roll 03"),
         ("phoenix", "check ann stealth secret roll 00", "check ann stealth secret roll 99"),
         ("phoenix", "watch ann guard secret roll 99", "watch ann lurker +5 secret roll 98"),
-        ("phoenix", "shoot lurker ann aim 1 -50 roll 99", "tell bea Run"),
+        ("phoenix", "shoot lurker bea aim 1 -50 roll 99", "tell bea Run"),
+        (
+            "phoenix",
+            "shoot lurker ann aim 1 -50 roll 99",
+            "arm guard m60\nshoot guard ann aim 1 roll 98",
+        ),
         ("phoenix", "set lurker ca 24", "set lurker ca 1"),
         ("phoenix", "shoot ann lurker aim 1 secret", "note Nothing happens"),
         ("phoenix", "watch ann guard secret roll 99", "note Nothing happens"),

@@ -159,7 +159,7 @@ def test_setting_her_down_elsewhere_ends_her_walk(yard):
 
 
 def test_a_patrol_goes_round_and_round_without_a_word(yard):
-    yard.run("patrol drover 33,10 to 30,10")
+    yard.run("rule senses manual\npatrol drover 33,10 to 30,10")
     result = yard.session.execute("next 20 phases")
     assert result.entry.events == [] and yard.show("drover")["tasks"]
     assert 30 <= where(yard, "drover")[0] <= 33
@@ -181,7 +181,8 @@ def test_what_ends_a_patrol(yard, cause):
 
 
 def test_footsteps_last_as_long_as_a_patrol(yard):
-    yard.run("patrol drover 32,10\nnoise drover footsteps -99 every phase\nnext 4 phases")
+    yard.run("rule senses manual\npatrol drover 32,10\nnoise drover footsteps -99 every phase")
+    yard.run("next 4 phases")
     assert yard.show("wren")["listening"]
     yard.run("stop drover")
     assert not yard.show("wren")["listening"]

@@ -137,7 +137,9 @@ NATURAL = [
     "down guard1 and guard2",
 ]
 EXAMPLES = (line for verb in language_of("phoenix").verbs.values() for line in verb.examples)
-DOCUMENTED = [line for line in EXAMPLES if not line.startswith(("import", "undo", "redo", "amend"))]
+# A plan goes to every player, bystanders too.
+NOT_BY_NAME = ("import", "undo", "redo", "amend", "reveal map", "reveal shed")
+DOCUMENTED = [line for line in EXAMPLES if not line.startswith(NOT_BY_NAME)]
 
 
 @pytest.fixture(scope="module")

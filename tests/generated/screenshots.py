@@ -61,6 +61,11 @@ def _review(folder):
     return ReviewScreen(Session(folder))
 
 
+def _seat(folder):
+    Session(folder).execute("set okafor own orders")
+    return SeatScreen(Seat(folder, "Okafor"))
+
+
 _POINTING = ("f7", "tab", "tab", "tab", "enter", *["up"] * 4, *["left"] * 3, "enter", "tab")
 SHOTS = {
     "map": Shot("phoenix", False, _combat, (160, 50), "shoot donovan guard2 aim 3"),
@@ -69,7 +74,7 @@ SHOTS = {
     "aiming": Shot("phoenix", False, _combat, (80, 24), "shoot donovan guard2 aim 3", ("f8",)),
     "target12": Shot("target12", False, _combat, (80, 24), "check lira deftness hard help actor"),
     "review": Shot("phoenix", False, _review, (160, 44), keys=("up",)),
-    "seat": Shot("phoenix", False, lambda folder: SeatScreen(Seat(folder, "Mara")), (80, 24)),
+    "seat": Shot("phoenix", False, _seat, (120, 34), "sneak to 20,9"),
 }
 
 

@@ -40,6 +40,7 @@ def everything(folder, who):
     """Return each route's output. `who` is a player character, or "party"."""
     seat = Seat(folder, who)
     return {" ".join(route): printed(folder, who, *route) for route in ROUTES} | {
+        "map": cli("map", folder, "--as", who).output,
         "seat": repr(seat.view()),
         "seat's refusals": " ".join(seat_refusal(seat, bad) for bad in ("show", "100", "1 " * 9)),
         "completion": " ".join(completions("join", folder, "--as")),

@@ -100,7 +100,7 @@ def test_the_map_can_be_read_and_its_sides_told_apart(showing, theme, term):
     terminal = showing(theme, term)
     terminal.send(F7, until="g3→")
     assert_legible(terminal, PALETTES[term])
-    assert len({colours_of(terminal, text) for text in ("O↑", "g3→", "g1✖")}) == 3
+    assert len({colours_of(terminal, text) for text in ("O,↑", "g3→", "g1✖")}) == 3
 
 
 def test_256_colours_keep_their_own_shades(showing):

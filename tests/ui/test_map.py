@@ -6,11 +6,9 @@ import sys
 import pytest
 from textual import events
 
-from actioncount.seat import Seat
 from actioncount.session import Session
 from actioncount.ui.combat.screen import CombatScreen
 from actioncount.ui.review.screen import ReviewScreen
-from actioncount.ui.seat.screen import SeatScreen
 from tests.support.keys import F7, RIGHT
 from tests.support.screens import driving
 from tests.support.terminal import ACTIONCOUNT, Terminal
@@ -25,7 +23,7 @@ def braille_in(driver):
 @pytest.mark.parametrize("size", [WIDE, (100, 40)])
 async def test_with_room_the_map_shows_with_the_roster_and_the_log(raid, size):
     async with driving(CombatScreen(raid), size) as ui:
-        assert all(part in ui.text for part in ("g3→", "t←", "▶ Josey", "Nobody heard"))
+        assert all(part in ui.text for part in ("g3→", "t←", "▶ Josey", "Mara studies"))
         await ui.press("f7", "f7")
         assert "g3→" not in ui.text and "Guard1" in ui.text
 
@@ -77,12 +75,6 @@ asyncio.run(main())
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
 
 
-async def test_a_seat_gets_no_map(yard):
-    async with driving(SeatScreen(Seat(yard.folder, "Vik")), WIDE) as ui:
-        await ui.press("f7", "f9")
-        assert "Party" in ui.text and not braille_in(ui) and "g1" not in ui.text
-
-
 async def test_a_missing_terrain_file_is_a_message(raid):
     for path in (raid.store.folder / "terrain").iterdir():
         path.unlink()
@@ -116,7 +108,7 @@ async def test_a_line_is_drawn_as_it_is_typed_and_goes_with_it(yard, line):
 async def test_a_route_is_drawn_before_enter_and_stays_once_queued(yard):
     async with driving(CombatScreen(yard.session), WIDE) as ui:
         await ui.type("move vik to 7,6")
-        assert (ui.text.count("•"), ui.text.count("◆")) == (4, 1)
+        assert (ui.text.count("•"), ui.text.count("◆"), ui.text.count("!")) == (3, 1, 1)
         await ui.press("enter")
         assert (ui.text.count("•"), ui.text.count("◆"), ui.text.count("×")) == (4, 0, 1)
 
@@ -177,7 +169,7 @@ async def test_sides_and_light_differ_in_colour(raid, theme):
     raid.execute("add Nomad side herders at 8,5 facing south")
     async with driving(CombatScreen(raid), WIDE) as ui:
         await ui.press(*theme)
-        tokens = [ui.style_at(ui.find(label)) for label in ("O↑", "g3→", "n↓")]
+        tokens = [ui.style_at(ui.find(label)) for label in ("O,↑", "g3→", "n↓")]
         assert len({style.color for style in tokens}) == 3
         assert all(style.reverse for style in tokens)
         assert not ui.style_at(ui.find("g1✖")).reverse
@@ -211,15 +203,15 @@ async def test_typing_goes_on_while_an_overlay_is_being_worked_out(yard, monkeyp
 
 
 async def test_review_shows_the_map_as_it_stood(yard):
-    yard.run("move vik to 6,6\nnext phase")
+    yard.run("rule senses manual\nmove vik to 6,6\nnext phase")
     async with driving(ReviewScreen(yard.session)) as ui:
         await ui.press("m")
         arrived = ui.find("V→")
-        assert "•" in ui.text and "The map after entry 9" in ui.text
+        assert "•" in ui.text and "The map after entry 10" in ui.text
         await ui.press("up")
         assert ui.find("V→") == (arrived[0] - 16, arrived[1])
         await ui.press("m")
-        assert "The roster after entry 8" in ui.text
+        assert "The roster after entry 9" in ui.text
 
 
 @pytest.mark.parametrize("size", [(20, 6), (3, 40), (40, 12), (250, 70)])

@@ -43,7 +43,7 @@ async def test_a_shot_with_a_chosen_aim_is_four_clicks(yard):
     ("cursor", "tabs", "command"),
     [
         (["right"] * 3, 0, "move Vik to 5,6"),
-        (["right", "up"], 2, "move Vik to 3,5 belly crawl"),
+        (["right", "up"], 3, "sneak Vik to 3,5 belly crawl"),
         (["tab", "tab"], 0, "shoot Vik Guard1 aim 1"),
     ],
 )
@@ -76,7 +76,7 @@ async def test_every_choice_is_a_line_that_runs(yard):
             while ui.prompt not in lines:
                 lines.add(ui.prompt)
                 await ui.press("tab")
-    assert len(lines) == 18
+    assert len(lines) == 19
     assert [line for line in lines if yard.session.preview(line).kind in ("problem", "usage")] == []
 
 
@@ -142,4 +142,4 @@ async def test_the_help_and_the_palette_teach_it(yard):
 
 def test_keys_sent_in_one_packet_point_as_slow_ones_do(terminal, raid):
     keys = f"{F7}\r{LEFT * 3}\r\t\r\r"
-    assert_runs(keys, ["move Josey to 10,8 low crouch", "next"], terminal, raid)
+    assert_runs(keys, ["sneak Josey to 10,8", "next"], terminal, raid)

@@ -1,4 +1,5 @@
 from actioncount.seat import Seat
+from actioncount.ui.combat.screen import CombatScreen
 from actioncount.ui.seat.screen import SeatScreen
 from tests.support.screens import driving
 
@@ -61,3 +62,38 @@ async def test_scrolling_back_says_so_and_coming_forward_follows_again(raid):
         await ui.press("pagedown", "pagedown", "pagedown")
         raid.execute("say news")
         await ui.shows("Referee: news")
+
+
+async def test_she_points_at_her_own_map_to_give_orders(yard):
+    yard.run("set vik own orders\nnext")
+    async with driving(SeatScreen(Seat(yard.folder, "Vik")), (160, 50)) as ui:
+        assert "You have no orders" in ui.text and "g1" not in ui.text
+        await ui.click("a←")
+        await ui.press("tab", "tab")
+        assert ui.prompt == "shoot A aim 3" and "needs" in ui.text
+        await ui.press("enter")
+        assert "aim at a figure with a rifle [A] 0/3" in ui.text
+        await ui.click("V→")
+        assert ui.prompt == "stop"
+        await ui.click("V→")
+        await ui.shows("You have no orders")
+    yard.session.refresh()
+    commands = [entry.command for entry in yard.session.store.head.entries if entry.by]
+    assert commands == ["order Vik shoot A aim 3", "order Vik stop"]
+
+
+async def test_without_own_orders_her_map_is_only_for_reading(yard):
+    yard.run("next")
+    async with driving(SeatScreen(Seat(yard.folder, "Vik"))) as ui:
+        await ui.click("a←")
+        assert ui.prompt == "" and "a figure with a rifle [A], facing west" in ui.text
+        await ui.press("f7", "f7")
+        assert "a←" not in ui.text and "Party" in ui.text
+
+
+async def test_the_referee_sees_who_is_still_idle(yard):
+    yard.run("set party own orders")
+    async with driving(CombatScreen(yard.session)) as ui:
+        assert "Idle: Vik, Big Jim" in ui.text
+        Seat(yard.folder, "Vik").enter("turn north")
+        await ui.shows("Idle: Big Jim")

@@ -8,7 +8,7 @@ from actioncount.storage.lock import locked
 from tests.support.keys import DOWN, F3, F5, PAGE_UP, QUIT, commands_since
 
 
-@pytest.mark.parametrize(("keys", "panel"), [(PAGE_UP, "Perception"), (DOWN, "player character")])
+@pytest.mark.parametrize(("keys", "panel"), [(PAGE_UP, "time spent"), (DOWN, "player character")])
 def test_enter_after_a_change_of_focus_does_not_move_the_clock(raid, terminal, keys, panel):
     terminal.send(f"{keys}\r", until=panel)
     assert commands_since(raid) == []

@@ -1,7 +1,7 @@
 """Straight pieces of wall, and which of them a line crosses."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
 
@@ -105,17 +105,11 @@ class SegmentIndex:
         around = list(product(range(-reach, reach + 1), repeat=2))
         return {(x + across, y + down) for x, y in self._in_cell for across, down in around}
 
-    @cached_property
-    def _below_row(self) -> dict[int, list[int]]:
-        strips: dict[int, list[int]] = {}
-        for index, ((_, y), (_, to_y)) in enumerate(self.segments):
-            for row in range((min(y, to_y) - 1) // hexes.FINE, max(y, to_y) // hexes.FINE + 1):
-                strips.setdefault(row, []).append(index)
-        return strips
-
-    def below_row(self, row: int) -> Sequence[int]:
-        """Return the segments that touch the strip between a row's centres and the next row's."""
-        return self._below_row.get(row, ())
+    def in_strip(self, y: int, west: float, east: float) -> set[int]:
+        """Return the segments that may lie between two points of the row of cells that holds y."""
+        in_cell, row = self._in_cell, y // self._size
+        columns = range(int(west // self._size), int(east // self._size) + 1)
+        return {index for column in columns for index in in_cell.get((column, row), ())}
 
     @property
     def off_centre(self) -> Iterable[Hex]:
@@ -147,6 +141,20 @@ class SegmentIndex:
             found = self.between_points(self.footing(first), self.footing(second))
             self._crossed[first, second] = found
         return found
+
+    def any_between(self, first: Hex, second: Hex, counts: Callable[[int], bool]) -> int | None:
+        """Return one segment that counts and that the line crosses, without finding the rest."""
+        start, end, segments = self.footing(first), self.footing(second), self.segments
+        for cell in _cells(start, end, self._size) if self._in_cell else ():
+            for number in self._in_cell.get(cell, ()):
+                if crossing(start, end, segments[number]) is not None and counts(number):
+                    return number
+        return None
+
+    def is_crossed(self, number: int, first: Hex, second: Hex) -> bool:
+        return (
+            crossing(self.footing(first), self.footing(second), self.segments[number]) is not None
+        )
 
     def within(self, north_west: Point, south_east: Point) -> list[int]:
         """Return the segments that may lie in a rectangle."""

@@ -20,6 +20,8 @@ Slopes = list[tuple[float, float]]
 # An eye that is on a wall is a hair to its south-east, as in `segments.crossing`.
 _HAIR_EAST, _HAIR_SOUTH = 1e-4, 1e-7
 _GRAZE = 1e-6
+_LEVEL = 1e16
+"""The slope of a line that runs due east."""
 
 
 class Gaze(NamedTuple):
@@ -48,7 +50,7 @@ def _faces(gaze: Gaze, at: Hex) -> bool:
 
 def _field_of_view(gaze: Gaze, way: int) -> Slopes:
     if gaze.width >= 360:
-        return [(-math.inf, math.inf)]
+        return [(-_LEVEL, _LEVEL)]
     ahead, half = gaze.facing if way < 0 else 180 - gaze.facing, gaze.width / 2 + 0.4
     spans = (
         (max(-90, mid - half), min(90, mid + half)) for mid in (ahead - 360, ahead, ahead + 360)
@@ -69,12 +71,18 @@ def _sweep(
     first = eye_y // FINE + (way > 0)
     for row in range(first, gaze.at[1] + way * (gaze.reach + 1), way):
         far = (row * FINE - eye_y - _HAIR_SOUTH) * way
-        for number in index.below_row(row - (way > 0)):
+        south, north = (row + (way < 0)) * FINE, (row - (way > 0)) * FINE
+        nearby: set[int] = set()
+        for low, high in slopes:
+            left, right = min(low * far, low * near), max(high * far, high * near)
+            nearby |= index.in_strip(
+                north, eye_x + max(left, -widest) - 1, eye_x + min(right, widest) + 1
+            )
+        for number in nearby:
             (x, y), (to_x, to_y) = index.segments[number]
-            x, to_x = x - eye_x, to_x - eye_x
-            if min(x, to_x) < widest and max(x, to_x) > -widest and blocks(number):
-                start = x - _HAIR_EAST, (y - eye_y - _HAIR_SOUTH) * way
-                end = to_x - _HAIR_EAST, (to_y - eye_y - _HAIR_SOUTH) * way
+            if (y <= south or to_y <= south) and (y >= north or to_y >= north) and blocks(number):
+                start = x - eye_x - _HAIR_EAST, (y - eye_y - _HAIR_SOUTH) * way
+                end = to_x - eye_x - _HAIR_EAST, (to_y - eye_y - _HAIR_SOUTH) * way
                 slopes = _shaded(slopes, start, end, near, far)
         if not slopes:
             return

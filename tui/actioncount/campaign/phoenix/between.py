@@ -3,7 +3,7 @@
 If both are on the map it reads that, and otherwise the places and ranges.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from actioncount.campaign.phoenix import ranges
@@ -39,6 +39,13 @@ class Term(NamedTuple):
 
     def part(self) -> Part:
         return sourced(self.row.part(), self.origin)
+
+
+def conditions_for(world: World, observer: End) -> list[Term]:
+    """Return the scene's and the observer's own rows of 4C, which apply wherever it looks."""
+    own = observer.here.light if isinstance(observer, Figure) else []
+    names = dict.fromkeys((*world.scene.light, *own))
+    return [Term(world.book[VISIBILITY][name]) for name in names if name not in LIGHT_LEVELS]
 
 
 class Cover(NamedTuple):
@@ -149,26 +156,29 @@ class Between(NamedTuple):
         wall = self._low_wall_beside(self.subject)
         return Cover(BEHIND_COVER, f"behind {self._name(*wall)}") if wall else None
 
-    @property
-    def barriers(self) -> list[Term]:
+    def _barriers(self) -> Iterator[tuple[Row, Crossed | None]]:
         """Each wall, shut door and window crossed; and those of the places left and entered."""
-        book, terms = self.world.book, []
+        book = self.world.book
         there, here = (self.world.place_of(end) for end in (self.subject, self.observer))
         for place in () if here is there else filter(None, (there, here)):
-            wall = (
-                book[WALL][place.wall].cells["sound"]
-                if place.wall and not (self.ends and place.area)
-                else ""
-            )
-            terms += [Term(book[BARRIER][name]) for name in filter(None, (wall, *place.barriers))]
+            is_drawn = self.ends and place.area
+            wall = book[WALL][place.wall].cells["sound"] if place.wall and not is_drawn else ""
+            yield from ((book[BARRIER][name], None) for name in (wall, *place.barriers) if name)
         for spot in walls.spots(self.crossed, hexes.distance(*self.ends) if self.ends else 0):
             muffling = [
-                Term(book[BARRIER][name], self._name(*each))
-                for each in spot
-                if (name := each.piece.kind.cells["sound"]) and each.piece.door != "open"
+                (book[BARRIER][name], each) for each in spot if (name := each.piece.barrier)
             ]
-            terms += sorted(muffling, key=lambda term: term.row.whole("modifier"))[:1]
-        return terms
+            if muffling:
+                yield min(muffling, key=lambda each: each[0].whole("modifier"))
+
+    @property
+    def barriers(self) -> list[Term]:
+        return [Term(row, self._name(*wall) if wall else "") for row, wall in self._barriers()]
+
+    @property
+    def muffling(self) -> int:
+        """The sum of the barriers, which is quicker to find than their names."""
+        return sum(row.whole("modifier") for row, _ in self._barriers())
 
     def _is_through(self, place: Place) -> bool:
         if self.ends and place.area:
@@ -185,16 +195,10 @@ class Between(NamedTuple):
         return [Term(world.book[VISIBILITY][level], origin)] if level else []
 
     @property
-    def conditions(self) -> list[Term]:
-        """The scene's and the observer's own rows of 4C, which apply wherever the line goes."""
-        own = self.observer.here.light if isinstance(self.observer, Figure) else []
-        names = dict.fromkeys((*self.world.scene.light, *own))
-        return [Term(self.world.book[VISIBILITY][n]) for n in names if n not in LIGHT_LEVELS]
-
-    @property
     def light(self) -> list[Term]:
         """Rows of 4C add, but each counts once."""
-        world, origins = self.world, {term.row.name: "" for term in self.conditions}
+        world = self.world
+        origins = {term.row.name: "" for term in conditions_for(world, self.observer)}
         for place in world.scene.places.values():
             veils = [
                 name for name in place.light if name not in LIGHT_LEVELS and name not in origins

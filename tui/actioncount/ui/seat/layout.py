@@ -10,9 +10,8 @@ _LEAST_LOG_ROWS = 6
 
 
 class Layout(NamedTuple):
-    """The log has the rows that are left."""
-
     map_rows: int
+    log_rows: int
     summary_rows: int
     summary_width: int
     """Less than the screen's if it stands beside the map."""
@@ -25,10 +24,12 @@ def summary_width(width: int, with_map: bool) -> int:
 def share(width: int, height: int, with_map: bool, summary_lines: int) -> Layout:
     rows, across = height - _BARS, summary_width(width, with_map)
     if not with_map:
-        return Layout(0, max(1, min(summary_lines, height // 2 - 1)), across)
+        summary = max(1, min(summary_lines, height // 2 - 1))
+        return Layout(0, max(0, rows - summary), summary, across)
     upper = max(2, rows - max(_LEAST_LOG_ROWS, rows // 4))
+    log = max(0, rows - upper)
     if across < width:
-        return Layout(upper, upper, across)
+        return Layout(upper, log, upper, across)
     # It keeps one height, or each new contact would move the map from under the mouse.
     summary = max(1, upper // 4)
-    return Layout(upper - summary, summary, across)
+    return Layout(upper - summary, log, summary, across)

@@ -106,6 +106,7 @@ class SeatScreen(Frame):
         styles.position, styles.offset = (
             ("absolute", (beside, 1)) if beside else ("relative", (0, 0))
         )
+        self.entries.styles.height = shares.log_rows + (not self._view.seat)
         if self.map:
             self.map.display = pane is not None
             self.map.styles.height, self.map.styles.width = shares.map_rows, beside or width
@@ -123,7 +124,7 @@ class SeatScreen(Frame):
             return pane.key_hints()
         return [
             *[("⏎", "roll")] * bool(self._view.owed),
-            ("F1", "help, and all you know" if self._view.own_orders else "all you know"),
+            ("F1", "help" if self._view.own_orders else "all you know"),
             *[("F7", "map")] * self._has_map,
             ("PgUp", "earlier"),
             ("Esc", "newest"),

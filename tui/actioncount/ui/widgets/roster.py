@@ -78,15 +78,16 @@ def _doing(doing: sheet.Doing, width: int) -> Line:
 
 
 def _attention(items: list[Attention], width: int) -> Line:
+    """An item gives up its fullest wording if that lets the next one in."""
     line: Line = []
     for index, item in enumerate(items):
-        left_out = len(items) - index
-        room = width - width_of(line) - (len(" …") if left_out > 1 else 0)
-        if index and cell_len(f"; {item}") > room:
-            return [*line, (" …", "dim")]
-        line.append(
-            (f"; {item}" if index else _fitted(item, room), "secret" if item.secret else "")
-        )
+        joint, room = "; " * bool(index), width - width_of(line) - 2 * bool(index)
+        if index and cell_len(item.subject + item.details[-1]) > room:
+            return [*line, (" …", "dim")] if room >= 0 else line
+        following = sum(cell_len(f"; {i.subject}{i.details[-1]}") for i in items[index + 1 :][:1])
+        if any(cell_len(item.subject + detail) <= room - following for detail in item.details[:2]):
+            room -= following
+        line.append((joint + _fitted(item, room), "secret" if item.secret else ""))
     return line
 
 

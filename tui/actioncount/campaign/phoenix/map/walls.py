@@ -41,6 +41,8 @@ class Layout:
     def __init__(self, terrain: Terrain, enclosures: tuple[Enclosure, ...]) -> None:
         self._squeezes = {*terrain.squeezes, *((b, a) for a, b in terrain.squeezes)}
         self._steps: dict[tuple[Hex, Hex], list[int]] = {}
+        self.last_blocker: dict[object, int] = {}
+        """For each pair of figures, the segment that was last in their way: it usually still is."""
         runs = [Run(w.kind, list(w.points), w.roofed, wall=i) for i, w in enumerate(terrain.walls)]
         runs += [Run(kind, area.outline(), True, place) for place, area, kind in enclosures]
         holes = []
@@ -141,6 +143,11 @@ class Piece(NamedTuple):
     @property
     def blocks_sight(self) -> bool:
         return self.kind.cells["sight"] == "blocks" or self.door in ("shut", "locked")
+
+    @property
+    def barrier(self) -> str:
+        """Its row of the barrier table, if it takes anything from a sound."""
+        return "" if self.door == "open" else self.kind.cells["sound"]
 
     @property
     def is_low(self) -> bool:

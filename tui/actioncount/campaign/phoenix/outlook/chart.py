@@ -17,7 +17,7 @@ from actioncount.rules.phoenix.sight import hexes_text
 from actioncount.text import quoted
 
 _UNKNOWN = Look("", 0, is_veiled=False, is_high=False, known="never")
-_SOUND_HEXES = 3
+_SOUND_HEXES, _MARGIN = 3, 2
 _REFEREES_ORDERS = ("patrol", "range", "spot")
 
 
@@ -47,8 +47,13 @@ class PlayersChart(SceneChart):
     @cached_property
     def bounds(self) -> Area:
         corners = [at for marker in self.markers for at in (marker.hex, *marker.route)]
-        columns, rows = zip(*corners, *self._known.known.box, strict=True)
-        return rectangle((min(columns), min(rows)), (max(columns), max(rows)))
+        corners += [
+            at for place in self._world.scene.places.values() if place.area for at in place.area.box
+        ]
+        corners += [*self._layout.corners, *self.sounds, *(lamp.hex for lamp in self.lamps)]
+        columns, rows = zip(*corners or self._known.known.box, strict=True)
+        first = max(0, min(columns) - _MARGIN), max(0, min(rows) - _MARGIN)
+        return rectangle(first, (max(columns) + _MARGIN, max(rows) + _MARGIN))
 
     def look(self, at: Hex) -> Look:
         if at not in self._known.known:

@@ -83,16 +83,15 @@ def faces(world: World, layout: walls.Layout, number: int) -> list[Face]:
 def doors_known(world: World, viewer: Figure, in_sight: Region) -> dict[int, DoorState]:
     """Return her memory of the doors, with those that she can see as they are now."""
     known, layout = dict(viewer.here.doors_seen), walls.layout_of(world)
+    own, others = viewer.here.hex, (world.state.figures[key].here.hex for key in viewer.here.sees)
+    lines = [(own, other) for other in others if own and other]
     for door in {*known, *world.scene.doors} & layout.opening_numbers.keys():
         is_open = world.scene.doors.get(door) == "open"
         if is_open == (known.get(door) == "open"):
             continue
-        beside = (
-            at
-            for face in faces(world, layout, layout.opening_numbers[door])
-            for at in face.seen_from
-        )
-        if any(at in in_sight for at in beside):
+        number = layout.opening_numbers[door]
+        is_beside = any(at in in_sight for f in faces(world, layout, number) for at in f.seen_from)
+        if is_beside or any(layout.index.is_crossed(number, *line) for line in lines):
             known.pop(door, None)
             known |= {door: "open"} if is_open else {}
     return dict(sorted(known.items()))

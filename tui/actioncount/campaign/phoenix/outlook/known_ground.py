@@ -1,6 +1,7 @@
 """A player's memory of the ground, rebuilt as walls and places with nothing unseen in them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from actioncount.campaign.phoenix.outlook.exploring import Version
 from actioncount.campaign.play import World
 from actioncount.campaign.records.terrain import Lamp, Opening, Plot, Terrain, Wall
 from actioncount.campaign.state import Figure, Place
+from actioncount.errors import SaveError
 from actioncount.geometry import hexes, regions
 from actioncount.geometry.areas import Area
 from actioncount.geometry.hexes import Hex
@@ -95,10 +97,11 @@ def known_ground(world: World, viewer: Figure, in_sight: Region) -> KnownGround:
     places: list[Place] = []
     terrain, known = Terrain(last_hex=world.terrain.last_hex), Region()
     for version, seen in reversed(memory.items()):
-        past, plots = _as_it_was(world, version)
-        pieces += _walls_seen(past, seen, known)
-        places += _places_seen(plots, seen)
-        terrain, known = _with_fittings(terrain, past.terrain, seen), known | seen
+        with suppress(SaveError):  # If an old map's file is lost, she forgets that ground.
+            past, plots = _as_it_was(world, version)
+            pieces += _walls_seen(past, seen, known)
+            places += _places_seen(plots, seen)
+            terrain, known = _with_fittings(terrain, past.terrain, seen), known | seen
     if viewer.here.hex and (lit := sight.lamplit(world, viewer.here.hex) & in_sight):
         places.append(Place(0, _UNNAMED, area=_glimpsed(lit, 0), light=[GOOD_LIGHT]))
     for number, place in enumerate(places, 1):

@@ -1,10 +1,10 @@
 """The ground that a figure has in sight now."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import cache, reduce
 from operator import or_
 
-from actioncount.campaign.phoenix.between import between, is_too_tall_for
+from actioncount.campaign.phoenix.between import conditions_for, is_too_tall_for
 from actioncount.campaign.phoenix.map import ground, walls
 from actioncount.campaign.phoenix.ruleset import FIELD_OF_VIEW
 from actioncount.campaign.phoenix.senses import situation
@@ -39,27 +39,32 @@ def _open_to(
             return False
         return found.blocks_sight or (is_prone and found.is_low and found.is_beside(gaze.at))
 
+    return _kept(world, (gaze, heights, is_prone), lambda: viewshed(layout.index, blocks, gaze))
+
+
+def _kept(world: World, question: Hashable, work_out: Callable[[], Region]) -> Region:
+    """Most figures and lamps stay put, so an answer is kept until the walls or the doors change."""
     kinds = repr(world.state.defined.get(WALL.name))
-    key = (layout, tuple(world.scene.doors.items()), kinds, gaze, heights, is_prone)
+    key = (walls.layout_of(world), tuple(world.scene.doors.items()), kinds, question)
     if key not in _views:
         if len(_views) >= _VIEWS_KEPT:
             _views.clear()
-        _views[key] = viewshed(layout.index, blocks, gaze)
+        _views[key] = work_out()
     return _views[key]
 
 
 def lamplit(world: World, near: Hex) -> Region:
-    lamps = (
-        lamp
+    lamps = tuple(
+        Gaze(lamp.hex, lamp.radius)
         for lamp in world.terrain.lamps
         if hexes.distance(lamp.hex, near) <= _FURTHEST_HEXES + lamp.radius
     )
-    return reduce(or_, (_open_to(world, Gaze(each.hex, each.radius)) for each in lamps), Region())
+    return _kept(world, lamps, lambda: reduce(or_, (_open_to(world, g) for g in lamps), Region()))
 
 
 def _light_enough(world: World, viewer: Figure, at: Hex) -> Region:
     """Return the hexes that are near enough to be made out, each in its own light."""
-    haze = situation.visibility_parts(between(world, viewer, viewer).conditions)
+    haze = situation.visibility_parts(conditions_for(world, viewer))
 
     def within_reach(level: str) -> Region:
         points = sum(part.value for part in haze)
@@ -98,8 +103,6 @@ def ground_in_sight(world: World, viewer: Figure) -> Region:
             lifted = _open_to(world, gaze, own_heights | {place.id}, is_prone)
             seen |= lifted & regions.of_area(place.area)
     lit = seen & _light_enough(world, viewer, at)
-    # Whoever she has picked out beyond that comes with the ground on the way, for their cover.
+    # Whoever she has picked out beyond that comes with the ground at their feet, for its cover.
     others = (world.state.figures[key].here.hex for key in here.sees)
-    beyond = [other for other in others if other and other not in lit]
-    ways = regions.of_hexes(step for other in beyond for step in hexes.line(at, other))
-    return lit | (ways & seen) | regions.of_hexes(beyond)
+    return lit | regions.of_hexes(other for other in others if other)

@@ -12,7 +12,7 @@ from actioncount.campaign.phoenix.map import ground, walking
 from actioncount.campaign.phoenix.map.going import Shunning
 from actioncount.campaign.phoenix.map.journeys import Order
 from actioncount.campaign.phoenix.senses import forecast
-from actioncount.campaign.phoenix.senses.survey import CERTAIN, Survey
+from actioncount.campaign.phoenix.senses.survey import CERTAIN, SENSES, Survey
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.phoenix import Walk
 from actioncount.campaign.state import Figure, Presence
@@ -24,7 +24,7 @@ from actioncount.geometry.hexes import Hex
 _CAUTIONS = (20, 1_000)
 """How many actions of detour are worth one hex of certain discovery. Each gives a route to try."""
 _WIDEST_DETOUR = 25
-_POSTS_ON_A_ROUTE = 4
+_POSTS_ON_A_ROUTE = 2
 
 
 def stand_in(world: World, model: Figure, at: Hex) -> Figure:
@@ -37,7 +37,9 @@ def stand_in(world: World, model: Figure, at: Hex) -> Figure:
 def chance_of_being_seen(survey: Survey, figure: Figure, at: Hex) -> float:
     subject = stand_in(survey.world, figure, at)
     watchers = (watcher for watcher in survey.opponents(figure) if watcher.able)
-    return 1 - math.prod(1 - survey.sight(watcher, subject) / CERTAIN for watcher in watchers)
+    return 1 - math.prod(
+        1 - survey.chance("sight", watcher, subject) / CERTAIN for watcher in watchers
+    )
 
 
 def _posts(world: World, watcher: Figure) -> list[Figure]:
@@ -53,17 +55,19 @@ def _danger_beyond_ends(world: World, mover: Figure, route: list[Hex]) -> Callab
     """The die is kept, so a watcher's odds at the route's ends are risked whichever way it goes."""
     survey = Survey(world)
     watchers = [_posts(world, watcher) for watcher in survey.opponents(mover) if watcher.able]
-    senses = [(sense, posts) for posts in watchers for sense in (survey.sight, survey.hearing)]
+    pairs = [(sense, posts) for posts in watchers for sense in SENSES]
     ends = [stand_in(world, mover, at) for at in (route[0], route[-1])]
-    floors = [max(sense(posts[0], end) for end in ends) for sense, posts in senses]
+    floors = [max(survey.chance(sense, posts[0], end) for end in ends) for sense, posts in pairs]
 
     @cache
     def danger(at: Hex) -> float:
         world.keep_to_deadline()
         subject, total = stand_in(world, mover, at), 0.0
-        for (sense, posts), floor in zip(senses, floors, strict=True):
-            worst = max(sense(post, subject, floor) for post in posts)
-            total += max(0, worst - floor) / (CERTAIN - floor or 1)
+        for (sense, posts), floor in zip(pairs, floors, strict=True):
+            worst = floor
+            for post in posts:
+                worst = max(worst, survey.chance(sense, post, subject, worst))
+            total += (worst - floor) / (CERTAIN - floor or 1)
         return total
 
     return danger

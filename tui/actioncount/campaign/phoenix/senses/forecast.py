@@ -17,7 +17,7 @@ from actioncount.campaign.phoenix.clock import loop
 from actioncount.campaign.phoenix.fire import shooting
 from actioncount.campaign.phoenix.senses import awareness, noticing
 from actioncount.campaign.phoenix.senses.noticing import Stock
-from actioncount.campaign.phoenix.senses.survey import CERTAIN, SENSES, Survey
+from actioncount.campaign.phoenix.senses.survey import CERTAIN, Survey
 from actioncount.campaign.play import Play, scratch_copy
 from actioncount.campaign.records.phoenix import Aim, Walk
 from actioncount.campaign.state import Figure
@@ -104,7 +104,7 @@ class _Tally:
                     self._weigh(play, watcher, subject)
 
     def _weigh(self, play: Play, watcher: Figure, subject: Figure) -> None:
-        for sense in SENSES:
+        for sense in self._survey.senses_for(subject):
             key = (watcher.id, subject.id, sense, awareness.kept_for(watcher, subject, sense))
             best = risk.chance if (risk := self.risks.get(key)) else 0
             if (chance := self._survey.chance(sense, watcher, subject, best)) > best:

@@ -8,11 +8,12 @@ from actioncount.campaign.entry import time_text
 from actioncount.campaign.phoenix.map.facing import facing_text
 from actioncount.campaign.phoenix.senses import awareness, contacts
 from actioncount.campaign.phoenix.senses.awareness import Sense
-from actioncount.campaign.phoenix.senses.survey import CERTAIN, SENSES, Survey
+from actioncount.campaign.phoenix.senses.survey import CERTAIN, FOOTSTEPS, SENSES, Survey
 from actioncount.campaign.play import World
 from actioncount.campaign.records.senses import LastSeen
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Attention, Section
+from actioncount.errors import Refusal
 from actioncount.geometry import hexes
 from actioncount.rules.phoenix.sight import STANDING, hexes_text
 from actioncount.text import roll_call
@@ -36,7 +37,7 @@ class Brink(NamedTuple):
     @property
     def text(self) -> str:
         if self.chance == CERTAIN:
-            return "certain"
+            return "in plain view"
         return f"needs {self.chance - 1:02}" + (
             "" if self.die is None else f", holds {self.die:02}"
         )
@@ -44,31 +45,43 @@ class Brink(NamedTuple):
     @property
     def brief(self) -> str:
         return (
-            "!" if self.chance == CERTAIN else self.text[len("needs ") :].replace(", holds ", "/")
+            "plain"
+            if self.chance == CERTAIN
+            else self.text[len("needs ") :].replace(", holds ", "/")
         )
 
 
-_survey = lru_cache(maxsize=1)(Survey)
-"""The roster asks about every figure of one world, which does not change meanwhile."""
+@lru_cache(maxsize=1)
+def _survey(world: World) -> Survey | None:
+    """The roster asks about every figure of one world, which does not change meanwhile."""
+    try:
+        survey = Survey(world)
+        survey.require_few_enough()
+    except Refusal:  # The map pane and the clock say why.
+        return None
+    return survey
 
 
 def _brinks(world: World, watcher: Figure, only_nearer: bool = False) -> Iterator[Brink]:
     """With `only_nearer`, leave out each that is no nearer than one before it, which is quicker."""
-    if not (watcher.here.hex and awareness.is_automatic(world)):
+    if not (watcher.here.hex and awareness.is_automatic(world) and (survey := _survey(world))):
         return
-    survey, least = _survey(world), 2 * CERTAIN
-    heard = {
-        each.source for each in contacts.recent_sounds(world, watcher) if "footsteps" in each.sound
-    }
-    for subject in survey.unseen(watcher) if survey.is_few_enough else ():
-        is_audible = subject.id not in heard and survey.makes_footsteps(subject)
-        for sense in SENSES[: 1 + is_audible]:
-            has_thrown = awareness.kept_for(watcher, subject, sense)[1]
-            die = awareness.die_held(watcher, subject, sense) if has_thrown else None
-            bar = max(0, (CERTAIN if die is None else die) - least)
-            if (chance := survey.chance(sense, watcher, subject, bar)) > bar:
-                yield (brink := Brink(subject, sense, chance, die))
-                least = brink.shortfall if only_nearer else least
+    heard = {h.source for h in contacts.recent_sounds(world, watcher) if FOOTSTEPS in h.sound}
+    hopes = []
+    for subject in survey.unseen(watcher):
+        for sense in SENSES[:1] if subject.id in heard else survey.senses_for(subject):
+            if at_best := survey.at_best(sense, watcher, subject):
+                has_thrown = awareness.kept_for(watcher, subject, sense)[1]
+                die = awareness.die_held(watcher, subject, sense) if has_thrown else None
+                hopes.append(Brink(subject, sense, at_best, die))
+    least = 2 * CERTAIN
+    for hope in sorted(hopes, key=lambda each: each.shortfall):
+        if hope.shortfall >= least:
+            return
+        bar = max(0, hope.shortfall + hope.chance - least)
+        if (chance := survey.chance(hope.sense, watcher, hope.subject, bar)) > bar:
+            yield (brink := hope._replace(chance=chance))
+            least = brink.shortfall if only_nearer else least
 
 
 def _seen(world: World, watcher: Figure) -> list[Figure]:
@@ -118,7 +131,7 @@ def sections(world: World, watcher: Figure) -> list[Section]:
     return [
         ("Awareness", [mood + until, *[f"throws again {again}"] * bool(here.hex)]),
         ("Sees", [roll_call(names)] if (names := [f.name for f in _seen(world, watcher)]) else []),
-        ("May notice", [f"{b.subject.name} by {b.sense}, {b.text}" for b in brinks]),
+        ("May notice", [f"{b.subject.name} by {b.sense}: {b.text}" for b in brinks]),
         (
             "Lost",
             [f"{subject.name}, {_last_seen_text(last)}" for subject, last in _lost(world, watcher)],

@@ -92,7 +92,10 @@ def drop_lost(play: Play, before: Stock) -> None:
             pose = before.poses.get(subject.id) or contacts.pose_of(play, subject)
             contacts.lose_sight(viewer, subject, pose)
         if lost and viewer.able:
-            losses.append((viewer, [f for f in lost if awareness.are_opposed(play, viewer, f)]))
+            opponents = (f for f in lost if awareness.are_opposed(play, viewer, f))
+            losses.append(
+                (viewer, [f for f in opponents if not knowledge.believes_down(viewer, f)])
+            )
     for change in _grouped(losses):
         play.log(
             EventKind.SPOT,
@@ -188,7 +191,7 @@ def _workings(play: Play, survey: Survey, sense: Sense, change: _Change) -> list
 def _details(change: _Change, rolls: list[PercentileRoll]) -> str:
     (first, *others), text = change.subjects, ""
     if first.here.hex and not others:
-        text = f" at {hexes.text(first.here.hex)}"
+        text = f"{' down' * first.down} at {hexes.text(first.here.hex)}"
     if rolls and not (others or change.watchers[1:]):
         text += f" ({needs_text(rolls[0])}, holds {rolls[0].roll:02})"
     return text
@@ -200,6 +203,11 @@ def _is_first_sight(world: World, watcher: Figure, subject: Figure) -> bool:
 
 
 def _see(play: Play, survey: Survey, sightings: list[tuple[Figure, list[Figure]]]) -> None:
+    """Leave in `sightings` only what is news: a body that lies as it did is none."""
+    for watcher, seen in sightings:
+        for body in [f for f in seen if f.down and f.id in watcher.here.seen_down]:
+            contacts.catch_sight(play, watcher, body)
+            seen.remove(body)
     for change in _grouped(sightings):
         rolls = _workings(play, survey, "sight", change)
         is_first = any(_is_first_sight(play, *pair) for pair in product(*change))
@@ -254,7 +262,7 @@ def _chances(world: World) -> list[tuple[Figure, Figure, int]]:
         return []
     survey = Survey(world)
     pairs = ((watcher, subject) for watcher in world.figures for subject in survey.unseen(watcher))
-    return [(*pair, chance) for pair in pairs if (chance := survey.sight(*pair))]
+    return [(*pair, chance) for pair in pairs if (chance := survey.chance("sight", *pair))]
 
 
 def is_pending(world: World) -> bool:
