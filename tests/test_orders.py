@@ -123,7 +123,7 @@ def test_a_refusal_never_advises_a_command_that_she_lacks(farm, wren):
 
 def test_a_route_into_the_unseen_is_planned_as_open_and_stops_where_it_is_blocked(farm, wren):
     wren.enter("move to 25,9")
-    assert wren.view().tasks[0].startswith("move 15 hexes 0/18")
+    assert wren.view().tasks[0].startswith("move 15 hexes to 25,9 0/18")
     farm.run("next 5 phases")
     assert farm.show("wren")["hex"] == (22, 9)
     assert "(blocked: brick wall)" in her_log()

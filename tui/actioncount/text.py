@@ -97,7 +97,8 @@ def roll_call(names: Sequence[str]) -> str:
 
 def quoted(name: str) -> str:
     """Return a name as it is typed in a command."""
-    return f'"{name}"' if " " in name or "," in name or fold(name) in SMALL_WORDS else name
+    is_small = len(name) > 1 and fold(name) in SMALL_WORDS
+    return f'"{name}"' if " " in name or "," in name or is_small else name
 
 
 def nearest(typed: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:

@@ -29,7 +29,8 @@ def task_text(world: World, task: Task) -> str:
 def own_task_text(world: World, figure: Figure, task: Task) -> str:
     """Return the task as the character's player reads it. She is never told a place's name."""
     subject = world.state.figures.get(task.subject or 0)
-    return task.wording(label(figure, subject) if subject and tier_known(figure, subject) else None)
+    known_as = label(figure, subject) if subject and tier_known(figure, subject) else None
+    return task.wording(known_as) + task.whereabouts * task.is_players_own
 
 
 def end_times(world: World, figure: Figure) -> list[list[int] | None]:

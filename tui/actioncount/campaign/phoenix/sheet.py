@@ -96,7 +96,7 @@ def _heard(world: World, figure: Figure) -> Iterator[Attention]:
     lately = [
         (each.source, each.sound)
         for each in reversed(contacts.recent_sounds(world, figure))
-        if each.hex
+        if each.bearing is not None
         and (other := world.state.figures.get(each.source))
         and other.name not in shooters
     ]

@@ -64,6 +64,11 @@ class Task(Record, tag_field="type"):
         return ""
 
     @property
+    def is_players_own(self) -> bool:
+        """Its player planned it, and so reads its `whereabouts` too."""
+        return False
+
+    @property
     def trail(self) -> Trail | None:
         """The way that it has taken its figure so far."""
         return None

@@ -188,6 +188,10 @@ class Walk(Task, tag="walk", kw_only=True):
         return f" {self.destination}"
 
     @property
+    def is_players_own(self) -> bool:
+        return self.unscouted
+
+    @property
     def trail(self) -> Trail:
         start, earlier = self.trodden or (self.start, "")
         has_gone_round = self.legs > len(self.round)

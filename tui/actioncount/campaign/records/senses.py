@@ -35,8 +35,6 @@ class Heard(Record):
     """Its id. It may since have left the scene, which the listener can't know."""
     sound: str
     phase: Positive
-    hex: StoredHex | None = None
-    """Where the listener was."""
     bearing: Bearing | None = None
     """To the nearest of eight directions."""
 

@@ -26,7 +26,7 @@ from actioncount.ui.widgets.lines import Line, rule
 from actioncount.ui.widgets.log import LogPane
 from actioncount.ui.widgets.prompt import Prompt
 
-_TRAY_LINES = 4
+_TRAY_LINES = 5
 
 
 class SeatScreen(Frame):
@@ -149,6 +149,8 @@ class SeatScreen(Frame):
 
     def _say(self, kind: str, texts: list[str], sketch: Sketch | None = None) -> None:
         self._hint, self._sketch = (kind, texts), sketch
+        # A long preview takes the log's top rule too.
+        self.entries.has_rule = len(self._tray(self.app.size.width)) < self.entries.size.height - 1
         self.entries.redraw()
         if (pane := self._shown_map) and self._outlook:
             pane.show(self._outlook, sketch)

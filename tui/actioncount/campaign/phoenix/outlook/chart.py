@@ -28,10 +28,8 @@ class PlayersChart(SceneChart):
         self.markers = [self._as_known(marker) for marker in self.markers]
         self.places = [place for place in self.places if place.revealed]
         self.ground_key = (self.ground_key, world.known, world.in_sight)
-        heard = ((each.hex, each.bearing) for each in world.me.here.sounds)
-        self.sounds = [
-            hexes.toward(at, way, _SOUND_HEXES) for at, way in heard if at and way is not None
-        ]
+        own, ways = world.me.here.hex, (each.bearing or 0 for each in world.me.here.sounds)
+        self.sounds = [hexes.toward(own, way, _SOUND_HEXES) for way in ways] if own else []
 
     def _as_known(self, marker: Marker) -> Marker:
         me, figure = self._me, marker.figure

@@ -17,6 +17,8 @@ from actioncount.campaign.state import OPPOSITION_SIDE, PARTY_SIDE, AnyTask, Fig
 from actioncount.geometry import hexes
 from actioncount.geometry.regions import Region
 
+_PHASES_A_SOUND_SHOWS = 5
+
 
 class KnownWorld(World):
     def __init__(self, state: State, actor: Figure) -> None:
@@ -86,9 +88,9 @@ def _own_presence(world: World, me: Figure, others: dict[int, Figure]) -> Presen
     here.contacts = {
         key: Contact(real.contacts[key].letter) for key in others if key in real.contacts
     }
-    marks = {(each.hex, each.bearing) for each in contacts.recent_sounds(world, me)}
-    aimed = sorted((at, bearing) for at, bearing in marks if at and bearing is not None)
-    here.sounds = [Heard(0, "", 1, at, bearing) for at, bearing in aimed]
+    since = world.scene.clock[0] - _PHASES_A_SOUND_SHOWS
+    ways = {h.bearing for h in real.sounds if h.phase > since and h.bearing is not None}
+    here.sounds = [Heard(0, "", 1, bearing) for bearing in sorted(ways)]
     return here
 
 

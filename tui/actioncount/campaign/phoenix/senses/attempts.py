@@ -141,15 +141,12 @@ def _settle(spotter: Figure, attempt: Attempt, play: Play, rolls: list[IdentifyR
     attempt.done = reaches(tier, attempt.until)
 
     looks = f"{spotter.name} {'studies' if attempt.study else 'watches'}"
-    seen = knowledge.impression(target, tier)
+    seen = knowledge.impression(target, tier, knowledge.contact_of(spotter, target).seems)
     if roll.success:
         finding = f": {tier}, {seen}"
     else:
         finding = f": {seen}" if before == "none" and "none" in target.descriptions else ""
-    hers = knowledge.impression(target, tier, knowledge.contact_of(spotter, target).seems)
-    told = f"{looks} {known_as}: {result_text(roll)}" + (
-        f": {tier}, {hers}" if roll.success else ""
-    )
+    told = f"{looks} {known_as}: {result_text(roll)}{finding if roll.success else ''}"
     if attempt.context.secret:
         made_out = knowledge.impression_on(spotter, target, tier)
         told = f"{spotter.name} makes out {made_out}" if improved else ""

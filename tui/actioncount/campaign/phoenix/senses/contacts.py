@@ -124,7 +124,7 @@ def rough_bearing(listener: Figure, source: Figure | Place) -> int | None:
 def hear(world: World, listener: Figure, source: Figure | Place, sound: str) -> bool:
     """Say whether the sound is news, which it is not if it was heard within the last minute."""
     bearing = rough_bearing(listener, source)
-    heard = Heard(source.id, sound, world.scene.clock[0], listener.here.hex, bearing)
+    heard = Heard(source.id, sound, world.scene.clock[0], bearing)
     sounds = recent_sounds(world, listener)
     by_origin = {(each.source, each.sound): each for each in sounds}
     is_news = (source.id, sound) not in by_origin
