@@ -63,6 +63,8 @@ class Chart(ABC):
     places: list[Place]
     """Those that have an area, the largest first."""
     lamps: tuple[Lamp, ...]
+    charges: Sequence[Hex] = ()
+    """Where explosives lie with their fuses running."""
     sounds: Sequence[Hex] = ()
     """On a player's map, a hex in the direction of each thing that she has heard."""
     darkness: int

@@ -232,6 +232,7 @@ def scratch_copy(world: World, dice: Dice, journal: Journal, previewing: bool) -
     scene = replace(
         scene,
         noises=noises,
+        charges=[replace(charge) for charge in scene.charges],
         places=dict(scene.places),
         ranges=dict(scene.ranges),
         doors=dict(scene.doors),

@@ -24,6 +24,8 @@ class Switch(NamedTuple):
     title: str
     choices: Mapping[str, str]
     """Each setting and what it means. The first is the default."""
+    offered: str = ""
+    """The setting that the new-campaign form puts first, if that is not the default."""
 
 
 @dataclass(frozen=True)

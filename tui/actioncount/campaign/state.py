@@ -10,16 +10,23 @@ from actioncount.campaign.records.phoenix import (
     DEAD,
     DEFAULT_AMBIENT,
     DEFAULT_POSTURE,
+    Aid,
     Aim,
     Arms,
     Attempt,
+    Chamber,
+    Charge,
     DoorWork,
+    Draw,
     Hide,
     Move,
     Noise,
     Range,
+    Recover,
     Reload,
     Shift,
+    Stab,
+    Throw,
     Turn,
     Walk,
     Wounds,
@@ -38,7 +45,9 @@ MAP_FIELDS = ("hex", "area", "terrain")
 """A scene has a map only if one of these is stored, in a `Presence`, a `Place` or the `Scene`."""
 
 Role = Literal["pc", "npc", "target"]
-AnyTask = Chore | Shift | Reload | Aim | Move | Walk | Turn | DoorWork | Hide | TimedCheck
+_Moving = Shift | Move | Walk | Turn | DoorWork | Hide
+_Fighting = Reload | Chamber | Draw | Aim | Throw | Stab | Recover | Aid
+AnyTask = Chore | _Moving | _Fighting | TimedCheck
 TimerUnit = Literal["count", "impulse"]
 
 
@@ -74,6 +83,8 @@ class Presence(Record):
     """What `walked` read when it came to the place."""
     posture: str = DEFAULT_POSTURE
     cover: str | None = None
+    behind: str | None = None
+    """What that cover is: a kind of wall, or a row of 7C."""
     braced: bool = False
     speed: float = 0
     light: list[str] = []
@@ -108,6 +119,8 @@ class Presence(Record):
     bursts_in_row: Natural = 0
     report: str | None = None
     """The sound of a shot fired in this count."""
+    grappled: bool = False
+    """It was struck at with a knife in this impulse, which is heard unless it goes down."""
     heard_by: list[int] = []
     """Those who have heard it fire."""
     heard: dict[int, str] = {}
@@ -135,6 +148,11 @@ class Figure(Record):
     descriptions: dict[Tier, str] = {}
     revealed: bool = False
     arms: Arms | None = None
+    """What is in its hands."""
+    stowed: list[Arms] = []
+    worn: list[str] = []
+    carried: dict[str, Positive] = {}
+    """Grenades and equipment, and how many of each."""
     wounds: Wounds | None = None
     expertise: dict[str, Natural] = {}
     withheld: list[Withheld] = []
@@ -183,6 +201,7 @@ class Scene(Record):
     ranges: dict[str, Range] = {}
     """By the ids of the two ends, as in "3001-4000"."""
     noises: list[Noise] = []
+    charges: list[Charge] = []
     terrain: Key | None = None
     doors: dict[int, DoorState] = {}
     numbered: dict[str, int] = {}

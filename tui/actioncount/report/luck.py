@@ -33,7 +33,6 @@ class Tally:
 
     def add(self, entries: Iterable[Logged], figure: int | None = None) -> None:
         for roll in (r for entry, undone in entries if not undone for r in entry.rolls):
-            # Automatic rolls are logged only when they come off, so they would all look lucky.
             if figure not in (None, roll.by) or getattr(roll, "automatic", False):
                 continue
             record = self.records.setdefault(roll.by, Record(roll.who))

@@ -74,3 +74,8 @@ def series(cell: Cell, length: int) -> Cell:
         return " ".join(values + values[-1:] * (length - len(values)))
 
     return Cell(check, many_words=True)
+
+
+def gapped(cell: Cell) -> Cell:
+    """For a series in which a dash stands for no value."""
+    return Cell(lambda text, column: text if text == "-" else cell.check(text, column))

@@ -105,7 +105,10 @@ class Dice:
         return self._throw(roller, purpose, 1, 10, "Type each d10 by itself, 1 to 10 (0 is ten)")
 
     def d6(self, roller: int, purpose: str) -> Throw:
-        return self._throw(roller, purpose, 1, 6, "A d6 is 1 to 6")
+        return self.sided(roller, purpose, 6)
+
+    def sided(self, roller: int, purpose: str, sides: int) -> Throw:
+        return self._throw(roller, purpose, 1, sides, f"A d{sides} is 1 to {sides}")
 
     def seed(self, purpose: str) -> int:
         """Return a number from which many dice can be derived. It is never a typed one."""

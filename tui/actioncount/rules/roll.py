@@ -18,11 +18,11 @@ class Part(Struct, array_like=True, frozen=True, gc=False):
 
 
 class Sequel(Struct, omit_defaults=True, gc=False):
-    """A die that follows from a roll, such as a hit's location."""
+    """A die that follows from a roll, such as a hit's location; or a step that takes none."""
 
     label: str
     sides: int
-    roll: int
+    roll: int | None
     result: str
     typed: bool = False
     source: str = ""
@@ -37,6 +37,9 @@ class RollKind(StrEnum):
     HEAR = "hear"
     SHOT = "shot"
     BURST = "burst"
+    THROW = "throw"
+    BLAST = "blast"
+    STAB = "stab"
     KNOCKOUT = "knockout"
     RECOVERY = "recovery"
 
@@ -80,7 +83,7 @@ class PercentileRoll(RollCore, tag="percentile"):
     roll: Annotated[int, Meta(ge=0, le=99)] | None = None
     margin: int | None = None
     automatic: bool = False
-    """Nobody asked for it, and it would not have been logged if it had changed nothing."""
+    """It is no measure of luck: it is logged only if it succeeds, or has no die of its own."""
 
     @property
     def dice_text(self) -> str:
@@ -102,6 +105,20 @@ class ShotRoll(PercentileRoll, tag="shot"):
     @property
     def achieved(self) -> bool:
         return bool(self.hits)
+
+
+class BlastRoll(ShotRoll, tag="blast"):
+    """What a burst does to one person. Its dice are all sequels, and there may be none."""
+
+    concussion: int | None = None
+
+    @property
+    def dice_text(self) -> str:
+        return "-"
+
+    @property
+    def achieved(self) -> bool:
+        return bool(self.damage)
 
 
 class KnockoutRoll(PercentileRoll, tag="knockout"):
@@ -129,4 +146,4 @@ class TwoDiceRoll(RollCore, tag="2d10", kw_only=True):
         return " ".join(map(str, self.dice))
 
 
-Roll = PercentileRoll | IdentifyRoll | ShotRoll | KnockoutRoll | TwoDiceRoll
+Roll = PercentileRoll | IdentifyRoll | ShotRoll | BlastRoll | KnockoutRoll | TwoDiceRoll

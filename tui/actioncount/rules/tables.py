@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain, repeat
 from pathlib import Path
 
 from actioncount.rules.cells import Cell
@@ -30,6 +31,14 @@ class Row:
 
     def maybe(self, column: str) -> int | None:
         return int(text) if (text := self.cells[column]) else None
+
+    def amount(self, column: str) -> float | None:
+        return float(text) if (text := self.cells[column]) else None
+
+    def along(self, column: str, keys: Iterable[float]) -> dict[float, str]:
+        """Return a cell that holds a series, by what each value stands under. A dash is empty."""
+        values = ("" if value == "-" else value for value in self.cells[column].split())
+        return dict(zip(keys, chain(values, repeat("")), strict=False))
 
     def part(self, label: str = "", column: str = "modifier") -> Part:
         return Part(label or self.name, self.whole(column), self.source, self.status == ESTIMATE)

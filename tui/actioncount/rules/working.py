@@ -6,11 +6,13 @@ from functools import lru_cache
 from operator import attrgetter
 
 from actioncount.rules.roll import (
+    BlastRoll,
     IdentifyRoll,
     KnockoutRoll,
     Part,
     PercentileRoll,
     Roll,
+    Sequel,
     ShotRoll,
     TwoDiceRoll,
 )
@@ -91,6 +93,11 @@ def _step(part: Part) -> tuple[str, str, str]:
 def whole_working(roll: Roll) -> list[tuple[str, str, str]]:
     """Return each step as a label, a value, and the table or rule behind it."""
     steps = list(map(_step, roll.parts))
+    if isinstance(roll, BlastRoll):
+        return [
+            ("distance", roll.parts[0].label, roll.parts[0].source),
+            *map(_sequel, roll.sequels),
+        ]
     origin = "typed" if roll.typed else "rolled"
     needed = ("needs", needs_text(roll).removeprefix("needs "))
     odds = (*needed, f"{roll.source}: chance {roll.chance_of_success}%")
@@ -107,8 +114,15 @@ def whole_working(roll: Roll) -> list[tuple[str, str, str]]:
         steps.append(("hits", f"{roll.hits}", roll.rule))
     if isinstance(roll, IdentifyRoll) and roll.tier:
         steps.append(("identified", roll.tier, "0 basic, 25 definite, 50 positive"))
-    for sequel in roll.sequels:
-        origin = "typed" if sequel.typed else "rolled"
-        source = f" ({sequel.source})" if sequel.source else ""
-        steps.append((sequel.label, f"{sequel.roll}", f"{origin}: {sequel.result}{source}"))
-    return steps
+    return [*steps, *map(_sequel, roll.sequels)]
+
+
+def _sequel(sequel: Sequel) -> tuple[str, str, str]:
+    source = f" ({sequel.source})" if sequel.source else ""
+    if sequel.roll is None:
+        return sequel.label, "", sequel.result + source
+    return (
+        sequel.label,
+        f"{sequel.roll}",
+        f"{'typed' if sequel.typed else 'rolled'}: {sequel.result}{source}",
+    )

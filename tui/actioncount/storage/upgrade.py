@@ -82,8 +82,17 @@ def _withheld(by_skill: Plain) -> list[Plain]:
     return results
 
 
+def _wounds(wounds: Plain) -> Plain:
+    """Format 1 kept only the total, so that stands as one wound."""
+    place = {"place": ", ".join(wounds["places"])} if wounds.get("places") else {}
+    taken = [{"damage": wounds.get("damage", 0), **place}]
+    return {"taken": taken, **_without(wounds, "damage", "places")}
+
+
 def _figure(figure: Plain, fallen: set[int]) -> Plain:
     new: Plain = {"withheld": _withheld(figure["withheld"])} if "withheld" in figure else {}
+    if "wounds" in figure:
+        new["wounds"] = _wounds(figure["wounds"])
     if "here" in figure and (here := _presence(figure["here"], fallen)) is not figure["here"]:
         new["here"] = here
     return figure | new if new else figure

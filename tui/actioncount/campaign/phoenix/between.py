@@ -114,6 +114,20 @@ class Between(NamedTuple):
         )
 
     @property
+    def low_wall(self) -> Crossed | None:
+        """The one that the subject is behind."""
+        return self._low_wall_beside(self.subject)
+
+    @property
+    def walls_lain_behind(self) -> list[Crossed]:
+        """The low walls that hide one end or the other, who is prone."""
+        prone = (
+            e for e in (self.subject, self.observer) if isinstance(e, Figure) and self._is_prone(e)
+        )
+        found = [wall for end in prone if (wall := self._low_wall_beside(end))]
+        return found[:1] if found[:1] == found[1:] else found
+
+    @property
     def has_sight(self) -> bool:
         return self._in_the_way() is None
 

@@ -9,11 +9,25 @@ from actioncount.campaign import tasks
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix import places, ranges, stance
 from actioncount.campaign.phoenix.between import between
+from actioncount.campaign.phoenix.kit import weapons
 from actioncount.campaign.phoenix.map import doors, facing, journeys, positions, walking
 from actioncount.campaign.phoenix.map.journeys import Order
 from actioncount.campaign.phoenix.senses import hearing
+from actioncount.campaign.phoenix.wounds import disability
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import DoorWork, Hide, Move, Shift, Turn, Walk
+from actioncount.campaign.records.phoenix import (
+    Aim,
+    Chamber,
+    DoorWork,
+    Draw,
+    Hide,
+    Move,
+    Reload,
+    Shift,
+    Throw,
+    Turn,
+    Walk,
+)
 from actioncount.campaign.state import Figure, Place
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.catalog import MOVE
@@ -76,16 +90,61 @@ def _gait(world: World, going: list[Row]) -> tuple[int, str]:
     return sum(row.whole("actions") for row in going), posture
 
 
+def _hampering(mover: Figure, typed: list[str]) -> list[str]:
+    return [name for name in disability.hindrances(mover) if name not in typed]
+
+
+def reprice(play: Play) -> None:
+    """Make the moves already queued pay for a wound that has begun to disable, or has healed."""
+    for mover in play.figures:
+        for move in mover.here.tasks:
+            if isinstance(move, Move | Walk) and (mover.wounds or move.hampered):
+                _reprice(play, mover, move)
+
+
+def _reprice(play: Play, mover: Figure, move: Move | Walk) -> None:
+    rows = move.going if isinstance(move, Walk) else move.label.split(", ")
+    typed = [name for name in rows if name not in move.hampered]
+    if (hampered := _hampering(mover, typed)) == move.hampered:
+        return
+    was, now = (
+        sum(play.book[MOVE][n].whole("actions") for n in names)
+        for names in (move.hampered, hampered)
+    )
+    words = [word for word in move.label.split(", ") if word not in move.hampered]
+    move.label, move.hampered = ", ".join([*words, *hampered]), hampered
+    if isinstance(move, Walk):
+        move.going = [*typed, *hampered]
+        move.costs[move.done :] = [max(1, cost + now - was) for cost in move.costs[move.done :]]
+        lost = max(0, move.into - move.costs[move.done] + 1)
+        move.cost, move.into, move.paid = (
+            move.lead + sum(move.costs),
+            move.into - lost,
+            move.paid - lost,
+        )
+    else:
+        rate, walked = (
+            max(1, (move.cost - move.lead) // move.hexes + now - was),
+            _hexes_paid_for(move, move.paid),
+        )
+        move.cost, move.paid = (
+            move.lead + move.hexes * rate,
+            min(move.paid, move.lead) + walked * rate,
+        )
+
+
 def declare(play: Play, mover: Figure, order: Order) -> None:
     later = ready_for_orders(play, mover)
     if order.goal is mover:
         raise Refusal(f"{mover.name} is both mover and goal: name another.")
+    hampered = _hampering(mover, [row.name for row in order.going])
+    order = order._replace(going=[*order.going, *(play.book[MOVE][name] for name in hampered)])
     goal, (rate, posture) = order.goal, _gait(play, order.going)
     then = later.state.figures[mover.id]
     if order.sneaks and posture in UPRIGHT:
         raise Refusal("Nobody sneaks upright: leave that out for a low crouch, or use `move`.")
     if then.here.hex or isinstance(goal, tuple) or order.bearing is not None or order.via:
-        journeys.move(play, later, mover, order, posture)
+        journeys.move(play, later, mover, order, posture).hampered = hampered
         return
     hexes = _length(later, then, goal, order)
     lead = cost_of_change(play.book, then.here.posture, posture)
@@ -98,6 +157,7 @@ def declare(play: Play, mover: Figure, order: Order) -> None:
         goal=goal.id if goal else None,
         heading=order.heading,
         sneaks=order.sneaks,
+        hampered=hampered,
     )
     tasks.enqueue(play, mover, move)
     play.fields["cost"] = move.cost
@@ -122,8 +182,13 @@ def after_queue(world: World, figure: Figure) -> World:
     )
     later.book, later.deadline, later.actor = world.book, world.deadline, world.actor
     for task in figure.here.tasks:
+        future.here.bursts_in_row = weapons.bursts_after(task, future.here.bursts_in_row)
         if isinstance(task, Shift):
             stance.shift(future.here, task)
+        elif isinstance(task, Reload | Chamber | Draw):
+            weapons.finish(later, future, task)
+        elif isinstance(task, Aim | Throw) and not task.fired:
+            weapons.spend(later, future, task)
         elif isinstance(task, Walk):
             walking.skip_to_the_end(later, future, task)
         elif isinstance(task, Hide):
@@ -202,11 +267,14 @@ def stop(play: Play, mover: Figure, move: Move | Walk) -> None:
 
 
 def patrol(play: Play, mover: Figure, stops: list[journeys.Goal], going: list[Row]) -> None:
-    journeys.patrol(play, ready_for_orders(play, mover), mover, stops, going, _gait(play, going)[1])
+    hampered = _hampering(mover, [row.name for row in going])
+    later, going = ready_for_orders(play, mover), [*going, *(play.book[MOVE][n] for n in hampered)]
+    journeys.patrol(play, later, mover, stops, going, _gait(play, going)[1]).hampered = hampered
 
 
 def keep_true(play: Play) -> None:
     """Bring the moves under way into line with a posture or a range that was just typed."""
+    reprice(play)
     for mover in play.figures:
         move = mover.here.tasks[0] if mover.here.tasks else None
         if not isinstance(move, Move | Walk):

@@ -134,7 +134,11 @@ def give(world: World, pairs: list[tuple[End, End]], hexes: float) -> None:
             del world.scene.ranges[key]
     for figure in world.figures:
         for aim in (figure.here.attempt, *figure.here.tasks):
-            if isinstance(aim, Attempt | Aim) and is_covered(figure, world.named(aim.target)):
+            if (
+                isinstance(aim, Attempt | Aim)
+                and aim.target
+                and is_covered(figure, world.named(aim.target))
+            ):
                 aim.context.hexes, aim.context.walked = None, {}
     for noise in world.scene.noises:
         source = world.named(noise.source)

@@ -4,24 +4,31 @@ from collections.abc import Container, Iterator
 from functools import partial
 
 from actioncount.campaign import tasks
+from actioncount.campaign.phoenix.fire import cover
+from actioncount.campaign.phoenix.kit import gear, weapons
 from actioncount.campaign.phoenix.ranges import range_ends
 from actioncount.campaign.play import World
 from actioncount.campaign.records.base import Chore
 from actioncount.campaign.records.phoenix import (
     DEFAULT_AMBIENT,
     DEFAULT_POSTURE,
+    Aid,
     Aim,
+    Attack,
+    Charge,
     Context,
     Move,
     Shift,
+    Throw,
     Walk,
 )
 from actioncount.campaign.references import drop_from, rows, within
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Reference
 from actioncount.geometry import hexes, regions
-from actioncount.rules.phoenix import catalog
+from actioncount.rules.phoenix import armoury, catalog, explosives
 from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE
+from actioncount.rules.phoenix.weapons import find as find_weapon
 
 
 def references(world: World) -> Iterator[Reference]:
@@ -62,6 +69,14 @@ def references(world: World) -> Iterator[Reference]:
         yield Reference("scene.noises.source", noise.source, present, forget)
         yield from rows(world, "scene.noises.sound", catalog.SOUND, noise.sound)
         yield from _context(world, "scene.noises.context", noise.context)
+    for charge in scene.charges:
+        yield Reference(
+            "scene.charges.anchor",
+            charge.anchor,
+            present,
+            partial(drop_from, scene.charges, charge),
+        )
+        yield from _explosive(world, "scene.charges", charge)
     for figure in world.figures:
         yield from within(figure, _figure_references(world, figure, present))
 
@@ -93,8 +108,7 @@ def _figure_references(
         yield Reference("here.spot_dice", die.value, range(100))
     for explored in here.explored.values():
         yield Reference("here.explored.hexes", _is_region(explored.hexes), (True,))
-    if figure.arms:
-        yield from rows(world, "arms.weapon", catalog.WEAPON, figure.arms.weapon)
+    yield from _kit_references(world, figure)
     if figure.wounds:
         yield Reference("wounds.care", figure.wounds.care, catalog.CARE)
     if here.attempt:
@@ -115,19 +129,65 @@ def _figure_references(
             yield Reference("here.tasks.cost", task.cost, (task.lead + sum(task.costs),))
             yield Reference("here.tasks.round", len(set(task.round)) == 1, (False,))
             yield from rows(world, "here.tasks.going", catalog.MOVE, *task.going)
-        if isinstance(task, Aim):
-            targets = figures if figure.arms else ()
+        if isinstance(task, Move | Walk):
+            yield from rows(world, "here.tasks.hampered", catalog.MOVE, *task.hampered)
+        if isinstance(task, Attack):
+            yield from _attack_references(world, figure, task, present)
+        if isinstance(task, Aid):
+            forget = partial(tasks.discard, figure, task)
+            yield Reference("here.tasks.patient", task.patient, figures, forget)
+            yield Reference("here.tasks.care", task.care or None, catalog.CARE)
+
+
+def _known(field: str, name: str | None, row: object) -> Reference:
+    return Reference(field, name, (name,) if row else ())
+
+
+def _kit_references(world: World, figure: Figure) -> Iterator[Reference]:
+    for arms in weapons.all_arms(figure):
+        yield _known("arms.weapon", arms.weapon, weapon := find_weapon(world.book, arms.weapon))
+        if weapon and arms.load:
+            yield Reference("arms.load", arms.load, weapon.loads)
+    yield from rows(world, "worn", armoury.ARMOUR, *figure.worn)
+    yield from (_known("carried", name, gear.item(world, name)) for name in figure.carried)
+    if behind := figure.here.behind:
+        yield _known("here.behind", behind, cover.named(world, behind))
+
+
+def _explosive(world: World, field: str, holder: Throw | Charge) -> Iterator[Reference]:
+    yield _known(
+        f"{field}.explosive", holder.explosive, explosives.find(world.book, holder.explosive)
+    )
+    yield from rows(world, f"{field}.setting", armoury.CONCUSSION, *holder.setting)
+    yield Reference(f"{field}.hex", bool(holder.hex or holder.anchor), (True,))
+
+
+def _attack_references(
+    world: World, figure: Figure, task: Attack, present: Container[int]
+) -> Iterator[Reference]:
+    figures, forget = world.state.figures, partial(_lose_target, figure, task)
+    yield from _context(world, "here.tasks.context", task.context)
+    if isinstance(task, Throw):
+        yield Reference("here.tasks.anchor", task.anchor, present, forget)
+        yield from _explosive(world, "here.tasks", task)
+        yield from rows(world, "here.tasks.mark", armoury.MARK, task.mark)
+        return
+    yield Reference(
+        "here.tasks.target", task.subject, figures if weapons.all_arms(figure) else (), forget
+    )
+    if isinstance(task, Aim):
+        yield Reference("here.tasks.stretch", bool(task.target or task.stretch), (True,))
+        for other in task.others:
             yield Reference(
-                "here.tasks.target", task.target, targets, partial(_lose_target, figure, task)
+                "here.tasks.others", other, figures, partial(drop_from, task.others, other)
             )
-            yield from _context(world, "here.tasks.context", task.context)
 
 
-def _lose_target(shooter: Figure, aim: Aim) -> None:
+def _lose_target(attacker: Figure, attack: Attack) -> None:
     """A shot that has gone off still takes this count's action."""
-    tasks.discard(shooter, aim)
-    if aim.fired:
-        shooter.here.tasks.insert(0, Chore("fire", aim.cost, aim.paid, aim.secret))
+    tasks.discard(attacker, attack)
+    if attack.fired:
+        attacker.here.tasks.insert(0, Chore("fire", attack.cost, attack.paid, attack.secret))
 
 
 def _is_region(text: str) -> bool:

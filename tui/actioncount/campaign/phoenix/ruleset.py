@@ -2,13 +2,21 @@
 
 from actioncount.campaign.entry import COMMON_KINDS, EventKind
 from actioncount.campaign.ruleset import Ruleset, Stat, Switch
-from actioncount.rules.phoenix.catalog import TABLES
+from actioncount.rules.phoenix import armoury, catalog
 from actioncount.rules.phoenix.percentile import skill_odds
 
 GUN_COMBAT, OBSERVATION, PERCEPTION = "gun combat", "observation", "perception"
-STEALTH = "stealth"
+STEALTH, HAND_TO_HAND = "stealth", "hand to hand"
 
 _SWITCHES = {
+    "damage": Switch(
+        "Damage",
+        {
+            "basic": "table 3A, by damage class alone",
+            "advanced": "table 6A, by penetration too, with finer locations and shock",
+        },
+        offered="advanced",
+    ),
     "sight-range": Switch(
         "Range for sight",
         {
@@ -32,6 +40,10 @@ _SWITCHES = {
             "manual": "only by `spot` and `noise`",
         },
     ),
+    "ballistic": Switch(
+        "Ballistic accuracy",
+        {"off": "aim and skill have no limit", "on": "the weapon limits accuracy at long range"},
+    ),
 }
 FIELD_OF_VIEW = {"half": 180, "narrow": 120, "wide": 240, "all": 360}
 
@@ -39,7 +51,7 @@ FIELD_OF_VIEW = {"half": 180, "narrow": 120, "wide": 240, "all": 360}
 RULESET = Ruleset(
     name="phoenix",
     title="Phoenix Command",
-    tables=TABLES,
+    tables=(*catalog.TABLES, *armoury.TABLES),
     switches=_SWITCHES,
     stats=(
         Stat("ca", "combat actions", 1, 24, rollable=False),

@@ -7,12 +7,13 @@ from actioncount.campaign import knowledge
 from actioncount.campaign.phoenix.between import between
 from actioncount.campaign.phoenix.clock import counts
 from actioncount.campaign.phoenix.clock.durations import duration_text
-from actioncount.campaign.phoenix.fire import weapons
+from actioncount.campaign.phoenix.kit import listing as kit
+from actioncount.campaign.phoenix.kit import weapons
 from actioncount.campaign.phoenix.map.facing import facing_text
 from actioncount.campaign.phoenix.places import features
 from actioncount.campaign.phoenix.ranges import range_ends
 from actioncount.campaign.phoenix.senses import attempts, contacts, hearing, lookout
-from actioncount.campaign.phoenix.wounds import injury, recovery
+from actioncount.campaign.phoenix.wounds import disability, injury, recovery
 from actioncount.campaign.play import World
 from actioncount.campaign.records.phoenix import Attempt, Noise
 from actioncount.campaign.state import Figure, Place
@@ -25,6 +26,7 @@ from actioncount.rules.tiers import TIERS
 from actioncount.rules.working import needs_text, odds_text
 from actioncount.text import count, listing, roll_call
 
+_PLACES_LISTED = 20
 _NO_RANGE = "range?"
 
 
@@ -55,6 +57,7 @@ def situation(world: World, figure: Figure) -> list[str]:
         here.posture != STANDING and here.posture,
         here.facing is not None and f"facing {facing_text(here.facing)}",
         here.cover,
+        here.behind and f"behind {here.behind}",
         here.hiding and "hiding",
         here.braced and "braced",
         speed and f"speed {speed:g}",
@@ -127,6 +130,7 @@ def _attention(world: World, figure: Figure) -> Iterator[Attention]:
         ]
         yield Attention(f"♪ {world.named(noise.source).name}", details, secret=True)
     yield from (Attention(f"noise: {n.sound}") for n in world.scene.noises if n.source == figure.id)
+    yield from map(Attention, disability.summary(figure) if figure.able else ())
     if (left := recovery.critical_left(world, figure)) is not None:
         yield Attention(f"critical {duration_text(left, short=True)}" if left else "recovery due")
     if figure.wounds and figure.wounds.out_for:
@@ -135,7 +139,8 @@ def _attention(world: World, figure: Figure) -> Iterator[Attention]:
 
 def glance(world: World, figure: Figure) -> Glance:
     attention = list(_attention(world, figure))
-    tally = [f"{figure.arms.rounds:3}"] if figure.arms else []
+    is_gun = figure.arms and weapons.model(world, figure.arms.weapon).capacity
+    tally = [f"{figure.arms.rounds:3}"] if figure.arms and is_gun else []
     tally += [f"✚{_short(figure.wounds.damage)}"] if figure.wounds else []
     weapon = figure.arms.weapon if figure.arms else ""
     actions = counts.actions_of(world, figure) if figure.able and figure.combat_actions else ()
@@ -143,26 +148,20 @@ def glance(world: World, figure: Figure) -> Glance:
 
 
 def own_sections(world: World, figure: Figure) -> list[Section]:
-    actions, weapon, health = [], [], []
+    actions, health = [], []
     if figure.combat_actions:
         spread = "/".join(map(str, counts.actions_of(world, figure)))
         actions = [f"{figure.combat_actions} a phase ({spread})"]
-    if figure.arms:
-        arms, model = weapons.armament(world, figure)
-        weapon = [
-            arms.weapon + (", silenced" if arms.silenced else ""),
-            f"{arms.rounds} of {model.capacity} rounds",
-        ]
     if wounds := figure.wounds:
-        health = [
-            f"{wounds.damage:,} damage" + (f" ({listing(wounds.places)})" if wounds.places else "")
-        ]
+        places = [wound.place for wound in wounds.taken if wound.place][-_PLACES_LISTED:]
+        health = [f"{wounds.damage:,} damage" + (f" ({listing(places)})" if places else "")]
+        health += disability.summary(figure)
         timer = f" for {duration_text(wounds.out_for)}" if wounds.out_for else ""
         health += [f"{wounds.condition}{timer}"] if wounds.condition else []
         health += filter(None, [recovery.outlook_text(world, figure)])
     if value := injury.knockout_value(figure):
         health.append(f"Knockout Value {value}")
-    return [("Actions", actions), ("Weapon", weapon), ("Health", health)]
+    return [("Actions", actions), *kit.sections(world, figure), ("Health", health)]
 
 
 def _ranges(world: World, own: Figure | Place, place: int | None = None) -> list[str]:
@@ -190,6 +189,14 @@ def place_sections(world: World, place: Place) -> list[Section]:
         ("Here", [roll_call(present) or "nobody"]),
         ("Around", [*features(world, place), *noises] or ["open and quiet"]),
         ("Ranges", _ranges(world, place) or ["by the map" if place.area else "none given"]),
+    ]
+
+
+def _wounds(figure: Figure) -> list[str]:
+    """List them under the numbers that `alter` and `heal` take."""
+    return [
+        f"{number}. {injury.wound_text(wound)}" + (f", by {wound.by}" if wound.by else "")
+        for number, wound in enumerate(figure.wounds.taken if figure.wounds else (), 1)
     ]
 
 
@@ -225,6 +232,7 @@ def referee_sections(world: World, figure: Figure) -> list[Section]:
         if tier in figure.descriptions
     ]
     return [
+        ("Wounds", _wounds(figure)),
         *lookout.sections(world, figure),
         ("Identifying", looking),
         ("Heard", [str(each).removeprefix("♪ heard ") for each in _heard(world, figure)]),
@@ -266,8 +274,17 @@ def facts(world: World, figure: Figure) -> dict[str, Any]:
         ],
         "knows": {world.named(other).name: tier for other, tier in figure.here.knows.items()},
         **lookout.facts(world, figure),
-        "weapon": figure.arms and figure.arms.weapon,
-        "rounds": figure.arms and figure.arms.rounds,
+        **kit.facts(world, figure),
+        "behind": figure.here.behind,
+        "wounds": [
+            {
+                "damage": each.damage,
+                "place": each.place,
+                "disables": each.disables or None,
+                "by": each.by,
+            }
+            for each in (wounds.taken if wounds else ())
+        ],
         "damage": wounds.damage if wounds else 0,
         "knockout_value": injury.knockout_value(figure),
         "condition": wounds and wounds.condition,

@@ -26,7 +26,7 @@ def hide(here: Presence) -> None:
 
 
 def set_off(here: Presence, move: Move | Walk) -> None:
-    here.braced, here.cover = False, None
+    here.braced, here.cover, here.behind = False, None, None
     if move.posture and not suits(here, move.posture):
         here.posture = move.posture
     here.hiding = move.sneaks or (here.hiding and here.posture not in UPRIGHT)

@@ -7,38 +7,47 @@ from typing import Any
 
 from actioncount.campaign import knowledge
 from actioncount.campaign.chart import Chart
-from actioncount.campaign.entry import period_text
+from actioncount.campaign.entry import period_text, time_text
 from actioncount.campaign.phoenix import checks, movement, references, sheet, stance
+from actioncount.campaign.phoenix.blast import bursting, throwing
 from actioncount.campaign.phoenix.clock import counts, loop, waiting
 from actioncount.campaign.phoenix.clock.durations import duration_text
-from actioncount.campaign.phoenix.fire import aiming, shooting, weapons
-from actioncount.campaign.phoenix.map import doors, facing, ground, lost_lines, positions, walking
+from actioncount.campaign.phoenix.fire import aiming, hindrances, shooting, stabbing
+from actioncount.campaign.phoenix.kit import gear, pace, weapons
+from actioncount.campaign.phoenix.map import doors, facing, ground, positions, walking
 from actioncount.campaign.phoenix.map.chart import SceneChart
 from actioncount.campaign.phoenix.outlook import adopting, exploring
 from actioncount.campaign.phoenix.outlook.chart import PlayersChart
 from actioncount.campaign.phoenix.outlook.known_world import KnownWorld, known_world
-from actioncount.campaign.phoenix.ruleset import GUN_COMBAT
 from actioncount.campaign.phoenix.senses import attempts, contacts, hearing, lookout, noticing
-from actioncount.campaign.phoenix.wounds import injury, recovery
+from actioncount.campaign.phoenix.wounds import aid, injury, recovery
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.base import Chore
 from actioncount.campaign.records.phoenix import (
+    Aid,
     Aim,
+    Chamber,
     DoorWork,
+    Draw,
     Hide,
     Move,
+    Recover,
     Reload,
     Shift,
+    Stab,
+    Throw,
     Turn,
     Walk,
 )
 from actioncount.campaign.state import AnyTask, Effect, Figure, Place, Presence
 from actioncount.campaign.system import AnyOwed, Glance, Reference, Section, System, TaskRule
 from actioncount.errors import Refusal
-from actioncount.rules.phoenix.actions import derive_combat_actions
 from actioncount.text import count, listing, quoted
 
-_DERIVED_FROM = ("str", "agi", "int", "load")
+
+def _finish_reload(play: Play, figure: Figure, task: Reload) -> None:
+    weapons.finish(play, figure, task)
+    pace.reweigh(play, figure)
 
 
 class Phoenix(System):
@@ -50,7 +59,13 @@ class Phoenix(System):
         {
             Chore: TaskRule(),
             Shift: TaskRule(on_finish=lambda _, figure, task: stance.shift(figure.here, task)),
-            Reload: TaskRule(on_finish=weapons.finish_reload),
+            Reload: TaskRule(on_finish=_finish_reload),
+            Chamber: TaskRule(on_finish=weapons.finish),
+            Draw: TaskRule(on_finish=weapons.finish),
+            Throw: TaskRule(on_action=throwing.follow),
+            Stab: TaskRule(on_stop=stabbing.drop_recovery),
+            Recover: TaskRule(),
+            Aid: TaskRule(aid.before_action, on_finish=aid.finish),
             Aim: TaskRule(on_action=aiming.look_down_sights),
             Move: TaskRule(
                 movement.before_action, movement.advance, movement.finish, movement.stop
@@ -68,30 +83,21 @@ class Phoenix(System):
         return period_text(world.scene.clock) + of
 
     def conditions_text(self, world: World) -> str:
-        return ", ".join(world.scene.light)
+        fuses = (
+            bursting.time_of_burst(world.scene.clock, each.fuse) for each in world.scene.charges
+        )
+        soonest = [f"✱ {time_text(when)}" for when in sorted(fuses)[:1]]
+        return ", ".join([*soonest, *world.scene.light])
 
     def refresh(self, play: Play, figure: Figure) -> str:
-        stats = figure.stats
-        missing = [key for key in _DERIVED_FROM if key not in stats]
-        if "ca" in stats or missing:
-            figure.combat_actions = int(stats.get("ca", 0))
-        else:
-            figure.combat_actions = derive_combat_actions(
-                play.book,
-                strength=int(stats["str"]),
-                agility=int(stats["agi"]),
-                intelligence=int(stats["int"]),
-                gun_combat=figure.skills.get(GUN_COMBAT, 0),
-                load=stats["load"],
-            )
-        if figure.arms:
-            capacity = weapons.armament(play, figure)[1].capacity
-            figure.arms.rounds = min(figure.arms.rounds, capacity)
+        missing = pace.work_out(play, figure)
+        for arms in weapons.all_arms(figure):
+            arms.rounds = min(arms.rounds, weapons.model(play, arms.weapon).capacity)
         if figure.here.tasks or figure.here.attempt:
             self.require_actions(play, figure)
         if figure.wounds and figure.wounds.knockout and injury.knockout_value(figure) is None:
             raise Refusal(f"{figure.name}'s knockout roll in this impulse rests on Will: keep it.")
-        if figure.role == "target" or "ca" in stats:
+        if figure.role == "target" or "ca" in figure.stats:
             return ""
         if missing:
             return f"no Combat Actions yet: give ca, or {listing(missing)}"
@@ -100,8 +106,8 @@ class Phoenix(System):
     def copy_traits(self, play: Play, model: Figure, figure: Figure) -> None:
         figure.kind, figure.feet, figure.looks = model.kind, model.feet, model.looks
         figure.descriptions = dict(model.descriptions)
-        if (arms := model.arms) and figure.role != "target":
-            weapons.hand_over(play, figure, weapons.loaded(play, arms.weapon, arms.silenced))
+        if figure.role != "target":
+            gear.copy_kit(play, model, figure)
         if not (figure.here.place or figure.here.hex) and (place := play.place_of(model)):
             positions.put_at_place(play, figure, place)
 
@@ -120,7 +126,8 @@ class Phoenix(System):
         return counts.time_of_action(world, figure, nth)
 
     def owed(self, world: World) -> list[AnyOwed]:
-        kinds = (checks.owed, attempts.owed, shooting.owed, injury.owed, recovery.owed)
+        attacking = (shooting.owed, throwing.owed, stabbing.owed)
+        kinds = (checks.owed, attempts.owed, *attacking, injury.owed, recovery.owed)
         return [owed for owed_of_kind in kinds for owed in owed_of_kind(world)]
 
     def why_no_roll(self, world: World, figure: Figure) -> str | None:
@@ -173,7 +180,7 @@ class Phoenix(System):
             if play.only_looking or play.drafts or play.actor:
                 return
             movement.keep_true(play)
-            lost_lines.break_off(play)
+            hindrances.break_off(play)
 
     def outlook(self, world: World, me: Figure) -> World:
         return known_world(world, me)
@@ -220,7 +227,12 @@ class Phoenix(System):
 
     def is_pending(self, world: World) -> bool:
         has_timers = any(recovery.timers(world, figure) for figure in world.figures)
-        return has_timers or waiting.rolls_are_coming(world) or noticing.is_pending(world)
+        return (
+            has_timers
+            or bool(world.scene.charges)
+            or waiting.rolls_are_coming(world)
+            or noticing.is_pending(world)
+        )
 
     def glance(self, world: World, figure: Figure) -> Glance:
         return sheet.glance(world, figure)

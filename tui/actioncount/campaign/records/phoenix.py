@@ -11,13 +11,14 @@ from actioncount.geometry import hexes
 from actioncount.rules.roll import Part
 from actioncount.rules.tiers import Tier
 
-DEAD = "dead"
+DEAD, DISABLED = "dead", "disabled"
 DEFAULT_POSTURE = "standing"
 DEFAULT_AMBIENT = "still night"
 
 Hexes = Annotated[float, Meta(gt=0, le=limits.HEXES)]
 Period = Literal["count", "impulse", "phase"]
 Heading = Literal["to", "toward", "away from"]
+Disabled = Literal["", "arm", "leg", "body"]
 Deed = Literal["open", "shut", "kick"]
 Walked = dict[int, Natural]
 """By each figure's id, the hexes that it had walked at the moment when a range was true."""
@@ -66,9 +67,28 @@ class Noise(Record):
 
 
 class Arms(Record):
+    """Something that can be held in the hand. A knife has no rounds."""
+
     weapon: str
     rounds: Natural
     silenced: bool = False
+    load: str = ""
+    """Its ammunition, if that is not the standard kind."""
+    magazines: Natural | None = None
+    """Spare ones. With no count, reloads are unlimited."""
+    is_spent: bool = False
+    """A pump or a bolt must be worked before the next shot."""
+
+
+class Wound(Record):
+    damage: Natural
+    place: str = ""
+    disables: Disabled = ""
+    shock: Natural = 0
+    by: str = ""
+    """Who gave it, and with what."""
+    is_new: bool = False
+    """It was taken in this impulse, so its shock counts, and it does not yet disable."""
 
 
 class Knockout(Record):
@@ -81,8 +101,7 @@ class Knockout(Record):
 
 
 class Wounds(Record):
-    damage: Natural = 0
-    places: list[str] = []
+    taken: list[Wound] = []
     fresh: bool = False
     """There was a new wound in this impulse."""
     knockout: Knockout | None = None
@@ -95,6 +114,10 @@ class Wounds(Record):
     heals_in: Natural = 0
     """Impulses, once the recovery roll is made."""
 
+    @property
+    def damage(self) -> int:
+        return min(sum([wound.damage for wound in self.taken]), limits.DAMAGE)
+
 
 class Shift(Task, tag="shift"):
     """A change of posture, or bracing a weapon."""
@@ -104,38 +127,144 @@ class Shift(Task, tag="shift"):
 
 
 class Reload(Task, tag="reload"):
-    pass
+    load: str | None = None
+    """The ammunition to change to."""
 
 
-class Aim(Task, tag="aim", kw_only=True):
-    """Aiming, of which the last action fires."""
-
-    target: int
-    context: Context
-    burst: bool = False
-    arc: float | None = None
-    fired: bool = False
-    blind: bool = False
-    """It goes ahead with no line of sight."""
-
-    @property
-    def subject(self) -> int:
-        return self.target
-
-    @property
-    def is_spent(self) -> bool:
-        return self.fired
-
-    def wording(self, subject: str | None) -> str:
-        return f"{'fired at' if self.fired else self.label} {subject or 'something'}"
+class Chamber(Task, tag="chamber"):
+    """Working a pump or a bolt, as part of the shot that comes next."""
 
     @property
     def finish_is_news(self) -> bool:
         return False
 
+
+class Draw(Task, tag="draw", kw_only=True):
+    weapon: str
+
+
+class Aid(Task, tag="aid", kw_only=True):
+    patient: int
+    care: str
+
+    @property
+    def subject(self) -> int:
+        return self.patient
+
+    def wording(self, subject: str | None) -> str:
+        return f"{self.label} {subject or 'someone'}"
+
+
+class Attack(Task, kw_only=True):
+    """Its last action strikes, and its roll is owed in that count."""
+
+    context: Context
+    fired: bool = False
+
+    @property
+    def is_spent(self) -> bool:
+        return self.fired
+
+    @property
+    def finish_is_news(self) -> bool:
+        return False
+
+
+class Aim(Attack, tag="aim", kw_only=True):
+    target: int | None = None
+    """None for a burst along a stretch of hexes."""
+    others: list[int] = []
+    """The rest of those that a burst is swept across."""
+    stretch: list[StoredHex] = []
+    burst: bool = False
+    triple: bool = False
+    """It is a three-round burst."""
+    arc: float | None = None
+    blind: bool = False
+    """It goes ahead with no line of sight."""
+
+    @property
+    def subject(self) -> int | None:
+        return self.target
+
+    def wording(self, subject: str | None) -> str:
+        mark = " to ".join(map(hexes.text, self.stretch)) or subject or "something"
+        more = f" and {len(self.others)} more" if self.others else ""
+        return f"{'fired at' if self.fired else self.label} {mark}{more}"
+
     @property
     def note_if_stopped(self) -> str:
         return ", no round spent"
+
+
+class Throw(Attack, tag="throw", kw_only=True):
+    """Throwing a grenade or a charge, or firing a launcher."""
+
+    explosive: str
+    hex: StoredHex | None = None
+    anchor: int | None = None
+    """Off the map, the figure or place that it is aimed at."""
+    aim: Positive = 1
+    """The actions before these go on arming it."""
+    launched: bool = False
+    fuse: Natural = 0
+    """In impulses."""
+    mark: str | None = None
+    """A window or a door, where no map shows that it goes through one."""
+    lobbed: bool = False
+    """It goes over free-standing walls."""
+    setting: list[str] = []
+    """Rows of 5B that apply to everyone in reach."""
+
+    @property
+    def subject(self) -> int | None:
+        return self.anchor
+
+    def wording(self, subject: str | None) -> str:
+        return f"{self.label} {hexes.text(self.hex) if self.hex else subject or 'something'}"
+
+
+class Stab(Attack, tag="stab", kw_only=True):
+    target: int
+    sets: Annotated[int, Meta(ge=0, le=2)] = 1
+    parry: Annotated[int, Meta(ge=1, le=9)] | None = None
+    """The column of the melee table, if it was typed."""
+
+    @property
+    def subject(self) -> int:
+        return self.target
+
+    def wording(self, subject: str | None) -> str:
+        return f"{self.label} {subject or 'someone'}"
+
+
+class Recover(Task, tag="recover"):
+    """Regaining balance after a stab."""
+
+    @property
+    def finish_is_news(self) -> bool:
+        return False
+
+
+class Charge(Record):
+    """An explosive where it has come to rest."""
+
+    explosive: str
+    hex: StoredHex | None = None
+    anchor: int | None = None
+    """Off the map, the figure or place that it lies by."""
+    beyond: int = 0
+    """Off the map, how many hexes past that it went, as its thrower sees it."""
+    walked: Natural = 0
+    """What the anchor had walked when it landed."""
+    thrower: int | None = None
+    by: str = ""
+    fuse: Natural = 0
+    """Impulses left."""
+    contact: bool = False
+    """It touches the anchor."""
+    setting: list[str] = []
+    is_hidden: bool = False
 
 
 class Move(Task, tag="move", kw_only=True):
@@ -149,6 +278,8 @@ class Move(Task, tag="move", kw_only=True):
     span: Hexes | None = None
     """For a move to a place: the range at its start, which the hexes walked use up evenly."""
     sneaks: bool = False
+    hampered: list[str] = []
+    """The rows of 7A that its cost includes because of wounds."""
 
     @property
     def subject(self) -> int | None:
@@ -180,6 +311,8 @@ class Walk(Task, tag="walk", kw_only=True):
     trodden: Trail | None = None
     """The way that a patrol's earlier legs went. It stops growing after one whole round."""
     sneaks: bool = False
+    hampered: list[str] = []
+    """The rows of 7A that its cost includes because of wounds."""
     unscouted: bool = False
     """A player planned it from what she knew, so no step is priced again before it is reached."""
 

@@ -40,6 +40,8 @@ class Opening(_Frozen, frozen=True):
     """The hex by which it was named when it was made."""
     in_wall: bool = False
     """It is cut out of whatever wall it lies on, and is there only while that wall is."""
+    host: str = ""
+    """If it is not `in_wall`, the kind of wall round it, where that is known."""
 
 
 class Lamp(_Frozen, frozen=True):

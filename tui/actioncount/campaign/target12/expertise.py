@@ -26,7 +26,7 @@ def award(world: World, check: Check, rolls: list[TwoDiceRoll], d6: Dice) -> dic
     for _ in range(dice_earned(world, check) if main.success else 0):
         die, typed = d6.d6(main.by, "expertise")
         main.sequels.append(Sequel("expertise", 6, die, f"+{die}", typed, "Option F"))
-    points = sum(sequel.roll for sequel in main.sequels)
+    points = sum(sequel.roll or 0 for sequel in main.sequels)
     shares = {check.skill: points}
     if check.helper and rolls[0].success:
         shares = dict(zip((check.skill, check.helper), training.split(points), strict=True))

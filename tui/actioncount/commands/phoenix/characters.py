@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import get_args
 
+from actioncount.campaign.phoenix.kit import gear
 from actioncount.campaign.phoenix.map import positions
 from actioncount.campaign.phoenix.places import place_named
 from actioncount.campaign.phoenix.ruleset import GUN_COMBAT
@@ -17,7 +18,8 @@ from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Read, Slot, choice, keyword
 from actioncount.commands.parser.words import words_of
-from actioncount.commands.phoenix import arms, context
+from actioncount.commands.phoenix import context
+from actioncount.commands.phoenix.combat import arms, kit
 from actioncount.commands.phoenix.map.positions import at_position, read_position, read_way
 from actioncount.commands.shared import edits, roster, who
 from actioncount.commands.shared.edits import Edit, assign
@@ -25,7 +27,9 @@ from actioncount.commands.shared.roster import HOW_MANY, NEW_NAME
 from actioncount.commands.shared.slots import row_names
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import catalog
+from actioncount.rules.phoenix.armoury import ARMOUR
 from actioncount.rules.phoenix.sight import COVER, LIGHT_LEVELS, STANDING
+from actioncount.text import listing
 
 
 def _here(text: str, field: str, value: object) -> Edit:
@@ -105,11 +109,19 @@ class _TroopReader:
         if (actions := row.maybe("armored" if armored else "ca")) is None:
             raise Refusal(f"The troop table has no armored {self.name}: type their `ca` instead.")
 
-        def apply(_: Play, figure: Figure) -> None:
+        worn = gear.STOCK_ARMOUR if armored else ()
+
+        def apply(play: Play, figure: Figure) -> None:
+            for piece in worn:
+                gear.wear(play, figure, piece)
             figure.skills[GUN_COMBAT] = row.whole("level")
             figure.stats |= {"ca": float(actions), "kv": float(row.whole("kv"))}
 
         summary = f"Gun Combat {row.whole('level')}, Combat Actions {actions}"
+        if worn:
+            summary += (
+                f", wearing {listing(gear.armour_text(reader.world.book[ARMOUR][p]) for p in worn)}"
+            )
         return Edit(f"{self.name} troops ({summary})", apply, early=True)
 
 
@@ -145,6 +157,10 @@ def _conditions(world: World, on: bool = True) -> dict[str, Edit]:
     return _by_phrase(light, partial(edit, "light")) | grips
 
 
+def _leave_cover(_: Play, figure: Figure) -> None:
+    figure.here.cover = figure.here.behind = None
+
+
 def _removable(world: World) -> dict[str, Edit]:
     def rise(posture: str) -> Edit:
         def apply(_: Play, figure: Figure) -> None:
@@ -158,7 +174,8 @@ def _removable(world: World) -> dict[str, Edit]:
     return {
         **_conditions(world, on=False),
         **_by_phrase(lowered, rise),
-        "cover": _here("no cover", "cover", None),
+        "cover": Edit("no cover", _leave_cover),
+        **dict.fromkeys(("armour", "armor"), Edit("no armour", lambda _, f: f.worn.clear())),
         "hiding": _here("not hiding", "hiding", False),
         "braced": _here("not braced", "braced", False),
         "speed": still,
@@ -209,7 +226,17 @@ _AWARENESS = choice(
 
 CHARACTERS = roster.character_verbs(
     # The place is tried first, or "in mill stealth 3" would be one new skill.
-    (_PLACE, arms.WEAPON_OPTION, *edits.COMMON, _TROOP, *_APPEARANCE, _CONDITION, _AWARENESS),
+    (
+        _PLACE,
+        arms.WEAPON_OPTION,
+        *edits.COMMON,
+        _TROOP,
+        kit.WEARING,
+        kit.BEHIND,
+        *_APPEARANCE,
+        _CONDITION,
+        _AWARENESS,
+    ),
     edits.removal(_removable),
     add=[
         "add Okafor pc ca 5 int 12 stealth 3 at ridge",

@@ -17,7 +17,7 @@ from actioncount.errors import Refusal
 from actioncount.rules.phoenix.catalog import ACTION, BRACED
 from actioncount.text import fold, nearest
 
-_UNITS = {unit: Duration(n, "impulse") for unit, n in reversed(IMPULSES_IN.items())}
+UNITS = {unit: Duration(n, "impulse") for unit, n in reversed(IMPULSES_IN.items())}
 
 
 def _read_listed_task(reader: Reader) -> Chore:
@@ -59,7 +59,7 @@ def _read_task(reader: Reader) -> AnyTask:
 TASKS = task_verbs(
     _read_task,
     senses=(situation.SIGHT, situation.HEARING, situation.SHOTS),
-    units={"count": Duration(1, "count"), **_UNITS},
+    units={"count": Duration(1, "count"), **UNITS},
     do=["do josey cut fence 8", "do josey open door", "do guards stand to prone"],
     effect=[
         "effect donovan dazzled -5 on sight for 1 phase",
@@ -69,7 +69,7 @@ TASKS = task_verbs(
 WAITING = Topic(CLOCK.name)
 
 
-_TIME = Slot("TIME", lambda reader: read_duration(reader, _UNITS).amount)
+_TIME = Slot("TIME", lambda reader: read_duration(reader, UNITS).amount)
 
 
 @WAITING.verb(

@@ -4,17 +4,16 @@ from actioncount.campaign.play import Play
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.verb import Slot
 from actioncount.commands.phoenix import (
-    arms,
     characters,
     checks,
     identify,
     movement,
     places,
-    shots,
     sound,
     surroundings,
     tasks,
 )
+from actioncount.commands.phoenix.combat import arms, columns, explosives, kit, knife, shots, wounds
 from actioncount.commands.phoenix.map import actions, building, mapfile, plans
 from actioncount.commands.shared import amend, clock, help, importing, orders, roster, tables, talk
 from actioncount.commands.shared import tasks as shared_tasks
@@ -25,7 +24,7 @@ _RULES = tables.rule_verbs(
         "define action pick lock 12",
         "define 4g 14 burst 55",
         "define hearing 20 -30",
-        'define weapon "Sten Mk2" like uzi capacity 28',
+        'define weapon "Patchett" like uzi capacity 28',
     ],
     rule=["rule sight-range table", "rule"],
 )
@@ -55,8 +54,12 @@ TOPICS = (
     orders.ORDERS,
     identify.IDENTIFY,
     sound.SOUND,
-    arms.ARMS,
     shots.SHOTS,
+    explosives.EXPLOSIVES,
+    knife.KNIFE,
+    wounds.WOUNDS,
+    arms.ARMS,
+    kit.KIT,
     characters.CHARACTERS,
     roster.ROSTER,
     roster.removal_verb(
@@ -74,3 +77,5 @@ TOPICS = (
     _RULES,
     help.HELP,
 )
+
+TEXT_COLUMNS = columns.KIT_COLUMNS

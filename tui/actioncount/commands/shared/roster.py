@@ -25,15 +25,15 @@ ROSTER = Topic("Roster and scenes")
 Removal = Callable[[Play], None]
 
 
-def _at_how_many(reader: Reader) -> bool:
+def at_how_many(reader: Reader) -> bool:
     spaced = reader.peek() in ("x", "×") and reader.at_number(1)
     return spaced or bool(re.fullmatch(r"[x×]\d+|\d+[x×]", reader.peek()))
 
 
-def _read_how_many(reader: Reader) -> int:
+def read_how_many(reader: Reader, most: int = limits.FIGURES_IN_SCENE) -> int:
     reader.skip("x", "×")
     digits = fold(reader.take("a number").text).strip("x×")
-    return read_whole(digits, "The number to add", 1, limits.FIGURES_IN_SCENE)
+    return read_whole(digits, "The number to add", 1, most)
 
 
 def _read_thing(reader: Reader) -> Figure | Place | None:
@@ -78,9 +78,9 @@ def _has_scene(reader: Reader) -> bool:
 NEW_NAME = Slot("NAME", who.read_new_name)
 HOW_MANY = Slot(
     "xN",
-    _read_how_many,
+    read_how_many,
     "that many, numbered",
-    fits=_at_how_many,
+    fits=at_how_many,
 )
 _THING = Slot("WHO|PLACE|scene", _read_thing)
 _SHOWN = Slot("WHO|PLACE", who.read_figures_or_places)

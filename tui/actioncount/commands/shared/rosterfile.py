@@ -13,6 +13,7 @@ from actioncount.campaign.play import World
 from actioncount.campaign.roster import check_name, names_in_use
 from actioncount.campaign.ruleset import Stat
 from actioncount.campaign.state import Figure, Place
+from actioncount.commands.shared.columns import TextColumn, text_columns
 from actioncount.commands.shared.edits import sides
 from actioncount.commands.shared.skills import skill_named
 from actioncount.commands.shared.slots import known_skills
@@ -47,6 +48,8 @@ class Recruit:
     side: str | None = None
     stats: dict[str, float] = field(default_factory=dict)
     skills: dict[str, int] = field(default_factory=dict)
+    texts: dict[str, str] = field(default_factory=dict)
+    """The cells of the rule system's own columns, by heading."""
 
 
 Column = str | Stat | None
@@ -201,6 +204,16 @@ def _prose_columns(world: World, columns: list[Column], body: list[Row]) -> list
     return found
 
 
+def _worded_columns(world: World, headings: list[str], prose: list[int]) -> dict[int, TextColumn]:
+    """Under a heading such as Weapon, numbers are still a skill."""
+    found = {}
+    for column in text_columns(world):
+        known = (fold(column.heading), *column.aliases)
+        for index in [index for index in prose if _heading(headings[index]) in known][:1]:
+            found[index] = column
+    return found
+
+
 def _check_width(row: Row, width: int, columns: list[Column], headings: list[str]) -> None:
     """A decimal comma with no quotes pushes each later number under the wrong heading."""
     number, cells = row
@@ -223,7 +236,10 @@ def read(world: World, text: str, remarks: list[str]) -> list[Recruit]:
     headings = [_tidy(heading) for heading in raw_headings]
     columns = _read_header(world, header_row, headings)
     prose, name_index = _prose_columns(world, columns, body), columns.index("name")
-    remarks += [f"Left out the column {headings[index]}: it holds no numbers." for index in prose]
+    worded = _worded_columns(world, headings, prose)
+    remarks += [
+        f"Left out the column {headings[i]}: it holds no numbers." for i in prose if i not in worded
+    ]
     recruits: dict[str, Recruit] = {}
     taken = names_in_use(world)
     for row, cells in body:
@@ -241,6 +257,12 @@ def read(world: World, text: str, remarks: list[str]) -> list[Recruit]:
                     _read_cell(world, recruit, column, cell)
             except Refusal as problem:
                 raise _fault(row, index, heading or "", problem) from None
+            if index in worded and fold(cell) not in _BLANK:
+                try:
+                    worded[index].change(world, cell)
+                    recruit.texts[worded[index].heading] = cell
+                except Refusal as problem:
+                    remarks.append(f"Left out a cell. {_fault(row, index, heading or '', problem)}")
         if delimiter == ",":
             _check_width((row, cells), width, columns, headings)
         if recruit == Recruit(row):
@@ -265,7 +287,17 @@ def write(world: World) -> str:
     characters = [figure for figure in world.figures if figure.role != "target"]
     stats = [stat.key for stat in world.ruleset.stats]
     skills = sorted({skill for figure in characters for skill in figure.skills})
-    rows = [["Name", "PC", "Side", *map(str.upper, stats), *map(_skill_heading, skills)]]
+    worded = [c for c in text_columns(world) if any(c.write(world, f) for f in characters)]
+    rows = [
+        [
+            "Name",
+            "PC",
+            "Side",
+            *map(str.upper, stats),
+            *map(_skill_heading, skills),
+            *(c.heading for c in worded),
+        ]
+    ]
     rows += [
         [
             figure.name,
@@ -273,6 +305,7 @@ def write(world: World) -> str:
             figure.side,
             *(_plain_number(figure.stats[key]) if key in figure.stats else "" for key in stats),
             *(str(figure.skills.get(skill, "")) for skill in skills),
+            *(column.write(world, figure) for column in worded),
         ]
         for figure in characters
     ]

@@ -15,7 +15,7 @@ _ALSO_SETTINGS = ("running", "alert", "wary")
 _NOT_SKILLS = {
     **dict.fromkeys(
         ("helmet", "armor", "armour", "body armor", "body armour", "vest", "flak vest", "pf"),
-        "armour stays in the book",
+        "in Phoenix Command, `wear` puts armour on",
     ),
     **dict.fromkeys(
         ("damage", "wound", "wounds", "hp", "hit points", "hits", "pd"), "that is a wound"

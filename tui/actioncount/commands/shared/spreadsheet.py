@@ -10,6 +10,7 @@ from actioncount.campaign.play import Play
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import system_of
 from actioncount.commands.shared import edits, rosterfile, skills, who
+from actioncount.commands.shared.columns import text_columns
 from actioncount.commands.shared.rosterfile import Recruit
 from actioncount.commands.shared.slots import known_skills
 from actioncount.commands.shared.who import names
@@ -24,7 +25,8 @@ def _update(play: Play, figure: Figure, recruit: Recruit) -> list[str]:
     def values() -> dict[str, object]:
         stats = {title(s.name): figure.stats.get(s.key) for s in play.ruleset.stats}
         levels = {title(skill): level for skill, level in figure.skills.items()}
-        return {"role": figure.role, "side": figure.side, **stats, **levels}
+        texts = {f"{c.heading}:": c.write(play, figure) or "none" for c in text_columns(play)}
+        return {"role": figure.role, "side": figure.side, **stats, **levels, **texts}
 
     def shown(value: object) -> str:
         return f"{value:g}" if isinstance(value, float) else str(value)
@@ -35,6 +37,9 @@ def _update(play: Play, figure: Figure, recruit: Recruit) -> list[str]:
     figure.side = recruit.side or figure.side
     figure.stats |= recruit.stats
     figure.skills |= recruit.skills
+    for column in text_columns(play):
+        if (cell := recruit.texts.get(column.heading)) and cell != column.write(play, figure):
+            column.change(play, cell)(play, figure)
     system_of(play).refresh(play, figure)
     return [
         f"{name} {shown(value)}"

@@ -101,3 +101,5 @@ TOPICS = (
     _RULES,
     help.HELP,
 )
+
+TEXT_COLUMNS = ()

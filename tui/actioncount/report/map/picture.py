@@ -112,6 +112,7 @@ class Picture:
             role = tokens.side_role(marker.figure)
             self._beneath |= route_signs(marker.route, view, role, self.fixtures)
         self._beneath |= {view.spot(at): signs.SOUND for at in chart.sounds}
+        self._beneath |= {view.spot(at): signs.CHARGE for at in chart.charges}
         self._beneath |= scenery.name_signs(
             self._names, view, self.fixtures, {*self._figures, *self._beneath}
         )

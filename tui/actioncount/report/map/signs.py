@@ -38,6 +38,7 @@ WINDOW_ACROSS, WINDOW_DOWN = ("═", "water"), ("║", "water")
 LAMP = ("☼", "accent bold")
 STEP, ROUTE_END, NAMED_HEX = "•", "×", "◆"
 BLOCKED = ("✗", "bad bold")
+CHARGE = ("✱", "bad bold")
 SOUND = ("♪", "accent bold")
 LAST_SEEN = "?"
 RISK = ("!", "bad bold")
@@ -67,6 +68,7 @@ KEY = (
     ("• • ×", "a queued route, and its end; as it is typed, ! is where it risks most"),
     ("⠶⠶ ⠒⠒ ⠂⠂", "a wall; a low wall; a fence"),
     ("■ □ # ═", "a door shut, open and locked; a window"),
+    ("✱", "a grenade or a charge, with its fuse running"),
     ('" ~ / %', "brush; water; a slope; other hard going"),
     ("^ § -", "high ground; smoke; a small place with nothing else to show"),
     ("☼ :", "a lamp; better light than the scene's; worse light is blank"),

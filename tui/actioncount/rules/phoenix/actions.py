@@ -11,19 +11,25 @@ IMPULSES_IN_PHASE = 4
 IMPULSES_IN_SECOND = 2
 
 
-def derive_combat_actions(
-    book: Book, *, strength: int, agility: int, intelligence: int, gun_combat: int, load: float
-) -> int:
+def maximum_speed(book: Book, strength: int, agility: int, load: float) -> int | None:
+    """Return None if the load is too heavy for table 1A."""
     speeds = book[BASE_SPEED].at_or_below(strength).columns("lb")
     nearest = min(speeds, key=lambda pounds: (abs(pounds - load), -pounds))
     if not speeds[nearest] or load > max(speeds):
+        return None
+    by_base_speed = book[MAX_SPEED].at_or_below(agility).columns("base")
+    return int(column_at_or_below(by_base_speed, float(speeds[nearest])))
+
+
+def derive_combat_actions(
+    book: Book, *, strength: int, agility: int, intelligence: int, gun_combat: int, load: float
+) -> int:
+    if (speed := maximum_speed(book, strength, agility, load)) is None:
         raise Refusal(
             f"Table 1A has no speed for Strength {strength} under {load:g} lb: "
             "lighten the load, or type the Combat Actions (ca 4)."
         )
-    by_base_speed = book[MAX_SPEED].at_or_below(agility).columns("base")
-    max_speed = int(column_at_or_below(by_base_speed, float(speeds[nearest])))
-    by_factor = book[COMBAT_ACTIONS].at_or_below(max_speed).columns("isf")
+    by_factor = book[COMBAT_ACTIONS].at_or_below(speed).columns("isf")
     return int(column_at_or_below(by_factor, intelligence + skill_odds(book, gun_combat)))
 
 

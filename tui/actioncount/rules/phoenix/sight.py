@@ -14,7 +14,10 @@ CROUCHED = "low crouch"
 GOOD_LIGHT = "good"
 LIGHT_LEVELS = (GOOD_LIGHT, "dusk", "full moon", "half moon", "no moon")
 BEHIND_COVER = "firing from cover"
-COVER = ("peeking from cover", BEHIND_COVER)
+PEEKING = "peeking from cover"
+COVER = (PEEKING, BEHIND_COVER)
+PARTS = ("head", "body", "legs")
+"""The rows of 4E that call a shot."""
 
 
 def hexes_text(hexes: float) -> str:

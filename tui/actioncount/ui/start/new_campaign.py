@@ -26,7 +26,8 @@ class NewCampaignForm(Form[Path]):
         fields: dict[str, Field | Choice] = {"Name": Field(), "Rules": Choice(list(self._systems))}
         for system in self._systems.values():
             fields |= {
-                switch.title: Choice(list(switch.choices)) for switch in system.switches.values()
+                switch.title: Choice(sorted(switch.choices, key=switch.offered.__ne__))
+                for switch in system.switches.values()
             }
         super().__init__("New campaign", fields)
 

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from actioncount.campaign import effects, tasks
+from actioncount.campaign.phoenix import movement
+from actioncount.campaign.phoenix.blast import bursting
 from actioncount.campaign.phoenix.clock import counts
-from actioncount.campaign.phoenix.fire import aiming, shooting
-from actioncount.campaign.phoenix.map import lost_lines
+from actioncount.campaign.phoenix.fire import hindrances, shooting, stabbing
+from actioncount.campaign.phoenix.kit import weapons
 from actioncount.campaign.phoenix.senses import attempts, awareness, hearing, noticing
 from actioncount.campaign.phoenix.senses.noticing import Stock
 from actioncount.campaign.phoenix.wounds import injury, recovery
@@ -23,10 +25,10 @@ def close_count(play: Play, sense: Callable[[Play, Stock], None] = noticing.sett
             if task := tasks.current(play, figure):
                 tasks.pay_action(play, figure)
             if not task or task.paid == task.cost:
-                figure.here.bursts_in_row = aiming.bursts_after(task, figure.here.bursts_in_row)
+                figure.here.bursts_in_row = weapons.bursts_after(task, figure.here.bursts_in_row)
             attempts.accrue(figure)
         figure.here.looked = False
-    lost_lines.break_off(play)
+    hindrances.break_off(play)
     sense(play, before)
     effects.run_down(play, "count")
     phase, impulse, count = play.scene.clock
@@ -36,11 +38,16 @@ def close_count(play: Play, sense: Callable[[Play, Stock], None] = noticing.sett
     else:
         pass_impulses(play, 1)
         injury.close_impulse(play)
+        stabbing.sound_struggles(play)
+        movement.reprice(play)
+        hindrances.break_off(play)
         for figure in play.figures:
             figure.here.glimpsed = []
         new_phase = impulse == IMPULSES_IN_PHASE
         play.scene.clock = [phase + 1, 1, 1] if new_phase else [phase, impulse + 1, 1]
         opened += ["impulse", "phase"] if new_phase else ["impulse"]
+    if "impulse" in opened:
+        bursting.burn_fuses(play)
     if "phase" in opened:
         awareness.calm(play)
     hearing.repeat(play, opened)

@@ -3,6 +3,7 @@
 from actioncount import limits
 from actioncount.campaign import clock, effects
 from actioncount.campaign.phoenix import movement
+from actioncount.campaign.phoenix.blast import bursting
 from actioncount.campaign.phoenix.clock import counts, loop
 from actioncount.campaign.phoenix.clock.durations import duration_text
 from actioncount.campaign.phoenix.senses import awareness, hearing, noticing
@@ -14,7 +15,9 @@ from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE
 
 def rolls_are_coming(world: World) -> bool:
     """Say whether the coming counts each bring dice, so that none can be skipped."""
-    if any(f.here.attempt or (f.wounds and f.wounds.fresh) for f in world.figures):
+    if any(
+        f.here.attempt or f.here.grappled or (f.wounds and f.wounds.fresh) for f in world.figures
+    ):
         return True
     return bool(recovery.owed(world)) or any(
         hearing.prepare(world, noise, listener)
@@ -66,6 +69,7 @@ def _leap(play: Play, impulses_left: int) -> None:
     ]
     timers = [(impulses_left, IMPULSES_IN_PHASE)]
     timers += [(task.cost - task.paid, actions) for _, task, actions in working]
+    timers += [(charge.fuse, IMPULSES_IN_PHASE) for charge in play.scene.charges]
     for figure in play.figures:
         timers += [(effect.left, in_phase[effect.unit]) for effect in figure.effects if effect.left]
         timers += [(left, IMPULSES_IN_PHASE) for left in recovery.timers(play, figure)]
@@ -77,4 +81,5 @@ def _leap(play: Play, impulses_left: int) -> None:
         effects.run_down(play, "count", phases * in_phase["count"])
         loop.pass_impulses(play, phases * IMPULSES_IN_PHASE)
         play.scene.clock = [play.scene.clock[0] + phases, 1, 1]
+        bursting.burn_fuses(play, phases * IMPULSES_IN_PHASE)
         awareness.calm(play)

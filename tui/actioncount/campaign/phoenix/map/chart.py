@@ -50,6 +50,7 @@ class SceneChart(Chart):
     def __init__(self, world: World) -> None:
         self._world, self._layout, self.lamps = world, walls.layout_of(world), world.terrain.lamps
         self.markers = [_marker(world, f, f.here.hex) for f in world.figures if f.here.hex]
+        self.charges = [charge.hex for charge in world.scene.charges if charge.hex]
         sized = [(place.area.size, place) for place in world.scene.places.values() if place.area]
         self.places = [place for _, place in sorted(sized, key=lambda each: -each[0])]
         scene, defined = world.scene, world.state.defined
@@ -126,6 +127,7 @@ class SceneChart(Chart):
         words = [hexes.text(at), self._who(present), *(p.name for p in places if p in self.places)]
         words += [f"{row.name} +{row.whole('actions')}" for row in ground.going(world, places, [])]
         words += [name for place in places for name in place.light if name not in LIGHT_LEVELS]
+        words += [each.explosive or "a grenade" for each in world.scene.charges if each.hex == at]
         words += ["high" for place in places if place.high][:1]
         if any(lamp.hex == at for lamp in self.lamps):
             words.append("lamp")
@@ -146,7 +148,7 @@ class SceneChart(Chart):
     def orders(self, figure: Figure, target: Hex | Figure) -> list[Order]:
         if isinstance(target, Figure):
             return orders.on_figure(self._world, figure, target)
-        return orders.on_ground(figure, target)
+        return orders.on_ground(self._world, figure, target)
 
     def door_orders(self, figure: Figure, at: Hex) -> list[Order]:
         doors = (_style(found) for found in walls.nearby(self._world, at) if found.door)

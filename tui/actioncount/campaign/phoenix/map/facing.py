@@ -35,19 +35,18 @@ def look_round(world: World, viewer: Figure, subject: Figure) -> None:
         viewer.here.facing = hexes.bearing(own, at)
 
 
-def turn_to_fire(world: World, shooter: Figure, target: Figure) -> Turn | None:
+def turn_to_fire(world: World, shooter: Figure, at: Hex | None) -> Turn | None:
     """Return the turn that must come before a shot outside the field of fire."""
-    own, at, degrees = shooter.here.hex, target.here.hex, degrees_off(shooter, target.here.hex)
+    own, degrees = shooter.here.hex, degrees_off(shooter, at)
     if not own or not at or 2 * degrees <= FIELD_OF_FIRE:
         return None
     cost = turning_cost(world.book, degrees)
     return Turn("turn to fire", cost, facing=hexes.bearing(own, at), to_fire=True)
 
 
-def follow(shooter: Figure, target: Figure) -> None:
+def follow(shooter: Figure, at: Hex | None) -> None:
     """Keep a target that is being aimed at within the field of fire."""
-    own, at = shooter.here.hex, target.here.hex
-    if own and at and 2 * degrees_off(shooter, at) > FIELD_OF_FIRE:
+    if (own := shooter.here.hex) and at and 2 * degrees_off(shooter, at) > FIELD_OF_FIRE:
         shooter.here.facing = hexes.bearing(own, at)
 
 

@@ -183,7 +183,7 @@ def _unplanned(label: str, going: list[Row], posture: str, destination: str) -> 
     )
 
 
-def move(play: Play, later: World, mover: Figure, order: Order, posture: str) -> None:
+def move(play: Play, later: World, mover: Figure, order: Order, posture: str) -> Walk:
     """`later` is the scene as it will be when the mover's other tasks are done."""
     then, going = later.state.figures[mover.id], Going(later, order.going, order.shunning)
     route = [positions.required_hex(then)]
@@ -199,11 +199,12 @@ def move(play: Play, later: World, mover: Figure, order: Order, posture: str) ->
     )
     walk.sneaks, walk.unscouted = order.sneaks, play.actor is not None
     _queue(play, later, mover, walk, route)
+    return walk
 
 
 def patrol(
     play: Play, later: World, mover: Figure, stops: list[Goal], rows: list[Row], posture: str
-) -> None:
+) -> Walk:
     """Walk from stop to stop and round again. One stop means there and back."""
     start, going = positions.required_hex(later.state.figures[mover.id]), Going(later, rows)
     points = [_hex_and_name(stop)[0] for stop in stops] + ([start] if len(stops) == 1 else [])
@@ -220,3 +221,4 @@ def patrol(
     play.sketch.routes.append(first_leg := going.route(start, points[0]))
     _queue(play, later, mover, walk, first_leg)
     play.events[-1].text += f"; then to {' to '.join(map(hexes.text, walk.round))}, and round again"
+    return walk

@@ -6,7 +6,9 @@ from actioncount.campaign.chart import Ray
 from actioncount.campaign.phoenix.between import Between, between
 from actioncount.campaign.phoenix.ranges import End
 from actioncount.campaign.play import Play
+from actioncount.campaign.state import Figure
 from actioncount.geometry.areas import Area
+from actioncount.geometry.hexes import Hex
 
 
 def ray(play: Play, line: Between) -> None:
@@ -21,3 +23,8 @@ def sight_line(play: Play, observer: End, subject: End) -> None:
 
 def outline(play: Play, area: Area) -> None:
     play.sketch.outlines += pairwise(area.outline())
+
+
+def sweep(play: Play, shooter: Figure, edges: list[Hex]) -> None:
+    if (own := shooter.here.hex) and len(set(edges)) > 1:
+        play.sketch.rays += [Ray(own, edge, is_clear=True) for edge in edges]

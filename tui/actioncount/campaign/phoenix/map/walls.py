@@ -33,6 +33,8 @@ class Run(NamedTuple):
     wall: int | None = None
     """Its index among the terrain's walls."""
     opening: Opening | None = None
+    host: str = ""
+    """For an opening, the kind of wall that it is cut in."""
 
 
 class Layout:
@@ -47,12 +49,12 @@ class Layout:
         runs += [Run(kind, area.outline(), True, place) for place, area, kind in enclosures]
         holes = []
         for opening in terrain.openings:
-            hole = Run(opening.kind, list(opening.ends), True, opening=opening)
+            hole = Run(opening.kind, list(opening.ends), True, opening=opening, host=opening.host)
             if opening.in_wall:
                 runs, host = _cut_out(runs, opening)
                 if host is None:
                     continue
-                hole = hole._replace(roofed=host.roofed, place=host.place)
+                hole = hole._replace(roofed=host.roofed, place=host.place, host=host.kind)
             holes.append(hole)
         self.pieces = [(run, i) for run in runs + holes for i in range(len(run.points) - 1)]
         """For each segment of the index, its run and its position in that."""

@@ -5,7 +5,7 @@ from actioncount.campaign.phoenix.fire import aiming
 from actioncount.campaign.phoenix.map import walking
 from actioncount.campaign.phoenix.senses import attempts, stealth
 from actioncount.campaign.play import Play
-from actioncount.campaign.records.phoenix import Aim, Attempt, Context, Walk
+from actioncount.campaign.records.phoenix import Aim, Attempt, Context, Recover, Walk
 from actioncount.campaign.state import AnyTask, Figure, Presence
 from actioncount.geometry import hexes
 
@@ -17,6 +17,8 @@ def adopt(play: Play, me: Figure, added: list[AnyTask], before: Presence, after:
             play.sketch.routes.append(walking.route_ahead(task))
         if isinstance(task, Aim):
             aiming.queue_shot(play, me, task)
+        elif isinstance(task, Recover):
+            me.here.tasks.append(task)
         else:
             tasks.enqueue(play, me, task)
     if after.hiding and not before.hiding:

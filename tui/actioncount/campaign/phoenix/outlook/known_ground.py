@@ -64,7 +64,7 @@ def _walls_seen(past: World, seen: Region, seen_since: Region) -> Iterator[Wall 
             for face in faces
         ]
         if run.opening and any(known):
-            yield Opening(run.opening.id, run.kind, run.opening.ends)
+            yield Opening(run.opening.id, run.kind, run.opening.ends, host=run.host)
         elif any(known):
             for is_known, group in groupby(zip(known, faces, strict=True), lambda each: each[0]):
                 stretch = [face.segment for _, face in group]

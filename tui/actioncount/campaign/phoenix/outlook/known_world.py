@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from actioncount.campaign import knowledge, outlook
 from actioncount.campaign.phoenix import ranges
+from actioncount.campaign.phoenix.blast import bursting
 from actioncount.campaign.phoenix.clock.counts import speed_of
 from actioncount.campaign.phoenix.map import positions, walking
 from actioncount.campaign.phoenix.outlook import exploring, sight
@@ -11,7 +12,19 @@ from actioncount.campaign.phoenix.outlook.known_ground import known_ground
 from actioncount.campaign.phoenix.senses import contacts
 from actioncount.campaign.phoenix.senses.survey import is_walking
 from actioncount.campaign.play import World, key_of
-from actioncount.campaign.records.phoenix import Aim, Context, Move, Range, Walk
+from actioncount.campaign.records.phoenix import (
+    Aid,
+    Aim,
+    Attack,
+    Charge,
+    Context,
+    Move,
+    Range,
+    Stab,
+    Throw,
+    Walk,
+    Wounds,
+)
 from actioncount.campaign.records.senses import Contact, Heard
 from actioncount.campaign.state import OPPOSITION_SIDE, PARTY_SIDE, AnyTask, Figure, Presence, State
 from actioncount.geometry import hexes
@@ -57,7 +70,7 @@ def _other(world: World, me: Figure, other: Figure) -> Figure | None:
             hex=pose.hex, facing=pose.facing, posture=pose.posture, cover=pose.cover
         )
     if is_seen or other.id in me.here.glimpsed:
-        known.feet = other.feet
+        known.feet, known.here.behind = other.feet, other.here.behind
     if is_seen:  # A move that is only declared can't be seen yet.
         known.here.speed = speed_of(world, other) if is_walking(other) else other.here.speed
     return known
@@ -65,9 +78,12 @@ def _other(world: World, me: Figure, other: Figure) -> Figure | None:
 
 def _own_task(world: World, me: Figure, task: AnyTask, others: dict[int, Figure]) -> AnyTask:
     """Leave out what the referee typed with it, and any name that she doesn't know."""
-    if isinstance(task, Aim):
-        is_known = task.target in others
-        return replace(task, context=Context()) if is_known else outlook.as_chore(world, me, task)
+    if isinstance(task, Attack | Aid):
+        named = {task.subject, *(task.others if isinstance(task, Aim) else ())} - {None}
+        if not named <= others.keys():
+            return outlook.as_chore(world, me, task)
+    if isinstance(task, Aim | Throw | Stab):
+        return replace(task, context=Context())
     if isinstance(task, Move):
         return replace(task, goal=task.goal if task.goal in others else None, span=None)
     if isinstance(task, Walk):
@@ -101,7 +117,14 @@ def known_world(world: World, me: Figure) -> KnownWorld:
     others = {each.id: each for other in in_order if (each := _other(world, me, other))}
     known.state.figures |= others
     known.seen_as = {key: knowledge.label(me, world.state.figures[key]) for key in others}
-    own.arms, own.here = me.arms, _own_presence(world, me, others)
+    own.arms, own.stowed, own.worn, own.carried = me.arms, me.stowed, me.worn, me.carried
+    own.here = _own_presence(world, me, others)
+    if me.wounds:
+        own.wounds = Wounds([replace(wound, by="") for wound in me.wounds.taken])
+    landed = (
+        each for each in world.scene.charges if each.hex and bursting.is_seen_by(world, each, me)
+    )
+    scene.charges = [Charge("", each.hex) for each in landed]
     scene.light = world.scene.light
     for key, seen in own.here.last_seen.items():
         if seen.hexes:

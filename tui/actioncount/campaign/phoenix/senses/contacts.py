@@ -2,6 +2,7 @@
 
 from actioncount.campaign import knowledge
 from actioncount.campaign.phoenix.between import between
+from actioncount.campaign.phoenix.kit import weapons
 from actioncount.campaign.phoenix.map import facing, ground
 from actioncount.campaign.phoenix.senses import awareness
 from actioncount.campaign.phoenix.senses.awareness import Awareness
@@ -10,12 +11,21 @@ from actioncount.campaign.records.senses import Heard, LastSeen
 from actioncount.campaign.state import Figure, Place
 from actioncount.errors import Refusal
 from actioncount.geometry import hexes
-from actioncount.rules.phoenix.catalog import SOUND, WEAPON
+from actioncount.rules.phoenix.catalog import SOUND
 from actioncount.rules.tiers import Tier
 
 _ROUGHLY = 45
 _LARGE_FEET = 6
-_ARMS_AT_A_GLANCE = ("pistol", "sub-machinegun", "machine gun", "shotgun", "rifle")
+_ARMS_AT_A_GLANCE = (
+    "pistol",
+    "sub-machinegun",
+    "machine gun",
+    "shotgun",
+    "rifle",
+    "carbine",
+    "launcher",
+    "knife",
+)
 
 
 def pose_of(world: World, figure: Figure) -> LastSeen:
@@ -27,7 +37,7 @@ def _first_impression(world: World, subject: Figure) -> str:
     if subject.role == "target":
         size = "" if not subject.feet else "large " if subject.feet >= _LARGE_FEET else "small "
         return f"a {size}shape"
-    carried = world.book[WEAPON][subject.arms.weapon].cells["type"] if subject.arms else ""
+    carried = weapons.model(world, subject.arms.weapon).type if subject.arms else ""
     arms = next((sort for sort in _ARMS_AT_A_GLANCE if sort in carried), "weapon")
     return f"a figure with a {arms}" if subject.arms else "a figure"
 
@@ -105,7 +115,8 @@ def pass_on(world: World, teller: Figure, listener: Figure, subject: Figure) -> 
 
 def require_seen(world: World, viewer: Figure, subject: Figure) -> None:
     """A player can't aim at or watch someone whom she only remembers. The referee may allow it."""
-    if world.actor and viewer.here.hex and subject.here.hex and subject.id not in viewer.here.sees:
+    is_mapped = viewer.here.hex and subject.here.hex and subject.id in world.state.figures
+    if world.actor and is_mapped and subject.id not in viewer.here.sees:
         raise Refusal(f"{subject.name} is not in sight now: the mark is where they were last seen.")
 
 

@@ -14,12 +14,12 @@ from typing import Any, NamedTuple
 from actioncount.campaign import tasks
 from actioncount.campaign.entry import time_text
 from actioncount.campaign.phoenix.clock import loop
-from actioncount.campaign.phoenix.fire import shooting
+from actioncount.campaign.phoenix.fire import attacks
 from actioncount.campaign.phoenix.senses import awareness, noticing
 from actioncount.campaign.phoenix.senses.noticing import Stock
 from actioncount.campaign.phoenix.senses.survey import CERTAIN, Survey
 from actioncount.campaign.play import Play, scratch_copy
-from actioncount.campaign.records.phoenix import Aim, Walk
+from actioncount.campaign.records.phoenix import Aim, Throw, Walk
 from actioncount.campaign.state import Figure
 from actioncount.geometry import hexes
 from actioncount.geometry.hexes import Hex
@@ -134,12 +134,14 @@ def run(copy: Play, mover_ids: list[int]) -> Forecast:
     tally = _Tally(copy, movers + rest * is_party)
     for mover in movers:
         mover.here.attempt = None  # A study would hold the move up for a time that nobody knows.
+    copy.scene.charges = []
     copy.forget_events()
     while any(map(_is_on_the_way, movers)):
         copy.keep_to_deadline()
         for figure in copy.figures:
-            if figure.here.tasks and isinstance(tasks.last_action_now(copy, figure), Aim):
-                shooting.give_away(copy, figure)
+            task = tasks.last_action_now(copy, figure) if figure.here.tasks else None
+            if isinstance(task, Aim) or (isinstance(task, Throw) and task.launched):
+                attacks.give_away(copy, figure)
         now = copy.scene.clock
         loop.close_count(copy, tally.sense)
         tally.take_noises(copy, now)

@@ -159,6 +159,12 @@ def sound_by_itself(play: Play, noise: Noise, called: str = "") -> None:
         _roll(play, noise, ears, unplaced, called, is_sensed(play, noise.source))
 
 
+def sound_to_all(play: Play, noise: Noise) -> None:
+    """As `sound_by_itself`, for a noise that would alarm the source's own side too."""
+    noise.listeners = [figure.id for figure in play.figures]
+    sound_by_itself(play, noise)
+
+
 def is_sensed(world: World, source: int) -> bool:
     """Say whether its noises are left to the senses, which log only what changes."""
     return awareness.is_automatic(world) and ground.hex_of(world.named(source)) is not None

@@ -50,11 +50,6 @@ def _typed_size(book: Book, context: Context, column: str) -> Part | None:
     return sight.feet_part(book, context.feet) if context.feet else None
 
 
-def shown_as(line: Between, target: Figure) -> str:
-    """Return the row of 4E for what can be seen of the target."""
-    return line.context.posture or (cover.row if (cover := line.cover) else target.here.posture)
-
-
 def size_part(line: Between, target: Figure, column: str = "size") -> Part:
     book = line.world.book
     if typed := _typed_size(book, line.context, column):

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from actioncount import limits
 from actioncount.campaign import knowledge, roster
 from actioncount.campaign.entry import EventKind
@@ -9,9 +11,9 @@ from actioncount.campaign.phoenix.clock import counts
 from actioncount.campaign.phoenix.clock.durations import duration_text
 from actioncount.campaign.phoenix.ruleset import GUN_COMBAT
 from actioncount.campaign.phoenix.senses import attempts
-from actioncount.campaign.phoenix.wounds import recovery
+from actioncount.campaign.phoenix.wounds import disability, recovery
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Knockout, Wounds
+from actioncount.campaign.records.phoenix import DISABLED, Knockout, Wound, Wounds
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Owed
 from actioncount.errors import Refusal
@@ -20,9 +22,7 @@ from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE
 from actioncount.rules.phoenix.catalog import INCAPACITATION
 from actioncount.rules.roll import KnockoutRoll, Part, RollKind, Sequel
 from actioncount.rules.working import needs_text
-from actioncount.text import listing, quoted
-
-_PLACES_KEPT = 20
+from actioncount.text import count, listing, quoted
 
 
 def knockout_value(figure: Figure) -> int | None:
@@ -37,27 +37,98 @@ def _is_fatal(wounds: Wounds) -> bool:
     return wounds.damage >= rules.FATAL_DAMAGE
 
 
-def wound(
-    play: Play, figure: Figure, damage: int, places: list[str], placed_by_hand: bool = False
-) -> None:
+def _shock(wounds: Wounds) -> int:
+    return sum(wound.shock for wound in wounds.taken if wound.is_new)
+
+
+def wound_text(wound: Wound) -> str:
+    """Return it as the wounded's own player may read it."""
+    return " ".join(
+        filter(None, [f"{wound.damage:,}", wound.place, "(disabling)" * bool(wound.disables)])
+    )
+
+
+def _effects_text(new: list[Wound]) -> str:
+    parts = [part for part in ("leg", "arm") if any(wound.disables == part for wound in new)]
+    effects = [f"{listing(parts)} disabled"] if parts else []
+    effects += ["disabled"] * any(wound.disables == "body" for wound in new)
+    effects += [f"{shock:,} shock"] if (shock := sum(wound.shock for wound in new)) else []
+    return "".join(f"; {effect}" for effect in effects)
+
+
+def _trimmed(taken: list[Wound]) -> list[Wound]:
+    """Past the limit, the oldest that disable nothing are kept as one."""
+    if (excess := len(taken) - limits.WOUNDS_KEPT) <= 0:
+        return taken
+    merged = sorted(taken, key=lambda wound: bool(wound.disables))[: excess + 1]
+    damage = min(sum(wound.damage for wound in merged), limits.DAMAGE)
+    ids = {id(wound) for wound in merged}
+    return [Wound(damage, "earlier wounds"), *(wound for wound in taken if id(wound) not in ids)]
+
+
+def wound(play: Play, figure: Figure, new: list[Wound], placed_by_hand: bool = False) -> None:
     time_left = recovery.critical_left(play, figure)
     wounds = figure.wounds = figure.wounds or Wounds()
-    wounds.damage = min(wounds.damage + damage, limits.DAMAGE)
-    wounds.places = [*wounds.places, *places][-_PLACES_KEPT:]
     wounds.fresh = not figure.is_dead
+    wounds.taken = _trimmed([*wounds.taken, *(replace(each, is_new=wounds.fresh) for each in new)])
     recovery.restart(play, figure, time_left)
+    damage, places = sum(each.damage for each in new), [each.place for each in new if each.place]
     text = f"{figure.name} takes {damage:,} damage"
-    text += (f", {wounds.damage:,} in all" if wounds.damage != damage else "") + (
-        ": fatal" if _is_fatal(wounds) else ""
-    )
-    placed = text + (f" ({listing(places, most=4)})" if places else "")
+    text += f", {wounds.damage:,} in all" if wounds.damage != damage else ""
+    ending = ": fatal" if _is_fatal(wounds) else _effects_text(new)
+    placed = text + (f" ({listing(places, most=4)})" if places else "") + ending
     told = knowledge.to_party(figure, f"{figure.name} is hit") | knowledge.to_player(figure, placed)
     # A shot's own line has already told the referee where it hit.
-    play.log(EventKind.WOUND, placed if placed_by_hand else text, figure, told=told, alert=True)
+    play.log(
+        EventKind.WOUND, placed if placed_by_hand else text + ending, figure, told=told, alert=True
+    )
     attempts.break_off(play, figure, "wounded")
+    _read_knockout_again(play, figure, wounds)
+
+
+def _read_knockout_again(play: Play, figure: Figure, wounds: Wounds) -> None:
+    """There is one roll in an impulse, so the same die is read against the new total."""
     if wounds.knockout and not _is_fatal(wounds):
-        # There is one roll in an impulse, so the same die is read against the new total.
         _judge(play, figure, wounds, _prepare(play, figure, wounds)[0], wounds.knockout)
+
+
+def numbered(figure: Figure, number: int) -> tuple[Wounds, Wound]:
+    if not figure.wounds or number > len(figure.wounds.taken):
+        held = count(len(figure.wounds.taken) if figure.wounds else 0, "wound")
+        raise Refusal(f"{figure.name} has {held}, so no number {number}: the sheet lists them.")
+    return figure.wounds, figure.wounds.taken[number - 1]
+
+
+def alter(play: Play, figure: Figure, number: int, new: Wound | None) -> None:
+    """Change one wound, or with none take it back. A knockout that is past stands."""
+    wounds, old = numbered(figure, number)
+    was_fatal, time_left = _is_fatal(wounds), recovery.critical_left(play, figure)
+    wounds.taken[number - 1 : number] = [new] if new else []
+    change = f"is now {wound_text(new)}" if new else "is taken back"
+    text = f"{figure.name}'s wound of {wound_text(old)} {change}: {wounds.damage:,} damage in all"
+    play.log(EventKind.WOUND, text, figure, told=knowledge.to_player(figure, text))
+    if not wounds.taken:
+        recovery.heal(play, [figure])
+        return
+    if new and new.damage > old.damage:
+        recovery.restart(play, figure, time_left)
+    is_crippled = "body" in disability.disabled(figure)
+    if wounds.fresh:
+        wounds.fresh = any(each.is_new for each in wounds.taken)
+        wounds.knockout = wounds.knockout if wounds.fresh else None
+        _read_knockout_again(play, figure, wounds)
+    elif _is_fatal(wounds) and not figure.is_dead:
+        roster.take_down(play, [(figure, recovery.die(figure, wounds))])
+    elif is_crippled and new and new.disables == "body" != old.disables and not figure.down:
+        roster.take_down(play, [(figure, _cripple(figure, wounds))])
+    elif (figure.is_dead and was_fatal and not _is_fatal(wounds)) or wounds.condition == DISABLED:
+        wounds.condition = DISABLED
+        roster.raise_up(play, [] if is_crippled else [figure])
+
+
+def _cripple(figure: Figure, wounds: Wounds) -> str:
+    wounds.condition, wounds.out_for = DISABLED, 0
+    return f"{figure.name} is down, disabled"
 
 
 def owed(world: World) -> list[Owed[KnockoutRoll]]:
@@ -89,14 +160,15 @@ def _required_value(figure: Figure) -> int:
 
 def _prepare(world: World, figure: Figure, wounds: Wounds) -> list[KnockoutRoll]:
     value = _required_value(figure)
-    row = rules.knockout_row(world.book, wounds.damage, value)
-    damage = Part("damage", wounds.damage, f"over {row.name} x Knockout Value {value}")
+    row = rules.knockout_row(world.book, wounds.damage + (shock := _shock(wounds)), value)
+    parts = [Part("damage", wounds.damage, f"over {row.name} x Knockout Value {value}")]
+    parts += [Part("shock", shock, "table 6A, in this impulse only")] if shock else []
     return [
         KnockoutRoll(
             RollKind.KNOCKOUT,
             figure.name,
             row.whole("chance"),
-            parts=[damage],
+            parts=parts,
             source=row.source,
             by=figure.id,
         )
@@ -116,8 +188,9 @@ def _judge(
     first_reading, roll.roll = roll.roll is not None, knockout.roll
     roll.incapacitated = knockout.roll < roll.chance
     roll.success, verdict = not roll.incapacitated, "stays up"
+    knockout.kind = None
     if roll.incapacitated:
-        row = rules.knockout_row(play.book, wounds.damage, _required_value(figure))
+        row = rules.knockout_row(play.book, wounds.damage + _shock(wounds), _required_value(figure))
         knockout.kind = rules.incapacitation_kind(play.book, row, wounds.damage, knockout.roll)
         die, typed = (
             play.dice.digit(figure.id, "time-down")
@@ -145,10 +218,15 @@ def close_impulse(play: Play) -> None:
         if not (wounds := figure.wounds) or not wounds.fresh:
             continue
         knockout, wounds.knockout, wounds.fresh = wounds.knockout, None, False
+        is_crippling = any(each.is_new and each.disables == "body" for each in wounds.taken)
+        for each in wounds.taken:
+            each.is_new = False
         if _is_fatal(wounds):
             fallen.append((figure, recovery.die(figure, wounds)))
         elif knockout and knockout.kind:
             wounds.condition, wounds.out_for = knockout.kind, knockout.phases * IMPULSES_IN_PHASE
             text = f"{figure.name} is down, {knockout.kind} for {duration_text(wounds.out_for)}"
             fallen.append((figure, text))
+        elif is_crippling and not wounds.out_for:
+            fallen.append((figure, _cripple(figure, wounds)))
     roster.take_down(play, fallen)

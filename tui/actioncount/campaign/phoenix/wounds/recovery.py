@@ -5,8 +5,9 @@ from functools import partial
 from actioncount.campaign import knowledge, roster
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix.clock.durations import IMPULSES_IN, duration_text
+from actioncount.campaign.phoenix.wounds import disability
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import DEAD, Wounds
+from actioncount.campaign.records.phoenix import DEAD, DISABLED, Wounds
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Owed
 from actioncount.errors import Refusal
@@ -73,7 +74,12 @@ def pass_time(play: Play, impulses: int) -> None:
             continue
         if wounds.out_for:
             wounds.out_for = max(0, wounds.out_for - impulses)
-            if not wounds.out_for:
+            if not wounds.out_for and "body" in disability.disabled(figure):
+                wounds.condition, text = DISABLED, f"{figure.name} comes round, but is disabled"
+                play.log(
+                    EventKind.WOUND, text, figure, told=knowledge.to_party(figure, text), alert=True
+                )
+            elif not wounds.out_for:
                 woken.append(figure)
         if wounds.heals_in:
             wounds.heals_in -= impulses

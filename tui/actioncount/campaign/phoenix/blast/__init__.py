@@ -1,0 +1,1 @@
+"""Grenades, launchers and charges."""

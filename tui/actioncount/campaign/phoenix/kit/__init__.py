@@ -1,0 +1,1 @@
+"""What a figure holds, wears and carries."""

@@ -1,0 +1,1 @@
+"""The verbs for kit, attacks and wounds."""
