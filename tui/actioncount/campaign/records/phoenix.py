@@ -317,6 +317,10 @@ class Walk(Task, tag="walk", kw_only=True):
     """A player planned it from what she knew, so no step is priced again before it is reached."""
 
     @property
+    def is_under_way(self) -> bool:
+        return self.paid > self.lead or self.legs > 0
+
+    @property
     def whereabouts(self) -> str:
         return f" {self.destination}"
 

@@ -52,7 +52,7 @@ def time_of_action(world: World, figure: Figure, nth: int) -> list[int]:
 def speed_of(world: World, figure: Figure) -> float:
     """Return hexes an impulse: as set, or else the pace of the move under way."""
     move, pace = figure.here.tasks[0] if figure.here.tasks else None, 0.0
-    if isinstance(move, Walk):
+    if isinstance(move, Walk) and move.is_under_way:  # One only declared can't be seen.
         pace = going.pace(world, figure, move)
     elif isinstance(move, Move) and move.paid >= move.lead:
         pace = move.hexes / (move.cost - move.lead)

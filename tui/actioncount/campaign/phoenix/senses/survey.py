@@ -57,7 +57,7 @@ def _sum(parts: list[Part]) -> int:
 
 def is_walking(figure: Figure) -> bool:
     walk = figure.here.tasks[0] if figure.here.tasks else None
-    return isinstance(walk, Walk) and (walk.paid > walk.lead or walk.legs > 0)
+    return isinstance(walk, Walk) and walk.is_under_way
 
 
 class Survey:

@@ -1,0 +1,58 @@
+"""Pairs of scripts that differ only in what Wren can't know, and give her the same bytes."""
+
+from itertools import count
+
+import pytest
+
+from actioncount.seat import Seat
+from actioncount.session import Session
+from tests.support.player import everything
+from tests.support.table import Table
+
+WREN = "add Wren pc ca 4 gun combat 4 akm own orders at 10,9"
+BARN = "place barn 20,6 to 26,12 log wall"
+NOTHING = "note x"
+LINES = ("move 3 north", "shoot a aim 2", "watch a", "move to a", "move to barn", "turn around")
+
+
+@pytest.fixture
+def play(tmp_path):
+    """Run a script of lines joined by semicolons, with dice that no other line uses up."""
+    numbers = count()
+
+    def run(script):
+        folder = Table.new(tmp_path / str(next(numbers)) / "game", "phoenix").folder
+        for line in script.split(";"):
+            result = Session(folder, 1).execute(line.strip())
+            assert result.ok, f"{line}: {result.text}"
+        return Table(folder)
+
+    return run
+
+
+def hers(table, *lines):
+    seat = Seat(table.folder, "Wren")
+    return everything(table.folder, "Wren") | {
+        "previews": [seat.preview(line) for line in (*LINES, *lines)],
+        "completions": [seat.complete(line) for line in ("shoot ", "move to ", "stop ")],
+        "display": repr(Seat(table.folder, None).view()),
+    }
+
+
+@pytest.fixture
+def twins(play, monkeypatch):
+    """Put each ending for the `$`, and return what she gets, which must be the same."""
+    monkeypatch.setattr("time.time", lambda: 1_800_000_000)
+
+    def compare(script, first, second=NOTHING, *lines):
+        one, other = (hers(play(script.replace("$", each)), *lines) for each in (first, second))
+        assert one == other
+        return one
+
+    return compare
+
+
+@pytest.mark.parametrize("move", ["move drover 10 south", "patrol drover 20,19"])
+def test_a_declared_move_changes_no_roll(twins, move):
+    drover = "add Drover ca 4 at 20,9 facing south"
+    twins(f"{WREN} identification 9; {drover}; next; order wren watch a; $", move)
