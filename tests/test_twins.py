@@ -56,3 +56,35 @@ def twins(play, monkeypatch):
 def test_a_declared_move_changes_no_roll(twins, move):
     drover = "add Drover ca 4 at 20,9 facing south"
     twins(f"{WREN} identification 9; {drover}; next; order wren watch a; $", move)
+
+
+@pytest.mark.parametrize("unseen", ["wall 30,0 to 30,30 brick", "place bog 20,0 to 35,30 sand"])
+@pytest.mark.parametrize(
+    "orders",
+    [
+        "move wren to 40,9",
+        "sneak wren to 40,9; do wren dig 3; order wren move 2 north",
+        "move wren to 40,9; stop wren",
+        "move wren 25 toward 40,9",
+        "place well 40,9 radius 2; move wren to well",
+        "patrol wren 40,9",
+    ],
+)
+def test_the_referees_route_tells_nothing_of_unseen_ground(twins, unseen, orders):
+    twins(f"{WREN} facing west; add Drover ca 4 at 4,9; next; $; {orders}", unseen)
+
+
+def test_she_is_told_where_the_referee_sends_her_and_can_go_on_from_there(play):
+    table = play(f"{WREN}; wall 13,5 to 13,12; move wren to 16,9 low crouch; next")
+    seat = Seat(table.folder, "Wren")
+    seat.enter("move 2 east")
+    assert seat.view().tasks == ["move, low crouch to 16,9", "move 2 hexes to 18,9 0/2, waiting"]
+    table.run("next 12 phases")
+    assert table.show("wren")["hex"] == (18, 9)
+
+
+def test_she_cannot_plan_from_the_end_of_a_move_to_a_name(play):
+    seat = Seat(play(f"{WREN}; place well 40,9; move wren to well; next").folder, "Wren")
+    assert "`stop` it" in seat.preview("move 2 north").lines[0]
+    seat.enter("stop move")
+    seat.enter("move 2 north")

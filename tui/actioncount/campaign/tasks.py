@@ -30,7 +30,7 @@ def own_task_text(world: World, figure: Figure, task: Task) -> str:
     """Return the task as the character's player reads it. She is never told a place's name."""
     subject = world.state.figures.get(task.subject or 0)
     known_as = label(figure, subject) if subject and tier_known(figure, subject) else None
-    return task.wording(known_as) + task.whereabouts * task.is_players_own
+    return task.players_wording(known_as)
 
 
 def end_times(world: World, figure: Figure) -> list[list[int] | None]:
@@ -43,6 +43,17 @@ def end_times(world: World, figure: Figure) -> list[list[int] | None]:
         actions += task.cost - task.paid
         times.append(system.time_of_action(world, figure, actions))
     return times
+
+
+def own_end_times(world: World, figure: Figure) -> list[list[int] | None]:
+    """As `end_times`, with none from the first task whose cost is hidden from the player."""
+    times = end_times(world, figure)
+    known = next((n for n, task in enumerate(figure.here.tasks) if task.hides_cost), len(times))
+    return [ends if n < known else None for n, ends in enumerate(times)]
+
+
+def _timing(task: Task, ends: list[int] | None) -> str:
+    return f" ({task.cost}), {f'ends {time_text(ends)}' if ends else 'waiting'}"
 
 
 def current(world: World, figure: Figure) -> AnyTask | None:
@@ -74,9 +85,10 @@ def enqueue(play: Play, figure: Figure, task: AnyTask) -> None:
     make_way(play, figure)
     figure.here.tasks.append(task)
     play.fields["ends"] = ends = end_times(play, figure)[-1]
-    timing = f"({task.cost}), {f'ends {time_text(ends)}' if ends else 'waiting'}"
-    told = to_player(figure, f"{figure.name}: {own_task_text(play, figure, task)} {timing}")
-    text = f"{figure.name}: {task_text(play, task)} {timing}"
+    own_timing = "" if task.hides_cost else _timing(task, own_end_times(play, figure)[-1])
+    told = to_player(figure, f"{figure.name}: {own_task_text(play, figure, task)}{own_timing}")
+    timing = own_timing if play.actor else _timing(task, ends)
+    text = f"{figure.name}: {task_text(play, task)}{timing}"
     play.log(EventKind.TASK, text, figure, told=None if task.secret else told, secret=task.secret)
 
 

@@ -8,7 +8,7 @@ from actioncount.campaign import knowledge, sheet, tasks
 from actioncount.campaign.clock import owed_text
 from actioncount.campaign.entry import PARTY, Entry, Event
 from actioncount.campaign.play import World
-from actioncount.campaign.state import Figure
+from actioncount.campaign.state import AnyTask, Figure
 from actioncount.campaign.system import AnyOwed, Section, system_of
 from actioncount.errors import Refusal
 from actioncount.rules.roll import RollKind
@@ -88,8 +88,8 @@ def world_seen_by(viewer: int, world: World) -> PlayerView:
     )
     if me:
         view.tasks = [
-            str(sheet.Doing(tasks.own_task_text(world, me, task), task.paid, task.cost, ends))
-            for task, ends in zip(me.here.tasks, tasks.end_times(world, me), strict=True)
+            _task_text(world, me, task, ends)
+            for task, ends in zip(me.here.tasks, tasks.own_end_times(world, me), strict=True)
             if not task.secret
         ]
         view.attempt = system_of(world).looking_text(world, me)
@@ -100,6 +100,11 @@ def world_seen_by(viewer: int, world: World) -> PlayerView:
         view.situation = [each for each in system_of(world).situation_seen(world, me) if each[1]]
         view.own_orders = me.own_orders
     return view
+
+
+def _task_text(world: World, me: Figure, task: AnyTask, ends: list[int] | None) -> str:
+    text = tasks.own_task_text(world, me, task)
+    return text if task.hides_cost else str(sheet.Doing(text, task.paid, task.cost, ends))
 
 
 def _roll_name(owed: AnyOwed) -> str:

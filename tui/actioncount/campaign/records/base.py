@@ -60,12 +60,16 @@ class Task(Record, tag_field="type"):
 
     @property
     def whereabouts(self) -> str:
-        """What only the referee reads after the wording, such as the hex that it leads to."""
+        """What the referee reads after the wording, such as the hex that it leads to."""
         return ""
 
+    def players_wording(self, subject: str | None) -> str:
+        """Describe it to its figure's player."""
+        return self.wording(subject)
+
     @property
-    def is_players_own(self) -> bool:
-        """Its player planned it, and so reads its `whereabouts` too."""
+    def hides_cost(self) -> bool:
+        """Its cost comes from ground that its player may not have seen."""
         return False
 
     @property

@@ -325,8 +325,20 @@ class Walk(Task, tag="walk", kw_only=True):
         return f" {self.destination}"
 
     @property
-    def is_players_own(self) -> bool:
-        return self.unscouted
+    def told_end(self) -> StoredHex | None:
+        """Its last hex, unless it makes for a name: then that hex depends on the way there."""
+        end = hexes.from_steps(self.start, self.steps)[-1]
+        return end if self.destination == f"to {hexes.text(end)}" else None
+
+    def players_wording(self, subject: str | None) -> str:
+        if self.unscouted:
+            return self.label + self.whereabouts
+        deed = ", ".join([self.label.split()[0].rstrip(","), *self.going])
+        return deed + self.whereabouts if self.told_end else deed
+
+    @property
+    def hides_cost(self) -> bool:
+        return not self.unscouted
 
     @property
     def trail(self) -> Trail:

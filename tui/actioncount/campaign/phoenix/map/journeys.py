@@ -185,6 +185,8 @@ def _unplanned(label: str, going: list[Row], posture: str, destination: str) -> 
 
 def move(play: Play, later: World, mover: Figure, order: Order, posture: str) -> Walk:
     """`later` is the scene as it will be when the mover's other tasks are done."""
+    if any(isinstance(task, Walk) and not task.destination for task in mover.here.tasks):
+        raise Refusal("You don't know where your present move ends: `stop` it, or let it finish.")
     then, going = later.state.figures[mover.id], Going(later, order.going, order.shunning)
     route = [positions.required_hex(then)]
     play.sketch.routes.append(route)

@@ -2,13 +2,11 @@
 
 import re
 from functools import cached_property
-from itertools import takewhile
 
 from actioncount.campaign.chart import Look, Marker, Order
 from actioncount.campaign.entry import time_text
 from actioncount.campaign.phoenix.map.chart import SceneChart
 from actioncount.campaign.phoenix.outlook.known_world import KnownWorld
-from actioncount.campaign.records.phoenix import Walk
 from actioncount.campaign.state import Figure
 from actioncount.geometry import hexes
 from actioncount.geometry.areas import Area, rectangle
@@ -37,10 +35,7 @@ class PlayersChart(SceneChart):
             contact = me.here.contacts.get(figure.id)
             label = contact.letter.lower() if contact else ""
             return marker._replace(label=label, is_remembered=figure.id not in me.here.sees)
-        if all(task.unscouted for task in me.here.tasks if isinstance(task, Walk)):
-            return marker
-        # The referee's route goes round walls that she may not have seen.
-        return marker._replace(route=list(takewhile(self._known.known.__contains__, marker.route)))
+        return marker
 
     @cached_property
     def bounds(self) -> Area:

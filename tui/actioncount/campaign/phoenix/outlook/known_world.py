@@ -6,8 +6,8 @@ from actioncount.campaign import knowledge, outlook
 from actioncount.campaign.phoenix import ranges
 from actioncount.campaign.phoenix.blast import bursting
 from actioncount.campaign.phoenix.clock.counts import speed_of
-from actioncount.campaign.phoenix.map import positions, walking
-from actioncount.campaign.phoenix.outlook import exploring, sight
+from actioncount.campaign.phoenix.map import positions
+from actioncount.campaign.phoenix.outlook import expected_walks, exploring, sight
 from actioncount.campaign.phoenix.outlook.known_ground import known_ground
 from actioncount.campaign.phoenix.senses import contacts
 from actioncount.campaign.phoenix.senses.survey import is_walking
@@ -22,12 +22,10 @@ from actioncount.campaign.records.phoenix import (
     Range,
     Stab,
     Throw,
-    Walk,
     Wounds,
 )
 from actioncount.campaign.records.senses import Contact, Heard
 from actioncount.campaign.state import OPPOSITION_SIDE, PARTY_SIDE, AnyTask, Figure, Presence, State
-from actioncount.geometry import hexes
 from actioncount.geometry.regions import Region
 
 _PHASES_A_SOUND_SHOWS = 5
@@ -86,8 +84,6 @@ def _own_task(world: World, me: Figure, task: AnyTask, others: dict[int, Figure]
         return replace(task, context=Context())
     if isinstance(task, Move):
         return replace(task, goal=task.goal if task.goal in others else None, span=None)
-    if isinstance(task, Walk):
-        return replace(task, destination=f"to {hexes.text(walking.route_ahead(task)[-1])}")
     return task
 
 
@@ -136,4 +132,5 @@ def known_world(world: World, me: Figure) -> KnownWorld:
         scene.places = {place.id: place for place in places}
         scene.doors = exploring.doors_known(world, me, known.in_sight)
         positions.settle(known)
+    expected_walks.replace_referees_walks(known, own)
     return known
