@@ -88,3 +88,19 @@ def test_she_cannot_plan_from_the_end_of_a_move_to_a_name(play):
     assert "`stop` it" in seat.preview("move 2 north").lines[0]
     seat.enter("stop move")
     seat.enter("move 2 north")
+
+
+@pytest.mark.parametrize(
+    "edit",
+    ["place barn 30,6 to 36,12", "rename barn Ambush", "remove place barn", "place barn no hex"],
+)
+def test_a_plan_stays_as_it_was_handed_over(twins, edit):
+    script = f"{BARN}; door barn west; {WREN} facing west; next; reveal barn; $; next"
+    assert "barn" in twins(script, edit)["map"]
+
+
+@pytest.mark.parametrize("edit", ["rename barn Ambush", "remove place barn"])
+def test_an_order_by_an_old_plan_can_be_run_again(play, edit):
+    table = play(f"place barn 20,6; {WREN}; reveal barn; {edit}; note x; order wren move to barn")
+    table.run("amend 5 note y")
+    assert table.show("wren")["tasks"]

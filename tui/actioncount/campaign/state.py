@@ -187,7 +187,14 @@ class Place(Record):
     """By the sense that each bears on."""
     high: bool = False
     revealed: bool = False
-    """The players know it by name."""
+    """In a player's outlook, she knows it by name."""
+
+
+class Plan(Record):
+    """A place's name and extent when it was revealed, which later changes to it leave alone."""
+
+    name: str
+    area: Area
 
 
 class Scene(Record):
@@ -204,6 +211,8 @@ class Scene(Record):
     charges: list[Charge] = []
     terrain: Key | None = None
     doors: dict[int, DoorState] = {}
+    plans: dict[int, Plan] = {}
+    """By the id of the place, which may since have been removed."""
     numbered: dict[str, int] = {}
     """The highest number given to each name, so that none is given twice."""
 

@@ -18,6 +18,7 @@ from actioncount.commands.shared import who
 from actioncount.commands.shared.tasks import TASKS
 from actioncount.errors import Refusal
 from actioncount.rules.dice import Cup, Dice
+from actioncount.text import quoted
 
 UNSETTLED = "The referee has something to settle first."
 _ADVICE = re.compile(r"[:;] [^:;]*?`(\w+)[^`]*`.*$")
@@ -49,6 +50,15 @@ def preview(known: World, journal: Journal, line: str, deadline: float) -> Hint:
     return hint
 
 
+def _as_it_stands(world: World, piece: str | Named) -> str | Named:
+    """`amend` looks a name up by its id, which fails for what she only remembers by that name."""
+    if isinstance(piece, str):
+        return piece
+    place = world.scene.places.get(piece.id)
+    is_current = piece.id in world.state.figures or (place and place.name == piece.name)
+    return piece if is_current else quoted(piece.name)
+
+
 def give(play: Play, me: Figure, line: str) -> None:
     """Every refusal is one that she may read."""
     system = system_of(play)
@@ -61,7 +71,8 @@ def give(play: Play, me: Figure, line: str) -> None:
         raise Refusal(_for_a_player(play, str(refusal))) from None
     old, new = ({id(task) for task in here.tasks} for here in (before, planned.here))
     pairs = zip(outlook.open_tasks(me), before.tasks, strict=True)
-    play.meant = ["order ", Named("figure", me.name, me.id), " ", *trial.meant]
+    play.meant = ["order ", Named("figure", me.name, me.id), " "]
+    play.meant += [_as_it_stands(play, piece) for piece in trial.meant]
     try:
         tasks.cancel(play, me, [real for real, known in pairs if id(known) not in new])
         added = [task for task in planned.here.tasks if id(task) not in old]

@@ -5,7 +5,7 @@ from actioncount.campaign.phoenix.fire import aiming
 from actioncount.campaign.phoenix.map import walking
 from actioncount.campaign.phoenix.senses import attempts, stealth
 from actioncount.campaign.play import Play
-from actioncount.campaign.records.phoenix import Aim, Attempt, Context, Recover, Walk
+from actioncount.campaign.records.phoenix import Aim, Attempt, Context, Move, Recover, Walk
 from actioncount.campaign.state import AnyTask, Figure, Presence
 from actioncount.geometry import hexes
 
@@ -15,6 +15,8 @@ def adopt(play: Play, me: Figure, added: list[AnyTask], before: Presence, after:
         if isinstance(task, Walk):  # She may have named its end by a letter.
             task.destination = f"to {hexes.text(walking.route_ahead(task)[-1])}"
             play.sketch.routes.append(walking.route_ahead(task))
+        if isinstance(task, Move) and task.goal not in (*play.state.figures, *play.scene.places):
+            task.goal = None  # She remembers it, but it has been removed.
         if isinstance(task, Aim):
             aiming.queue_shot(play, me, task)
         elif isinstance(task, Recover):

@@ -12,12 +12,13 @@ from actioncount.campaign.phoenix.outlook.wall_faces import Face, faces_of
 from actioncount.campaign.play import Play, World, key_of
 from actioncount.campaign.records.senses import Explored
 from actioncount.campaign.records.terrain import DoorState, Plot, Terrain
-from actioncount.campaign.state import Figure, Place
+from actioncount.campaign.state import Figure, Place, Plan
 from actioncount.errors import Refusal
 from actioncount.geometry import regions
 from actioncount.geometry.areas import Area
 from actioncount.geometry.regions import Region
 from actioncount.rules.phoenix.catalog import WALL
+from actioncount.text import fold
 
 Version = tuple[str | None, str | None]
 """The keys of a map's terrain and of its plots."""
@@ -125,6 +126,8 @@ def hand_over(play: Play, area: Area, place: Place | None = None) -> None:
     for figure in play.party:
         _remember(play, figure, regions.of_area(area))
     if place:
-        place.revealed = True
+        plans = play.scene.plans.items()
+        play.scene.plans = {key: plan for key, plan in plans if fold(plan.name) != fold(place.name)}
+        play.scene.plans[place.id] = Plan(place.name, area)
     text = f"Revealed: a plan of {place.name if place else 'the ground'}"
     play.log(EventKind.SAY, text, *filter(None, [place]), told={PARTY: text})

@@ -106,8 +106,8 @@ def known_ground(world: World, viewer: Figure, in_sight: Region) -> KnownGround:
         places.append(Place(0, _UNNAMED, area=_glimpsed(lit, 0), light=[GOOD_LIGHT]))
     for number, place in enumerate(places, 1):
         place.id = -number
-    named = (place for place in world.scene.places.values() if place.revealed)
-    places += [Place(place.id, place.name, area=place.area, revealed=True) for place in named]
+    plans = sorted(world.scene.plans.items())
+    places += [Place(key, plan.name, area=plan.area, revealed=True) for key, plan in plans]
     openings = {piece.id: piece for piece in reversed(pieces) if isinstance(piece, Opening)}
     stretches = (piece for piece in pieces if isinstance(piece, Wall))
     terrain = replace(
