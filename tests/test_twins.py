@@ -104,3 +104,16 @@ def test_an_order_by_an_old_plan_can_be_run_again(play, edit):
     table = play(f"place barn 20,6; {WREN}; reveal barn; {edit}; note x; order wren move to barn")
     table.run("amend 5 note y")
     assert table.show("wren")["tasks"]
+
+
+@pytest.mark.parametrize("joins", ["set drover side party; next", "next; set drover side party"])
+def test_an_ally_is_shown_as_one(play, joins):
+    seat = Seat(play(f"{WREN}; add Drover ca 4 at 20,9; {joins}; next").folder, "Wren")
+    assert [each.seen_as for each in seat.view().knows] == ["a figure, an ally"]
+    assert {figure.side for figure in seat.outlook().figures} == {"party"}
+
+
+def test_an_ally_who_changes_sides_out_of_sight_is_remembered_as_an_ally(twins):
+    ally = "add Drover ca 4 side party at 16,9"
+    script = f"{BARN}; {WREN}; {ally}; next; set drover at 22,9; $; next"
+    assert "an ally" in twins(script, "set drover side foes")["status"]

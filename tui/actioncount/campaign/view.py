@@ -8,11 +8,12 @@ from actioncount.campaign import knowledge, sheet, tasks
 from actioncount.campaign.clock import owed_text
 from actioncount.campaign.entry import PARTY, Entry, Event
 from actioncount.campaign.play import World
+from actioncount.campaign.records.senses import Contact
 from actioncount.campaign.state import AnyTask, Figure
 from actioncount.campaign.system import AnyOwed, Section, system_of
 from actioncount.errors import Refusal
 from actioncount.rules.roll import RollKind
-from actioncount.rules.tiers import TIERS
+from actioncount.rules.tiers import TIERS, Tier
 from actioncount.text import title
 
 
@@ -115,12 +116,15 @@ def _roll_name(owed: AnyOwed) -> str:
     return str(owed.kind)
 
 
+def _seen_as(subject: Figure, tier: Tier, contact: Contact) -> str:
+    text = knowledge.impression(subject, tier, contact.seems)
+    return f"{text}, an ally" if contact.is_ally and tier != "positive" else text
+
+
 def _own_sightings(world: World, me: Figure) -> list[Sighting]:
     return [
         Sighting(
-            knowledge.impression(
-                subject, tier, (contact := knowledge.contact_of(me, subject)).seems
-            ),
+            _seen_as(subject, tier, contact := knowledge.contact_of(me, subject)),
             knowledge.believes_down(me, subject),
             contact.letter,
             system_of(world).whereabouts_text(me, subject),

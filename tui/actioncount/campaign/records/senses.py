@@ -18,6 +18,8 @@ class Contact(Record):
     letter: str
     seems: str = ""
     """What she saw, for when the referee has written no description."""
+    is_ally: bool = False
+    """It was on the party's side when she last had it in sight on the map."""
 
 
 class LastSeen(Record):

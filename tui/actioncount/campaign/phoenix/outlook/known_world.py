@@ -49,15 +49,15 @@ class KnownWorld(World):
 
 def _other(world: World, me: Figure, other: Figure) -> Figure | None:
     """Return someone as she sees them, or as she last did."""
-    tier, letter = knowledge.tier_known(me, other), knowledge.contact_of(me, other).letter
-    if not tier or not (name := other.name if tier == "positive" else letter):
+    tier, contact = knowledge.tier_known(me, other), knowledge.contact_of(me, other)
+    if not tier or not (name := other.name if tier == "positive" else contact.letter):
         return None
     side = knowledge.apparent_side(other, tier)
     known = Figure(
         other.id,
         name,
         other.role,
-        PARTY_SIDE if other.is_pc else side or OPPOSITION_SIDE,
+        PARTY_SIDE if other.is_pc or contact.is_ally else side or OPPOSITION_SIDE,
         down=other.down if other.is_pc else knowledge.believes_down(me, other),
         kind=knowledge.kind_known(other, tier),
         revealed=tier == "positive",

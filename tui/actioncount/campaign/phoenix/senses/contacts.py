@@ -68,6 +68,8 @@ def catch_sight(world: World, viewer: Figure, subject: Figure, tier: Tier = "non
             seen.hex, seen.hexes = None, between(world, viewer, subject).hexes
     elif subject.id not in here.sees and can_see(world, viewer, subject):
         here.sees.append(subject.id)
+        if contact:
+            contact.is_ally = awareness.is_with_party(world, subject)
         here.last_seen.pop(subject.id, None)
 
 

@@ -108,13 +108,17 @@ def drop_lost(play: Play, before: Stock) -> None:
 
 
 def find_friends(world: World, among: Iterable[Figure]) -> None:
-    """A player character needs no roll to see those on her own side."""
+    """A player character needs no roll to see those on her own side, and knows them for it."""
     friends = [f for f in among if f.here.hex and awareness.is_with_party(world, f)]
     for viewer in world.party:
         unseen = (f for f in friends if f is not viewer and f.id not in viewer.here.sees)
         for friend in _nearest_first(viewer, unseen):
             if contacts.can_see(world, viewer, friend):
                 contacts.catch_sight(world, viewer, friend)
+        for key in viewer.here.contacts.keys() & viewer.here.sees:
+            viewer.here.contacts[key].is_ally |= awareness.is_with_party(
+                world, world.state.figures[key]
+            )
 
 
 def _lines_depend_on(world: World) -> object:
