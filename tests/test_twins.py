@@ -117,3 +117,26 @@ def test_an_ally_who_changes_sides_out_of_sight_is_remembered_as_an_ally(twins):
     ally = "add Drover ca 4 side party at 16,9"
     script = f"{BARN}; {WREN}; {ally}; next; set drover at 22,9; $; next"
     assert "an ally" in twins(script, "set drover side foes")["status"]
+
+
+@pytest.mark.parametrize(
+    "known",
+    [NOTHING, "down drover", "reveal drover", "describe drover unknown a drunk", "add Bo at 18,9"],
+)
+@pytest.mark.parametrize("then", ["next", "order wren move to a; next phase"])
+def test_her_mark_outlasts_someone_removed_out_of_sight(twins, known, then):
+    seen = f"{WREN} facing east; add Drover ca 4 at 16,9; next; {known}; next"
+    lost = f"{seen}; set wren facing west; set drover at 200,200; next"
+    assert "last seen at 16,9" in twins(f"{lost}; $; {then}", "remove drover")["status"]
+
+
+def test_someone_removed_before_her_eyes_leaves_no_mark(play):
+    table = play(f"{WREN}; add Drover ca 4 at 16,9; next; remove drover")
+    assert Seat(table.folder, "Wren").view().knows == []
+
+
+def test_an_order_about_someone_removed_can_be_run_again(play):
+    lost = f"{WREN} facing east; add Drover at 16,9; next; set wren facing west; remove drover"
+    table = play(f"{lost}; note x; order wren move to a")
+    table.run("amend 6 note y")
+    assert table.show("wren")["tasks"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from actioncount import limits
-from actioncount.campaign import knowledge, references, tasks
+from actioncount.campaign import departed, knowledge, references, tasks
 from actioncount.campaign.entry import PARTY, EventKind
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.state import OPPOSITION_SIDE, PARTY_SIDE, Figure, Place, Role
@@ -100,6 +100,7 @@ def remove(play: Play, things: list[Figure | Place]) -> None:
     ids = {thing.id for thing in things}
     system_of(play).before_leaving(play, ids)
     for identifier in ids:
-        play.state.figures.pop(identifier, None)
+        if figure := play.state.figures.pop(identifier, None):
+            departed.remember(play, figure)
         play.scene.places.pop(identifier, None)
     references.forget_missing(play)

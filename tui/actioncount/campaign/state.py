@@ -67,6 +67,21 @@ class Asked(Record):
     check: Check | None = None
 
 
+class Departed(Record):
+    """Someone removed from the campaign while a player had only a mark of where she last saw him."""
+
+    name: str
+    role: Role
+    side: str
+    tier: Tier
+    last_seen: LastSeen
+    contact: Contact | None = None
+    down: bool = False
+    kind: str = ""
+    looks: str | None = None
+    descriptions: dict[Tier, str] = {}
+
+
 class Presence(Record):
     """The part of a figure that belongs to one scene."""
 
@@ -103,6 +118,7 @@ class Presence(Record):
     """Those whom it has in sight on the map."""
     last_seen: dict[int, LastSeen] = {}
     contacts: dict[int, Contact] = {}
+    departed: dict[int, Departed] = {}
     met: Natural = 0
     """How many letters it has given to contacts, so that none is given twice."""
     sounds: list[Heard] = []

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from actioncount.campaign import knowledge, sheet, tasks
+from actioncount.campaign import departed, knowledge, sheet, tasks
 from actioncount.campaign.clock import owed_text
 from actioncount.campaign.entry import PARTY, Entry, Event
 from actioncount.campaign.play import World
@@ -75,6 +75,7 @@ def rolls_owed_by(world: World, figure: Figure) -> list[AnyOwed]:
 
 
 def world_seen_by(viewer: int, world: World) -> PlayerView:
+    world = departed.put_back(world)
     party = world.party
     me = next((figure for figure in party if figure.id == viewer), None)
     owing = {owed.figure.id for owed in system_of(world).owed(world) if not owed.secret}

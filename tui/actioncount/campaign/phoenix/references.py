@@ -102,7 +102,7 @@ def _figure_references(
     yield from rows(world, "here.stance", catalog.STANCE, *here.stance)
     yield from rows(world, "here.report", catalog.SOUND, here.report)
     yield from rows(world, "here.sounds", catalog.SOUND, *(each.sound for each in here.sounds))
-    for seen in here.last_seen.values():
+    for seen in (*here.last_seen.values(), *(gone.last_seen for gone in here.departed.values())):
         yield from rows(world, "here.last_seen", catalog.SIZE, seen.posture, seen.cover)
     for die in here.spot_dice.values():
         yield Reference("here.spot_dice", die.value, range(100))

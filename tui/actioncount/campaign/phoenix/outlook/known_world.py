@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from actioncount.campaign import knowledge, outlook
+from actioncount.campaign import departed, knowledge, outlook
 from actioncount.campaign.phoenix import ranges
 from actioncount.campaign.phoenix.blast import bursting
 from actioncount.campaign.phoenix.clock.counts import speed_of
@@ -107,6 +107,8 @@ def _own_presence(world: World, me: Figure, others: dict[int, Figure]) -> Presen
 
 
 def known_world(world: World, me: Figure) -> KnownWorld:
+    world = departed.put_back(world)
+    me = world.state.figures[me.id]
     bare, own = outlook.bare_outlook(world, me)
     known, scene = KnownWorld(bare.state, own), bare.scene
     in_order = (each for each in knowledge.in_order_met(world.figures, me) if each is not me)
