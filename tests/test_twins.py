@@ -140,3 +140,29 @@ def test_an_order_about_someone_removed_can_be_run_again(play):
     table = play(f"{lost}; note x; order wren move to a")
     table.run("amend 6 note y")
     assert table.show("wren")["tasks"]
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        "order ivo watch a",
+        "order ivo study a",
+        "order ivo shoot a aim 1",
+        "order ivo hide",
+        "order ivo hide; order ivo do dig 3",
+        "hide ivo",
+        "add Bo at 0,9; watch ivo bo",
+    ],
+)
+def test_another_players_order_does_not_show(twins, order):
+    stage = (
+        f"{WREN}; add Ivo pc ca 4 akm own orders at 12,9 facing east; add Drover ca 4 at 18,9; next"
+    )
+    twins(f"{stage}; $", order)
+
+
+@pytest.mark.parametrize(("then", "posture"), [("next", "low crouch"), ("set ivo prone", "prone")])
+def test_a_declared_crouch_shows_in_the_end(play, then, posture):
+    table = play(f"{WREN}; add Ivo pc ca 4 at 12,9; next; hide ivo; {then}")
+    _, ivo = Seat(table.folder, "Wren").outlook().figures
+    assert ivo.here.posture == posture

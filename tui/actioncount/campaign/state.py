@@ -31,7 +31,15 @@ from actioncount.campaign.records.phoenix import (
     Walk,
     Wounds,
 )
-from actioncount.campaign.records.senses import Bearing, Contact, Explored, Heard, Kept, LastSeen
+from actioncount.campaign.records.senses import (
+    Bearing,
+    Contact,
+    Explored,
+    Heard,
+    Kept,
+    LastSeen,
+    Unshown,
+)
 from actioncount.campaign.records.target12 import Check, TimedCheck
 from actioncount.campaign.records.terrain import DoorState, StoredHex
 from actioncount.geometry.areas import Area
@@ -129,6 +137,7 @@ class Presence(Record):
     spot_dice: dict[int, Kept] = {}
     """By subject, the die of a typed `spot`, which takes the place of the one from `dice`."""
     hiding: bool = False
+    unshown: Unshown | None = None
     explored: dict[int, Explored] = {}
     """Numbered from the oldest, so that an entry's patch holds only the one that it added."""
     doors_seen: dict[int, DoorState] = {}

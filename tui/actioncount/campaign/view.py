@@ -16,6 +16,9 @@ from actioncount.rules.roll import RollKind
 from actioncount.rules.tiers import TIERS, Tier
 from actioncount.text import title
 
+_DECLARED = (RollKind.IDENTIFY, RollKind.SHOT)
+"""To owe one of these would tell the other players what was ordered."""
+
 
 class Member(Struct):
     name: str
@@ -78,7 +81,11 @@ def world_seen_by(viewer: int, world: World) -> PlayerView:
     world = departed.put_back(world)
     party = world.party
     me = next((figure for figure in party if figure.id == viewer), None)
-    owing = {owed.figure.id for owed in system_of(world).owed(world) if not owed.secret}
+    owing = {
+        owed.figure.id
+        for owed in system_of(world).owed(world)
+        if not owed.secret and (owed.figure is me or owed.kind not in _DECLARED)
+    }
     view = PlayerView(
         seat=me.name if me else None,
         clock=world.scene.clock,

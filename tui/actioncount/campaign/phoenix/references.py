@@ -104,6 +104,9 @@ def _figure_references(
     yield from rows(world, "here.sounds", catalog.SOUND, *(each.sound for each in here.sounds))
     for seen in (*here.last_seen.values(), *(gone.last_seen for gone in here.departed.values())):
         yield from rows(world, "here.last_seen", catalog.SIZE, seen.posture, seen.cover)
+    if unshown := here.unshown:
+        before = unshown.before
+        yield from rows(world, "here.unshown", catalog.SIZE, before.posture, before.cover)
     for die in here.spot_dice.values():
         yield Reference("here.spot_dice", die.value, range(100))
     for explored in here.explored.values():

@@ -19,7 +19,14 @@ from actioncount.campaign.phoenix.map.chart import SceneChart
 from actioncount.campaign.phoenix.outlook import adopting, exploring
 from actioncount.campaign.phoenix.outlook.chart import PlayersChart
 from actioncount.campaign.phoenix.outlook.known_world import KnownWorld, known_world
-from actioncount.campaign.phoenix.senses import attempts, contacts, hearing, lookout, noticing
+from actioncount.campaign.phoenix.senses import (
+    attempts,
+    contacts,
+    declarations,
+    hearing,
+    lookout,
+    noticing,
+)
 from actioncount.campaign.phoenix.wounds import aid, injury, recovery
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.base import Chore
@@ -134,6 +141,7 @@ class Phoenix(System):
         return attempts.why_no_roll(world, figure)
 
     def close_count(self, play: Play) -> None:
+        declarations.show_all(play)
         exploring.look_around(play)
         loop.close_count(play)
 
@@ -175,7 +183,7 @@ class Phoenix(System):
 
     @contextmanager
     def around_command(self, play: Play) -> Iterator[None]:
-        with noticing.keeping_sight_true(play):
+        with noticing.keeping_sight_true(play), declarations.kept_unseen(play):
             yield
             if play.only_looking or play.drafts or play.actor:
                 return

@@ -32,6 +32,13 @@ class LastSeen(Record):
     """The range, if either of them was off the map."""
 
 
+class Unshown(Record):
+    """The change of pose that a declaration made at once. Others see it when the count closes."""
+
+    before: LastSeen
+    after: LastSeen
+
+
 class Heard(Record):
     source: int
     """Its id. It may since have left the scene, which the listener can't know."""

@@ -9,7 +9,7 @@ from actioncount.campaign.phoenix.clock.counts import speed_of
 from actioncount.campaign.phoenix.map import positions
 from actioncount.campaign.phoenix.outlook import expected_walks, exploring, sight
 from actioncount.campaign.phoenix.outlook.known_ground import known_ground
-from actioncount.campaign.phoenix.senses import contacts
+from actioncount.campaign.phoenix.senses import declarations
 from actioncount.campaign.phoenix.senses.survey import is_walking
 from actioncount.campaign.play import World, key_of
 from actioncount.campaign.records.phoenix import (
@@ -63,7 +63,8 @@ def _other(world: World, me: Figure, other: Figure) -> Figure | None:
         revealed=tier == "positive",
     )
     is_seen = other.id in me.here.sees
-    if pose := contacts.pose_of(world, other) if is_seen else me.here.last_seen.get(other.id):
+    pose = declarations.pose_shown(world, other) if is_seen else me.here.last_seen.get(other.id)
+    if pose:
         known.here = Presence(
             hex=pose.hex, facing=pose.facing, posture=pose.posture, cover=pose.cover
         )
