@@ -166,3 +166,11 @@ def test_a_declared_crouch_shows_in_the_end(play, then, posture):
     table = play(f"{WREN}; add Ivo pc ca 4 at 12,9; next; hide ivo; {then}")
     _, ivo = Seat(table.folder, "Wren").outlook().figures
     assert ivo.here.posture == posture
+
+
+@pytest.mark.parametrize("second_from", ["22,9", "21,6"])
+def test_she_cannot_tell_one_unseen_shooter_from_two(twins, second_from):
+    gunmen = "add Drover ca 4 akm at 22,9; add Bob ca 4 akm at 22,9; target T at 25,9"
+    first = f"{BARN}; add Wren pc ca 4 perception 19 at 19,9; {gunmen}; shoot drover t aim 1 -90"
+    script = f"{first}; next 4; set $ at {second_from}; shoot $ t aim 1 -90; next 2"
+    assert twins(script, "bob", "drover")["log"].count("gunfire to the east") == 1

@@ -1,5 +1,7 @@
 """What a figure keeps of others: whom it sees, where it last saw them, and what it has heard."""
 
+from functools import partial
+
 from actioncount.campaign import knowledge
 from actioncount.campaign.phoenix.between import between
 from actioncount.campaign.phoenix.kit import weapons
@@ -134,14 +136,22 @@ def rough_bearing(listener: Figure, source: Figure | Place) -> int | None:
     return round(hexes.bearing(own, other) / _ROUGHLY) * _ROUGHLY % 360
 
 
+def _told_apart_by(world: World, listener: Figure, heard: Heard) -> object:
+    """A player knows only how it sounded and from where, or she could count the unseen."""
+    if listener.is_pc:
+        return heard_text(world, heard.sound, heard.bearing)
+    return heard.source, heard.sound
+
+
 def hear(world: World, listener: Figure, source: Figure | Place, sound: str) -> bool:
     """Say whether the sound is news, which it is not if it was heard within the last minute."""
     bearing = rough_bearing(listener, source)
     heard = Heard(source.id, sound, world.scene.clock[0], bearing)
     sounds = recent_sounds(world, listener)
-    by_origin = {(each.source, each.sound): each for each in sounds}
-    is_news = (source.id, sound) not in by_origin
-    listener.here.sounds = list((by_origin | {(source.id, sound): heard}).values())
+    mark = partial(_told_apart_by, world, listener)
+    is_news = mark(heard) not in map(mark, sounds)
+    latest = {(each.source, each.sound, mark(each)): each for each in (*sounds, heard)}
+    listener.here.sounds = list(latest.values())
     awareness.unsettle(world, listener)
     return is_news
 
