@@ -174,3 +174,10 @@ def test_she_cannot_tell_one_unseen_shooter_from_two(twins, second_from):
     first = f"{BARN}; add Wren pc ca 4 perception 19 at 19,9; {gunmen}; shoot drover t aim 1 -90"
     script = f"{first}; next 4; set $ at {second_from}; shoot $ t aim 1 -90; next 2"
     assert twins(script, "bob", "drover")["log"].count("gunfire to the east") == 1
+
+
+@pytest.mark.parametrize("wall", ["5,5 to 12,14", "16,3 to 4,12", "4,4 to 20,11", "13,2 to 13,16"])
+@pytest.mark.parametrize("edit", ["wall 200,200 to 203,200", "place bog 200,200 sand"])
+def test_an_edit_far_away_redraws_no_wall(twins, wall, edit):
+    looked = f"wall {wall} brick; {WREN} facing south; next; set wren facing north; next"
+    twins(f"{looked}; $; next", edit)

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from actioncount.campaign.phoenix.map import walls
 from actioncount.campaign.phoenix.outlook import exploring, sight
 from actioncount.campaign.phoenix.outlook.exploring import Version
+from actioncount.campaign.phoenix.outlook.stretches import Stretch, joined, slope_of
 from actioncount.campaign.play import World
-from actioncount.campaign.records.terrain import Lamp, Opening, Plot, Terrain, Wall
+from actioncount.campaign.records.terrain import Lamp, Opening, Plot, Terrain
 from actioncount.campaign.state import Figure, Place
 from actioncount.errors import SaveError
 from actioncount.geometry import hexes, regions
@@ -53,7 +54,7 @@ def _as_it_was(world: World, version: Version) -> tuple[World, tuple[Plot, ...]]
     return World(replace(world.state, scene=scene), world.atlas), plots.plots
 
 
-def _walls_seen(past: World, seen: Region, seen_since: Region) -> Iterator[Wall | Opening]:
+def _walls_seen(past: World, seen: Region, seen_since: Region) -> Iterator[Stretch | Opening]:
     layout, ((left, top), (right, bottom)) = walls.layout_of(past), seen.box
     corners = hexes.corner((left - 1, top - 1)), hexes.corner((right + 2, bottom + 2))
     for number in layout.index.within(*corners):
@@ -66,10 +67,11 @@ def _walls_seen(past: World, seen: Region, seen_since: Region) -> Iterator[Wall 
         if run.opening and any(known):
             yield Opening(run.opening.id, run.kind, run.opening.ends, host=run.host)
         elif any(known):
+            slope = slope_of(layout.index.segments[number])
             for is_known, group in groupby(zip(known, faces, strict=True), lambda each: each[0]):
                 stretch = [face.segment for _, face in group]
                 if is_known:
-                    yield Wall(run.kind, (stretch[0][0], stretch[-1][1]), run.roofed)
+                    yield Stretch(run.kind, run.roofed, slope, (stretch[0][0], stretch[-1][1]))
 
 
 def _glimpsed(region: Region, rank: int) -> Glimpsed:
@@ -93,7 +95,7 @@ def known_ground(world: World, viewer: Figure, in_sight: Region) -> KnownGround:
     memory = exploring.memory_of(viewer)
     if in_sight:
         memory = exploring.adding(memory, exploring.present_version(world)[0], in_sight)
-    pieces: list[Wall | Opening] = []
+    pieces: list[Stretch | Opening] = []
     places: list[Place] = []
     terrain, known = Terrain(last_hex=world.terrain.last_hex), Region()
     for version, seen in reversed(memory.items()):
@@ -109,10 +111,10 @@ def known_ground(world: World, viewer: Figure, in_sight: Region) -> KnownGround:
     plans = sorted(world.scene.plans.items())
     places += [Place(key, plan.name, area=plan.area, revealed=True) for key, plan in plans]
     openings = {piece.id: piece for piece in reversed(pieces) if isinstance(piece, Opening)}
-    stretches = (piece for piece in pieces if isinstance(piece, Wall))
     terrain = replace(
         terrain,
-        walls=tuple(sorted(stretches, key=lambda wall: (wall.points, wall.kind))),
+        walls=joined(piece for piece in pieces if isinstance(piece, Stretch)),
+        lamps=tuple(sorted(terrain.lamps, key=lambda lamp: lamp.hex)),
         openings=tuple(sorted(openings.values(), key=lambda opening: opening.ends)),
     )
     return KnownGround(terrain, places, known)
