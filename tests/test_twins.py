@@ -181,3 +181,11 @@ def test_she_cannot_tell_one_unseen_shooter_from_two(twins, second_from):
 def test_an_edit_far_away_redraws_no_wall(twins, wall, edit):
     looked = f"wall {wall} brick; {WREN} facing south; next; set wren facing north; next"
     twins(f"{looked}; $; next", edit)
+
+
+@pytest.mark.parametrize("feature", ["", "-6 on hearing", "-6 on sight"])
+@pytest.mark.parametrize("where", ["40,8 to 42,10", "200,150", "5,5"])
+@pytest.mark.parametrize("then", ["reveal yard", "reveal map"])
+def test_a_place_with_nothing_to_see_leaves_her_map_alone(twins, feature, where, then):
+    stage = f"{WREN}; wall 3,3 to 6,3; place yard 4,4 to 7,7"
+    twins(f"{stage}; $; next; {then}", f"place trap {where} {feature}")

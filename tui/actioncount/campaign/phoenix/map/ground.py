@@ -1,6 +1,6 @@
 """What the places on a map make of a hex: which it belongs to, its going and its light."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from actioncount.campaign.phoenix.map import walls
 from actioncount.campaign.play import World
@@ -24,9 +24,9 @@ def has_map(world: World) -> bool:
     return world.scene.terrain is not None or any(map(hex_of, things))
 
 
-def corners_drawn(world: World) -> list[Hex]:
-    """Return hexes whose rectangle holds every place, wall and lamp."""
-    corners = [at for place in world.scene.places.values() if place.area for at in place.area.box]
+def corners_drawn(world: World, places: Iterable[Place]) -> list[Hex]:
+    """Return hexes whose rectangle holds those places, and every wall and lamp."""
+    corners = [at for place in places if place.area for at in place.area.box]
     corners += [lamp.hex for lamp in world.terrain.lamps] + walls.layout_of(world).corners
     return [*corners, (0, 0), last] if (last := world.terrain.last_hex) else corners
 

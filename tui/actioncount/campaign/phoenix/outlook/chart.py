@@ -6,8 +6,9 @@ from functools import cached_property
 from actioncount.campaign.chart import Look, Marker, Order
 from actioncount.campaign.entry import time_text
 from actioncount.campaign.phoenix.map.chart import SceneChart
+from actioncount.campaign.phoenix.outlook.exploring import is_visible
 from actioncount.campaign.phoenix.outlook.known_world import KnownWorld
-from actioncount.campaign.state import Figure
+from actioncount.campaign.state import Figure, Place
 from actioncount.geometry import hexes
 from actioncount.geometry.areas import Area, rectangle
 from actioncount.geometry.hexes import Hex
@@ -17,6 +18,10 @@ from actioncount.text import quoted
 _UNKNOWN = Look("", 0, is_veiled=False, is_high=False, known="never")
 _SOUND_HEXES, _MARGIN = 3, 2
 _REFEREES_ORDERS = ("patrol", "range", "spot")
+
+
+def _is_drawn(place: Place) -> bool:
+    return place.revealed or is_visible(place)
 
 
 class PlayersChart(SceneChart):
@@ -40,9 +45,8 @@ class PlayersChart(SceneChart):
     @cached_property
     def bounds(self) -> Area:
         corners = [at for marker in self.markers for at in (marker.hex, *marker.route)]
-        corners += [
-            at for place in self._world.scene.places.values() if place.area for at in place.area.box
-        ]
+        drawn = filter(_is_drawn, self._world.scene.places.values())
+        corners += [at for place in drawn if place.area for at in place.area.box]
         corners += [*self._layout.corners, *self.sounds, *(lamp.hex for lamp in self.lamps)]
         columns, rows = zip(*corners or self._known.known.box, strict=True)
         first = max(0, min(columns) - _MARGIN), max(0, min(rows) - _MARGIN)
@@ -52,6 +56,9 @@ class PlayersChart(SceneChart):
         if at not in self._known.known:
             return _UNKNOWN
         return super().look(at)._replace(known="now" if at in self._known.in_sight else "before")
+
+    def _look_within(self, places: list[Place]) -> Look:
+        return super()._look_within([place for place in places if _is_drawn(place)])
 
     def _who(self, present: list[Figure]) -> str:
         return "; ".join(map(self._one, present))

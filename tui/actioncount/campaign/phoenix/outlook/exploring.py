@@ -9,6 +9,7 @@ from actioncount.campaign.entry import PARTY, EventKind
 from actioncount.campaign.phoenix.map import walls
 from actioncount.campaign.phoenix.outlook import sight
 from actioncount.campaign.phoenix.outlook.wall_faces import Face, faces_of
+from actioncount.campaign.phoenix.senses import situation
 from actioncount.campaign.play import Play, World, key_of
 from actioncount.campaign.records.senses import Explored
 from actioncount.campaign.records.terrain import DoorState, Plot, Terrain
@@ -34,6 +35,16 @@ def _keyed(plots: tuple[Plot, ...]) -> tuple[str | None, Terrain]:
     return key_of(terrain) if plots else None, terrain
 
 
+def is_visible(place: Place) -> bool:
+    """A modifier alone draws nothing."""
+    return bool(place.wall or place.ground or place.light or place.high)
+
+
+def _felt_modifiers(place: Place) -> tuple[tuple[str, int], ...]:
+    """Those that go into the numbers that she is shown. She is shown none for hearing."""
+    return tuple(each for each in place.modifiers.items() if each[0] != situation.HEARING)
+
+
 def present_version(world: World) -> tuple[Version, Terrain]:
     """Return it with its plots. A place that has nothing to see is only the referee's marker."""
     key, plots = _keyed(
@@ -44,11 +55,11 @@ def present_version(world: World) -> tuple[Version, Terrain]:
                 p.wall,
                 tuple(p.ground),
                 tuple(p.light),
-                tuple(p.modifiers.items()),
+                _felt_modifiers(p),
                 p.high,
             )
             for p in world.scene.places.values()
-            if p.area and (p.wall or p.ground or p.light or p.modifiers or p.high)
+            if p.area and (is_visible(p) or _felt_modifiers(p))
         )
     )
     return (world.scene.terrain, key), plots

@@ -14,9 +14,10 @@ from actioncount.text import fold
 
 
 def _reveal_map(play: Play) -> None:
-    """The plan's edges come from the ground alone, or they would tell where the figures are."""
-    if not (corners := ground.corners_drawn(play)):
-        raise Refusal("This scene has no walls, lamps or places on a map to give a plan of.")
+    """The plan's edges come from what it shows, or they would point to a figure or a marker."""
+    places = filter(exploring.is_visible, play.scene.places.values())
+    if not (corners := ground.corners_drawn(play, places)):
+        raise Refusal("This scene has no walls, lamps or ground on a map to give a plan of.")
     columns, rows = zip(*corners, strict=True)
     area = rectangle((min(columns) - 1, min(rows) - 1), (max(columns) + 1, max(rows) + 1))
     exploring.hand_over(play, area)
