@@ -1,5 +1,6 @@
 """Pairs of scripts that differ only in what Wren can't know, and give her the same bytes."""
 
+import json
 from itertools import count
 
 import pytest
@@ -189,3 +190,22 @@ def test_an_edit_far_away_redraws_no_wall(twins, wall, edit):
 def test_a_place_with_nothing_to_see_leaves_her_map_alone(twins, feature, where, then):
     stage = f"{WREN}; wall 3,3 to 6,3; place yard 4,4 to 7,7"
     twins(f"{stage}; $; next; {then}", f"place trap {where} {feature}")
+
+
+def sheet(folder, squares):
+    wall = [{"x": 6, "y": 0}, {"x": 6, "y": 10}]
+    drawing = {"resolution": {"map_size": {"x": squares, "y": squares}}, "line_of_sight": [wall]}
+    (path := folder / f"sheet{squares}.dd2vtt").write_text(json.dumps(drawing))
+    return f"import {path}"
+
+
+def test_an_imported_maps_size_changes_no_route(twins, tmp_path):
+    script = "$; light no moon; add Wren pc ca 4 own orders at 3,5; next"
+    twins(script, sheet(tmp_path, 10), sheet(tmp_path, 60), "move to 8,5", "move to 8,10")
+
+
+def test_she_learns_the_edge_of_an_imported_map_by_being_stopped_there(play, tmp_path):
+    table = play(f"{sheet(tmp_path, 10)}; add Wren pc ca 4 own orders at 3,10; next")
+    table.run("order wren move to 8,10\nnext 5 phases")
+    assert "blocked: the edge of the map" in everything(table.folder, "Wren")["log"]
+    assert "no route" in table.refused("order wren move to 8,10")

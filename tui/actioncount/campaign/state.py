@@ -141,6 +141,8 @@ class Presence(Record):
     explored: dict[int, Explored] = {}
     """Numbered from the oldest, so that an entry's patch holds only the one that it added."""
     doors_seen: dict[int, DoorState] = {}
+    last_hex_known: StoredHex | None = None
+    """An imported map's last column and row, each once she has been stopped there or told it."""
     bursts_in_row: Natural = 0
     report: str | None = None
     """The sound of a shot fired in this count."""

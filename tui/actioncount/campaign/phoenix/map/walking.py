@@ -8,7 +8,7 @@ from actioncount.campaign import tasks
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.knowledge import to_player
 from actioncount.campaign.phoenix import stance
-from actioncount.campaign.phoenix.map import building, doors, positions, walls
+from actioncount.campaign.phoenix.map import building, doors, edges, positions, walls
 from actioncount.campaign.phoenix.map.going import going_of, next_step
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.phoenix import Walk
@@ -66,6 +66,8 @@ def before_action(play: Play, mover: Figure, walk: Walk) -> None:
         doors.learn_if_locked(mover, found)
         why = f"{walls.piece_name(play, found, at)} is in the way"
         tasks.cancel(play, mover, [walk], why, f"blocked: {walls.plain_name(found)}")
+    elif edges.discover(play, mover, walk, onward):
+        tasks.cancel(play, mover, [walk], "the map ends there", "blocked: the edge of the map")
     elif not walk.into:
         walk.cost += step.cost - walk.costs[walk.done]
         walk.costs[walk.done] = step.cost

@@ -97,7 +97,7 @@ def known_ground(world: World, viewer: Figure, in_sight: Region) -> KnownGround:
         memory = exploring.adding(memory, exploring.present_version(world)[0], in_sight)
     pieces: list[Stretch | Opening] = []
     places: list[Place] = []
-    terrain, known = Terrain(last_hex=world.terrain.last_hex), Region()
+    terrain, known = Terrain(last_hex=viewer.here.last_hex_known), Region()
     for version, seen in reversed(memory.items()):
         with suppress(SaveError):  # If an old map's file is lost, she forgets that ground.
             past, plots = _as_it_was(world, version)

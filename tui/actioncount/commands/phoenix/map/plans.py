@@ -21,6 +21,8 @@ def _reveal_map(play: Play) -> None:
     columns, rows = zip(*corners, strict=True)
     area = rectangle((min(columns) - 1, min(rows) - 1), (max(columns) + 1, max(rows) + 1))
     exploring.hand_over(play, area)
+    for figure in play.party:
+        figure.here.last_hex_known = play.terrain.last_hex
 
 
 def read_plan(reader: Reader) -> Revelation | None:
