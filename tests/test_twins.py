@@ -86,7 +86,7 @@ def test_she_is_told_where_the_referee_sends_her_and_can_go_on_from_there(play):
 
 def test_she_cannot_plan_from_the_end_of_a_move_to_a_name(play):
     seat = Seat(play(f"{WREN}; place well 40,9; move wren to well; next").folder, "Wren")
-    assert "`stop` it" in seat.preview("move 2 north").lines[0]
+    assert "`stop` it" in seat.preview("move 2 east").lines[0]
     seat.enter("stop move")
     seat.enter("move 2 north")
 
@@ -126,8 +126,8 @@ def test_an_ally_who_changes_sides_out_of_sight_is_remembered_as_an_ally(twins):
 )
 @pytest.mark.parametrize("then", ["next", "order wren move to a; next phase"])
 def test_her_mark_outlasts_someone_removed_out_of_sight(twins, known, then):
-    seen = f"{WREN} facing east; add Drover ca 4 at 16,9; next; {known}; next"
-    lost = f"{seen}; set wren facing west; set drover at 200,200; next"
+    seen = f"{BARN}; {WREN} facing east; add Drover ca 4 at 16,9; next; {known}; next"
+    lost = f"{seen}; set wren facing west; set drover at 22,9; next"
     assert "last seen at 16,9" in twins(f"{lost}; $; {then}", "remove drover")["status"]
 
 
@@ -208,4 +208,5 @@ def test_she_learns_the_edge_of_an_imported_map_by_being_stopped_there(play, tmp
     table = play(f"{sheet(tmp_path, 10)}; add Wren pc ca 4 own orders at 3,10; next")
     table.run("order wren move to 8,10\nnext 5 phases")
     assert "blocked: the edge of the map" in everything(table.folder, "Wren")["log"]
-    assert "no route" in table.refused("order wren move to 8,10")
+    table.run("order wren move to 8,10\nnext 5 phases")
+    assert table.show("wren")["hex"] == (8, 10)

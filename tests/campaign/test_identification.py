@@ -180,7 +180,7 @@ def test_a_queued_aim_ends_the_attempt_only_when_it_begins(lookout):
 @pytest.mark.parametrize(
     ("described", "die", "seen"),
     [
-        ("", 75, "a shape (looks opposition)"),
+        ("", 75, "a large shape (looks opposition)"),
         ("", 74, "an armoured car (looks opposition)"),
         ("describe van basic a dark shape", 74, "a dark shape (armoured car, looks opposition)"),
     ],

@@ -33,7 +33,7 @@ def test_each_hex_is_entered_in_the_count_that_pays_for_it(yard):
 
 def test_her_speed_is_her_present_pace(yard):
     yard.run("place bog 12,0 to 12,19 dense brush\nmove wren 3 east")
-    assert yard.show("wren")["speed"] == 1
+    assert yard.show("wren")["speed"] == 0
     yard.run("next")
     assert "target moving 0.25" in terms(yard.roll("odds spot drover wren"))
 

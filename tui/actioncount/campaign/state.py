@@ -76,7 +76,7 @@ class Asked(Record):
 
 
 class Departed(Record):
-    """Someone removed from the campaign while a player had only a mark of where she last saw him."""
+    """What a player knew of someone who was removed while out of her sight."""
 
     name: str
     role: Role
