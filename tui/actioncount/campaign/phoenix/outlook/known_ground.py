@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from actioncount.campaign.phoenix.map import walls
+from actioncount.campaign.phoenix.map import edges, walls
 from actioncount.campaign.phoenix.outlook import exploring, sight
 from actioncount.campaign.phoenix.outlook.exploring import Version
 from actioncount.campaign.phoenix.outlook.stretches import Stretch, joined, slope_of
@@ -103,7 +103,8 @@ def known_ground(world: World, viewer: Figure, in_sight: Region) -> KnownGround:
             past, plots = _as_it_was(world, version)
             pieces += _walls_seen(past, seen, known)
             places += _places_seen(plots, seen)
-            terrain, known = _with_fittings(terrain, past.terrain, seen), known | seen
+            fittings = replace(past.terrain, squeezes=tuple(edges.squeezes_known(past, viewer)))
+            terrain, known = _with_fittings(terrain, fittings, seen), known | seen
     if viewer.here.hex and (lit := sight.lamplit(world, viewer.here.hex) & in_sight):
         places.append(Place(0, _UNNAMED, area=_glimpsed(lit, 0), light=[GOOD_LIGHT]))
     for number, place in enumerate(places, 1):
