@@ -133,3 +133,9 @@ def cancel(
         play.log(EventKind.TASK, text, figure, told=audience, alert=True)
         play.events[-1].trail = task.trail
         system_of(play).task_rules[type(task)].on_stop(play, figure, task)
+
+
+def stop_hiding(play: Play, figure: Figure) -> None:
+    figure.here.hiding = False
+    text = f"{figure.name} stops hiding"
+    play.log(EventKind.TASK, text, figure, told=to_player(figure, text))

@@ -48,7 +48,8 @@ def _read_destination(reader: Reader) -> _Aim:
     if positions.at_position(reader):
         return _read_bearing("to", reader)
     start, world = reader.index, reader.world
-    reader.offers.append((start, who.figures_by_name(world)))
+    if not world.actor:
+        reader.offers.append((start, who.figures_by_name(world)))
     if not (world.actor or all(mover.here.hex for mover in reader.args[GROUP])):
         name, note = read_place_name(reader)
         if not any(fold(figure.name) == fold(name) for figure in world.figures):

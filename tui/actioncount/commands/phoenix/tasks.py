@@ -29,6 +29,8 @@ def _read_listed_task(reader: Reader) -> Chore:
     guess = nearest(label, actions)
     if fold(label) == "reload" or fold(label).partition(" ")[0] in ("move", "walk", "run", "crawl"):
         advice = "`reload` and `move` work their own out."
+    elif reader.world.actor and not guess:
+        advice = f"try `do {label[:40]} 4`."
     else:
         advice = f"did you mean {guess}?" if guess else "`table action` lists those that have one."
     raise Refusal(

@@ -58,6 +58,8 @@ class Directory:
             for key, contact in world.actor.here.contacts.items():
                 known = world.state.figures[key]
                 self.singles.setdefault(Name(contact.letter), Referent(known.name, [known]))
+        own = world.actor.name if world.actor else None
+        self._offered = [name for name in self.singles if name != own]
         has_groups = figures and not world.actor
         self._figures = list(world.figures) if has_groups else []
         named = groups.named_groups(world) if has_groups else {}
@@ -154,11 +156,13 @@ class Directory:
         """
         start = reader.index
         while True:
-            reader.offers += [(reader.index, self.singles), (reader.index, self.groups)]
+            reader.offers += [(reader.index, self._offered), (reader.index, self.groups)]
             if reading := self.reading(reader, before_text=before_text):
                 break
-            if reader.index == start + MOST_PASSED_OVER or not reader.at_small_word():
-                raise reader.unknown(what, [*self.singles, *self.groups], advice)
+            # From a player, "a" is more likely the letter of a contact that she lacks.
+            is_letter = reader.world.actor and reader.peek() == "a" and not self.reading(reader, 1)
+            if is_letter or reader.index == start + MOST_PASSED_OVER or not reader.at_small_word():
+                raise reader.unknown(what, [*self._offered, *self.groups], advice)
             reader.index += 1
         found, length = reading.referents, reading.length
         may_be_no_name = (before_text or more_follows) and reader.at_small_word()

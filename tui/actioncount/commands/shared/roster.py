@@ -16,6 +16,7 @@ from actioncount.commands.parser.verb import Slot, Topic, anything_left
 from actioncount.commands.parser.words import Name
 from actioncount.commands.shared import edits, who
 from actioncount.commands.shared.edits import Edit
+from actioncount.commands.shared.naming import directory_for
 from actioncount.commands.shared.who import GROUP, NAMES, names
 from actioncount.errors import Refusal
 from actioncount.rules.cells import read_whole
@@ -46,8 +47,19 @@ def _read_thing(reader: Reader) -> Figure | Place | None:
     return who.read_figure_or_place(reader)
 
 
+def _refuse_empty_place(reader: Reader) -> None:
+    """A place's name alone means those who are at it."""
+    reading = directory_for(reader).reading(reader)
+    if reading and not any(each.members for each in reading.referents):
+        place = roster.names_in_use(reader.world).get(fold(reading.referents[0].name))
+        if isinstance(place, Place):
+            line = f"remove place {quoted(place.name)}"
+            raise Refusal(f"Nobody is at {place.name}: `{line}` removes the place itself.")
+
+
 def _read_doomed(reader: Reader) -> Removal:
-    is_place = reader.peek(1) and reader.skip("place")
+    if not (is_place := reader.peek(1) and reader.skip("place")):
+        _refuse_empty_place(reader)
     doomed: list[Figure | Place] = (
         [who.read_place(reader)] if is_place else [*who.read_names(reader)]
     )

@@ -26,6 +26,7 @@ from actioncount.text import fold
 TASKS = Topic("Tasks and effects")
 _LABEL_LENGTH = 2 * limits.NAME_LENGTH
 _COST_UNITS = ("action", "actions", "turn", "turns")
+_HIDING = "hiding"
 _ONE = ("a", "an", "one")
 _SHORT_UNITS = {"secs": "second", "mins": "minute", "hrs": "hour"}
 
@@ -161,15 +162,17 @@ def _read_own(labels: Callable[[Reader], list[str]], what: str) -> Slot[str]:
         reader.offers.append((reader.index, phrases(reader)))
         return anything_left(reader)
 
-    return Slot(
-        what.upper(), lambda reader: reader.pick(f"their {what}", phrases(reader)), fits=fits
-    )
+    def read(reader: Reader) -> str:
+        return reader.pick(f"{'your' if reader.world.actor else 'their'} {what}", phrases(reader))
+
+    return Slot(what.upper(), read, fits=fits)
 
 
 def _activities(reader: Reader) -> list[str]:
     group = reader.args[GROUP]
     looking = (word for figure in group for word in system_of(reader.world).looking_words(figure))
-    return [*(task.label for figure in group for task in figure.here.tasks), *looking]
+    hiding = (_HIDING for figure in group if figure.here.hiding)
+    return [*(task.label for figure in group for task in figure.here.tasks), *looking, *hiding]
 
 
 _OWN_TASK = _read_own(_activities, "task")
@@ -190,6 +193,8 @@ def _stop(play: Play, args: Args) -> None:
         tasks.cancel(
             play, figure, [task for task in figure.here.tasks if label in (None, task.label)]
         )
+        if label == _HIDING and figure.here.hiding:
+            tasks.stop_hiding(play, figure)
         if label is None:
             asking.withdraw(play, figure)
         if label is None or label in system_of(play).looking_words(figure):

@@ -25,6 +25,8 @@ def adopt(play: Play, me: Figure, added: list[AnyTask], before: Presence, after:
             tasks.enqueue(play, me, task)
     if after.hiding and not before.hiding:
         stealth.hide(play, me)
+    elif before.hiding and not after.hiding:
+        tasks.stop_hiding(play, me)
     if (planned := after.attempt) and planned is not before.attempt:
         attempts.begin(play, me, Attempt(planned.target, Context(), planned.study, planned.until))
     elif before.attempt and not planned:
