@@ -45,3 +45,42 @@ def test_she_can_stop_hiding(phoenix, wren):
 
 def test_removing_an_empty_place_by_name_says_how(phoenix, wren):
     assert "`remove place barn`" in phoenix.refused("remove barn")
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("close door", "shut"),
+        ("face north", "turn north"),
+        ("turn left", "turn north"),
+        ("turn right", "turn south"),
+        ("go to 5,9", "move to 5,9"),
+        ("Walk to 5,9", "move to 5,9"),
+        ("run 3 west", "move 3 west"),
+        ("crawl to 5,9", "move to 5,9 belly crawl"),
+        ("prone", "do stand to prone"),
+        ("go prone", "do stand to prone"),
+        ("kneel", "do stand to kneel"),
+        ("shoot [a] aim 2", "shoot a aim 2"),
+        ("move 1 toward [A]", "move 1 toward a"),
+    ],
+)
+def test_natural_phrasings(phoenix, wren, said, meant):
+    phoenix.run("add Drover at 14,9\nnext")
+    wren.refresh()
+    assert wren.preview(said).lines == wren.preview(meant).lines
+    wren.enter(said)
+    assert wren.view().tasks
+
+
+def test_a_posture_is_taken_from_the_one_that_she_will_be_in(wren):
+    assert wren.preview("stand").lines == ["Wren is standing already."]
+    wren.enter("prone")
+    wren.enter("stand")
+    assert wren.view().tasks[-1].startswith("prone to stand")
+
+
+def test_the_referees_phrasings(phoenix, wren):
+    phoenix.run("rule senses off\nset wren hiding")
+    assert phoenix.state.switches == {"senses": "manual"}
+    assert phoenix.show("wren")["hiding"]

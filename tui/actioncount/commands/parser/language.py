@@ -1,6 +1,6 @@
 """One system's verbs: running, previewing and completing a line."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property
@@ -19,6 +19,8 @@ from actioncount.errors import Refusal
 from actioncount.text import clean, listing, quoted
 
 Command = tuple[Verb, Args]
+Rephrase = Callable[[World, str], str]
+"""Turns another way of saying a command into the line that it means."""
 
 _SHELL_COMMANDS = ("export", "invite", "join", "repair", "review", "roster")
 
@@ -31,13 +33,14 @@ class Hint(NamedTuple):
 
 
 class Language:
-    def __init__(self, verbs: Iterable[Verb]) -> None:
+    def __init__(self, verbs: Iterable[Verb], rephrase: Rephrase | None = None) -> None:
+        self._rephrase = rephrase
         self.verbs = {verb.name: verb for verb in verbs}
 
     @cached_property
     def seated(self) -> "Language":
         """The verbs that a player may use for her own character."""
-        return Language(
+        verbs = (
             replace(
                 verb,
                 summary=seated.summary or verb.summary,
@@ -49,6 +52,7 @@ class Language:
             for verb in self.verbs.values()
             if (seated := verb.seated)
         )
+        return Language(verbs, self._rephrase)
 
     def read_command(self, reader: Reader) -> Command:
         start = reader.index
@@ -69,7 +73,8 @@ class Language:
             raise Refusal(
                 f"A line has at most {limits.LINE_LENGTH:,} characters, not {len(line):,}."
             )
-        return Reader(world, clean(line))
+        line = clean(line)
+        return Reader(world, self._rephrase(world, line) if self._rephrase else line)
 
     def run(self, play: Play, line: str) -> None:
         self.run_from(play, self._reader(play, line))
@@ -155,5 +160,6 @@ def carry_out(play: Play, command: Command) -> None:
 
 @cache
 def language_of(system: str) -> Language:
-    topics = import_module(f"actioncount.commands.{system}.topics").TOPICS
-    return Language(verb for topic in topics for verb in topic.verbs)
+    module = import_module(f"actioncount.commands.{system}.topics")
+    verbs = (verb for topic in module.TOPICS for verb in topic.verbs)
+    return Language(verbs, getattr(module, "REPHRASE", None))

@@ -8,6 +8,7 @@ from actioncount.commands.phoenix import (
     checks,
     identify,
     movement,
+    phrasing,
     places,
     sound,
     surroundings,
@@ -42,6 +43,8 @@ _TABLE = Slot("TABLE", tables.read_table, fits=tables.has_table)
 def _table(play: Play, args: Args) -> None:
     tables.show_table(play, args.get(_TABLE))
 
+
+REPHRASE = phrasing.rephrase
 
 TOPICS = (
     checks.CHECKS,

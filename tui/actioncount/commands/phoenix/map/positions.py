@@ -112,10 +112,15 @@ Way = Callable[[Play, Figure], int]
 """Returns the bearing that a figure is to face."""
 
 
+_TURNS = {"around": 180, "round": 180, "about": 180, "left": -90, "right": 90}
+
+
 def read_way(reader: Reader) -> Way:
-    """Read a direction, something to face, or "around"."""
-    if reader.skip("around", "round", "about"):
-        return _about_face
+    """Read a direction, something to face, or a turn such as "around" or "left"."""
+    is_last = not reader.peek(1) or reader.peek() not in ("left", "right")  # "left gate" is a name.
+    if is_last and (degrees := _TURNS.get(reader.peek())):
+        reader.take("a turn")
+        return partial(_turned, degrees)
     for word in ("to", "toward", "towards", "face", "facing", "the"):
         if reader.peek(1):
             reader.skip(word)
@@ -130,10 +135,10 @@ def read_way(reader: Reader) -> Way:
     return partial(_bearing_to, read_spot(reader))
 
 
-def _about_face(_play: Play, figure: Figure) -> int:
+def _turned(degrees: int, _play: Play, figure: Figure) -> int:
     if figure.here.facing is None:
         raise Refusal(f"{figure.name} faces no way yet: give a direction.")
-    return (figure.here.facing + 180) % 360
+    return (figure.here.facing + degrees) % 360
 
 
 def _bearing_to(spot: Position | Goal, play: Play, figure: Figure) -> int:
