@@ -1,7 +1,5 @@
 """What a figure keeps of others: whom it sees, where it last saw them, and what it has heard."""
 
-from functools import partial
-
 from actioncount.campaign import knowledge
 from actioncount.campaign.phoenix.between import between
 from actioncount.campaign.phoenix.kit import weapons
@@ -136,11 +134,14 @@ def rough_bearing(listener: Figure, source: Figure | Place) -> int | None:
     return round(hexes.bearing(own, other) / _ROUGHLY) * _ROUGHLY % 360
 
 
-def _told_apart_by(world: World, listener: Figure, heard: Heard) -> object:
-    """A player knows only how it sounded and from where, or she could count the unseen."""
-    if listener.is_pc:
-        return heard_text(world, heard.sound, heard.bearing)
-    return heard.source, heard.sound
+def _is_news(world: World, listener: Figure, heard: Heard, sounds: list[Heard]) -> bool:
+    """A player goes by how it sounded and from where, or she could count the unseen."""
+    if not listener.is_pc:
+        return (heard.source, heard.sound) not in {(each.source, each.sound) for each in sounds}
+    from_there = {each.sound for each in sounds if each.bearing == heard.bearing}
+    return heard_text(world, heard.sound, None) not in {
+        heard_text(world, sound, None) for sound in from_there
+    }
 
 
 def hear(world: World, listener: Figure, source: Figure | Place, sound: str) -> bool:
@@ -148,9 +149,8 @@ def hear(world: World, listener: Figure, source: Figure | Place, sound: str) -> 
     bearing = rough_bearing(listener, source)
     heard = Heard(source.id, sound, world.scene.clock[0], bearing)
     sounds = recent_sounds(world, listener)
-    mark = partial(_told_apart_by, world, listener)
-    is_news = mark(heard) not in map(mark, sounds)
-    latest = {(each.source, each.sound, mark(each)): each for each in (*sounds, heard)}
+    is_news, by_bearing = _is_news(world, listener, heard, sounds), listener.is_pc
+    latest = {(h.source, h.sound, h.bearing if by_bearing else None): h for h in (*sounds, heard)}
     listener.here.sounds = list(latest.values())
     awareness.unsettle(world, listener)
     return is_news
