@@ -16,7 +16,7 @@ from actioncount.rules.roll import RollKind
 from actioncount.rules.tiers import TIERS, Tier
 from actioncount.text import title
 
-_DECLARED = (RollKind.IDENTIFY, RollKind.SHOT)
+_DECLARED = (RollKind.IDENTIFY, RollKind.SHOT, RollKind.THROW, RollKind.STAB)
 """To owe one of these would tell the other players what was ordered."""
 
 
