@@ -85,7 +85,7 @@ def test_a_shot_takes_the_conditions_of_the_moment_that_it_goes_off(wall):
         ("range 200 +30 roll 00 20", "body chest", 100),
         ("roll 00 19", "body glance", 16),
         ("firing from cover roll 00 57", "arm shoulder", 1000),
-        ("peeking roll 00 99", "arm weapon", 0),
+        ("peeking roll 00 99", "head eye nose", 1_000_000),
     ],
 )
 def test_location_and_damage(wall, words, location, damage):

@@ -77,7 +77,7 @@ def test_two_ways_to_say_one_thing(raid, natural, plain):
         ("wound guard1 20 secret", "not a part of the body"),
         ("shoot josey guards aim 2", "name Guard1, Guard2 or Guard3"),
         ("range party party 3 miles", "'miles'"),
-        ("undo 400", "only 20 commands to undo"),
+        ("undo 400", "only 21 commands to undo"),
         ("spot don g1 not prone", "'not'"),
         ("shoot josey g1 3", "`aim 3`"),
         ("shoot josey g1 aim 3 from cover", "'from'"),

@@ -11,6 +11,7 @@ STAGES = {
         range ridge hut 40
         range ridge road 100
         arm josey walther p1
+        give josey m1911a1, combat knife, m67 x2
         arm guards akm
         down guard4
         wound guard4 300

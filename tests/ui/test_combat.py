@@ -166,7 +166,7 @@ async def test_long_answers_open_a_page(raid):
         await ui.enter("table weapon")
         assert "more columns" in ui.text
         await ui.press("end")
-        assert "M2HB" in ui.text
+        assert "M1924/29" in ui.text
 
 
 async def test_a_roster_of_200_scrolls(phoenix):

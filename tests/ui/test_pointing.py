@@ -76,7 +76,7 @@ async def test_every_choice_is_a_line_that_runs(yard):
             while ui.prompt not in lines:
                 lines.add(ui.prompt)
                 await ui.press("tab")
-    assert len(lines) == 19
+    assert len(lines) == 20
     assert [line for line in lines if yard.session.preview(line).kind in ("problem", "usage")] == []
 
 

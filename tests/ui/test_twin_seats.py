@@ -21,6 +21,7 @@ STAGE = """
     add Bea pc ca 4 at 4,13 facing east own orders
     add Guard ca 4 wil 9 akm at 15,6 facing north
     add Lurker x2 ca 4 wil 9 akm at 27,10
+    give ann m67 x2, combat knife
     effect ann deaf -200 on hearing
     effect bea deaf -200 on hearing
     next
@@ -42,6 +43,10 @@ SECRETS = [
     "set guard observation 20 perception 20 stealth 9 wil 20",
     "door 20,10 shut",
     "do guard light a pipe 400",
+    "wear guard heavy rigid, rigid helmet",
+    "set guard hand to hand 5 kv 1",
+    "give guard m67 x3, combat knife",
+    "blast 2 lb tnt at 10,9 fuse 5 minutes",
     "effect ann cursed -7 on shots",
     "order bea do whittle 300",
     "note Ann: is cursed",
@@ -67,6 +72,7 @@ LINES = [
         "do ",
     ),
     *("turn toward ogre", "move 3 north of b", "move toward ambush", "study a", "kick 20,10"),
+    *("throw at 15,6 aim 2", "throw at 19,10 aim 2", "burst 19,6 to 19,14 aim 1", "stab a"),
 ]
 ORDERS = ["sneak to 10,10", "move to 16,14", "turn north", "turn east", "hide", "stop", "watch a"]
 KEYS = ["f7", "tab", "left", "right", "up", "down", "plus", "minus", "home", "f1", "pageup"]

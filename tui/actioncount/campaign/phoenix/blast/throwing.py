@@ -50,7 +50,7 @@ def check_kit(world: World, thrower: Figure, throw: Throw) -> None:
     if not throw.launched:
         if throw.explosive not in thrower.carried:
             raise Refusal(
-                f"{thrower.name} has no {throw.explosive} left: `give {name} {throw.explosive}`."
+                f"{thrower.name} has no {throw.explosive}: `give {name} {throw.explosive}`."
             )
         return
     arms, weapon = weapons.armament(world, thrower)

@@ -9,6 +9,7 @@ from actioncount.campaign.phoenix import movement
 from actioncount.campaign.phoenix.between import Between, between
 from actioncount.campaign.phoenix.fire import accuracy, attacks, volley
 from actioncount.campaign.phoenix.fire.accuracy import Shot
+from actioncount.campaign.phoenix.fire.volley import Volley
 from actioncount.campaign.phoenix.kit import weapons
 from actioncount.campaign.phoenix.map import facing, sketching
 from actioncount.campaign.phoenix.senses import attempts, contacts
@@ -20,7 +21,7 @@ from actioncount.rules.phoenix.armoury import LAUNCHER
 from actioncount.rules.phoenix.hits import SOLID
 from actioncount.rules.roll import ShotRoll
 from actioncount.rules.working import odds_text, percent
-from actioncount.text import count, listing, quoted
+from actioncount.text import count, listing, quoted, roll_call
 
 
 def line_of_fire(world: World, shooter: Figure, aim: Aim) -> Between:
@@ -65,33 +66,35 @@ def _check_shot(play: Play, later: World, shooter: Figure, aim: Aim) -> None:
 def _protection(shot: Shot) -> str:
     layers = (*shot.shelter.walls, *shot.shelter.cover)
     worn = [f"{name} PF {pf:g}" for name, pf in layers if pf != SOLID] + shot.target.worn
-    return f"; PEN {shot.round.pen:g} against {listing(worn)}" if worn and shot.round.pen else ""
+    return f" (PEN {shot.round.pen:g} against {listing(worn)})" if worn and shot.round.pen else ""
 
 
-def _harm_lines(
-    play: Play, later: World, then: Figure, aim: Aim, impulse: int
-) -> tuple[list[ShotRoll], list[str]]:
-    """Say what the shot may do to each who is in its way, friends first."""
-    fired = volley.of(later, then, aim, impulse)
-    sketching.sweep(play, then, fired.edges)
-    lines, is_alone = [], len(fired.shots) == 1 and aim.target is not None
-    for shot in sorted(fired.shots, key=lambda shot: shot.target.side != then.side):
-        hit, down = (
-            1 - volley.hit_chances(fired, aim, shot)[0],
-            volley.chance_down(later, fired, aim, shot),
-        )
-        entry = {"who": shot.target.name, "hit": round(hit, 4), "down": down and round(down, 4)}
-        play.fields.setdefault("targets", []).append(entry)
-        is_plain = is_alone and not (aim.burst or shot.pattern)
-        words = [f"hit {percent(100 * hit)}"] * (not is_plain)
-        words += [f"down {percent(100 * down)}"] if down is not None else []
-        is_stray = shot.target.side == then.side and shot.target.id not in (aim.target, *aim.others)
-        if words:
-            lead = f"{shot.target.name}{', a friend in the line of fire' * is_stray}"
-            lines.append(f"{lead}: {', '.join(words)}{_protection(shot)}")
-    if aim.burst and not is_alone:
-        lines.append(f"The arc is {fired.arc:g} hexes" + ", with nobody in it" * (not fired.shots))
-    return [shot.roll for shot in fired.shots], lines
+def _harm_text(play: Play, later: World, fired: Volley, aim: Aim, shot: Shot) -> str:
+    hit, down = (
+        1 - volley.hit_chances(fired, aim, shot)[0],
+        volley.chance_down(later, fired, aim, shot),
+    )
+    entry = {"who": shot.target.name, "hit": round(hit, 4), "down": down and round(down, 4)}
+    play.fields.setdefault("targets", []).append(entry)
+    words = [f"hit {percent(100 * hit)}"] * bool(aim.burst or shot.pattern)
+    words += [f"down {percent(100 * down)}"] if down is not None else []
+    return ", ".join(words) + _protection(shot) if words else ""
+
+
+def _odds_lines(
+    play: Play, later: World, then: Figure, aim: Aim, fired: Volley, roll: ShotRoll
+) -> list[str]:
+    """Say what the shot may do to each who is in its way, after a warning of any friends."""
+    harms = [(shot.target, _harm_text(play, later, fired, aim, shot)) for shot in fired.shots]
+    if [target.id for target, _ in harms] == [aim.target]:
+        return ["; ".join(filter(None, [odds_text(roll), harms[0][1]]))]
+    named = (aim.target, *aim.others)
+    friends = [each.name for each, _ in harms if each.side == then.side and each.id not in named]
+    return [
+        odds_text(roll) + f"; arc {fired.arc:g}" * aim.burst,
+        *[f"Friends in the line of fire: {roll_call(friends)}"] * bool(friends),
+        *([f"{each.name}: {harm}" for each, harm in harms] or ["Nobody is in the arc"]),
+    ]
 
 
 def _foresee(play: Play, shooter: Figure, aim: Aim, timed: bool) -> None:
@@ -103,10 +106,17 @@ def _foresee(play: Play, shooter: Figure, aim: Aim, timed: bool) -> None:
         return accuracy.prepare(later, then, replace(aim, cost=actions), target, when[1]).roll, when
 
     roll, play.fields["ends"] = odds(aim.cost)
-    rolls, harm = _harm_lines(play, later, then, aim, play.fields["ends"][1]) if timed else ([], [])
+    rolls, lines = [roll], []
+    if timed:
+        fired = volley.of(later, then, aim, play.fields["ends"][1])
+        sketching.sweep(play, then, fired.edges)
+        rolls, lines = (
+            [shot.roll for shot in fired.shots] or rolls,
+            _odds_lines(play, later, then, aim, fired, roll),
+        )
     times = weapons.armament(later, then)[1].aim_times
     options = attacks.aim_options(play, shooter, times, aim.cost if timed else None, odds)
-    play.foresee(rolls or [roll], lambda: [*[odds_text(roll)] * timed, *harm, options])
+    play.foresee(rolls, lambda: [*lines, options])
 
 
 def take_aim(play: Play, shooter: Figure, aim: Aim, timed: bool) -> None:

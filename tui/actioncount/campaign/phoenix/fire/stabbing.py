@@ -41,6 +41,16 @@ def knives_of(world: World, figure: Figure) -> list[Row]:
     return [model.row for model in models if model.table is KNIFE]
 
 
+def _level(figure: Figure) -> int:
+    """Sheets also call the skill Hand-to-Hand, or Hand to Hand Combat."""
+    named = (
+        level
+        for skill, level in figure.skills.items()
+        if skill.replace("-", " ").startswith(HAND_TO_HAND)
+    )
+    return max(named, default=0)
+
+
 def _knife_in_hand(world: World, attacker: Figure) -> Row:
     found = knives_of(world, attacker)
     if not (found and attacker.arms and found[0].name == attacker.arms.weapon):
@@ -78,14 +88,14 @@ def _parry(world: World, attacker: Figure, target: Figure, stab: Stab) -> tuple[
 def _prepare(world: World, attacker: Figure, stab: Stab) -> list[ShotRoll]:
     target, knife = world.state.figures[stab.target], _knife_in_hand(world, attacker)
     parts = [
-        Part(title(HAND_TO_HAND), attacker.skills.get(HAND_TO_HAND, 0), "the skill's level"),
+        Part(title(HAND_TO_HAND), _level(attacker), "the skill's level"),
         knife.part(column="class"),
         *stab.context.parts,
         *effect_parts(attacker, HAND_TO_HAND),
     ]
     total, defence = (
         sum(p.value for p in parts),
-        min(target.skills.get(HAND_TO_HAND, 0), _BEST_DEFENCE),
+        min(_level(target), _BEST_DEFENCE),
     )
     column, reason = _parry(world, attacker, target, stab)
     needs = knives.needs(world.book, total, defence, column)
@@ -114,9 +124,7 @@ def _force(world: World, attacker: Figure, stab: Stab) -> tuple[float, str]:
     speed = is_known and maximum_speed(world.book, int(stats["str"]), int(stats["agi"]), load or 0)
     if not speed:
         return stroke, f"stroke {stroke:g} x bonus 1, with no Maximum Speed known"
-    factor = int(stats["agi"]) + percentile.skill_odds(
-        world.book, attacker.skills.get(HAND_TO_HAND, 0)
-    )
+    factor = int(stats["agi"]) + percentile.skill_odds(world.book, _level(attacker))
     bonus = knives.damage_bonus(world.book, speed, factor)
     return (
         stroke * bonus,

@@ -134,7 +134,7 @@ def _fuse(play: Play, args: Args, explosive: str) -> int:
         SECRET,
         ROLL,
     ],
-    examples=["throw josey m67 at guard1 aim 4", "throw josey at gate aim 2 window"],
+    examples=["throw josey m67 at guard1 aim 4", "throw josey at hut aim 2 window"],
     seated=Seated(["throw at 24,10 aim 4", "throw m67 at b aim 2 over"], [AIM, _OVER, _FUSE]),
 )
 def _throw(play: Play, args: Args) -> None:

@@ -38,9 +38,11 @@ def _at_leading_number(reader: Reader) -> bool:
     return reader.at_number() and reader.words_fitting(named) <= 1
 
 
-def _read_item(reader: Reader, usual: names.Phrases | None) -> Item:
+def _read_item(reader: Reader, usual: names.Phrases | None, earlier: list[Item]) -> Item:
     if arms.at_magazines(reader):
-        spare = arms.read_magazines(reader)
+        spare, holders = arms.read_magazines(reader), reader.args.get(GROUP) if reader.verb else []
+        usual = arms.carried_weapons(reader.world, holders or [])
+        usual |= {item.arms.weapon: item.arms.weapon for item in earlier if item.arms}
         return Item(
             names.read_weapon(reader, usual) if reader.skip("for") else None,
             spare,
@@ -62,10 +64,10 @@ def _read_item(reader: Reader, usual: names.Phrases | None) -> Item:
 
 
 def read_items(reader: Reader, usual: names.Phrases | None = None) -> list[Item]:
-    items = [_read_item(reader, usual)]
+    items = [_read_item(reader, usual, [])]
     while not reader.done:
         reader.skip("and")
-        items.append(_read_item(reader, usual))
+        items.append(_read_item(reader, usual, items))
     return items
 
 

@@ -8,6 +8,7 @@ from actioncount.campaign.play import World
 from actioncount.commands.parser.reader import MOST_PASSED_OVER, Reader
 from actioncount.commands.parser.words import best_fits, words_of
 from actioncount.commands.shared.slots import known_skills, row_names
+from actioncount.errors import Refusal
 from actioncount.rules.phoenix.armoury import (
     AMMUNITION,
     ARMOUR,
@@ -26,6 +27,7 @@ Phrases = dict[str, str]
 """What may be typed, each with its row's own name."""
 
 _PLAIN_KNIFE = {"knife": "combat knife"}
+_PLAIN_EQUIPMENT = {"canteen": "canteen (full)", "radio": "field radio"}
 _PLAIN_ARMOUR = {
     **dict.fromkeys(("armour", "armor", "body armour", "body armor"), gear.STOCK_ARMOUR[0]),
     "helmet": gear.STOCK_ARMOUR[1],
@@ -55,11 +57,11 @@ def _weapons(world: World) -> Phrases:
     return _PLAIN_KNIFE | _phrases(world, *HELD)
 
 
-def _armour(world: World) -> Phrases:
-    pieces = _phrases(world, ARMOUR)
-    return (
-        _PLAIN_ARMOUR | {k.replace("armour", "armor"): name for k, name in pieces.items()} | pieces
-    )
+def _armour(reader: Reader) -> Phrases:
+    """The names follow the typist's spelling."""
+    spelling = "armor" if "armor" in reader.line.lower() else "armour"
+    pieces = _phrases(reader.world, ARMOUR).items()
+    return _PLAIN_ARMOUR | {phrase.replace("armour", spelling): name for phrase, name in pieces}
 
 
 def _fitting(reader: Reader, phrases: Iterable[str], ahead: int = 0) -> int:
@@ -93,7 +95,11 @@ def read_weapon(reader: Reader, usual: Phrases | None = None) -> str:
 def read_item(reader: Reader, usual: Phrases | None = None) -> str:
     """Read anything that can be held, worn or carried."""
     world = reader.world
-    every = _phrases(world, GRENADE, EQUIPMENT) | _armour(world) | _weapons(world)
+    if reader.peek(reader.at_small_word()) in ("grenade", "grenades"):
+        raise Refusal("Say which grenade, such as m67 or rgd 5: `table grenade` lists them.")
+    every = (
+        _PLAIN_EQUIPMENT | _phrases(world, GRENADE, EQUIPMENT) | _armour(reader) | _weapons(world)
+    )
     advice = (
         "the tables weapon, shotgun, launcher, knife, grenade, armour and equipment list those."
     )
@@ -102,7 +108,7 @@ def read_item(reader: Reader, usual: Phrases | None = None) -> str:
 
 def read_armour(reader: Reader) -> str:
     advice = "`table armour` lists it, and `define armour` adds some."
-    return reader.pick("armour", _armour(reader.world), advice=advice)
+    return reader.pick("armour", _armour(reader), advice=advice)
 
 
 def read_explosive(reader: Reader, usual: Phrases, with_warheads: bool = False) -> str:

@@ -110,7 +110,7 @@ def _shoot(play: Play, args: Args) -> None:
     GROUP,
     _SWEPT,
     options=[AIM, _ARC, _THROUGH, *SHOOTING, SECRET, ROLL],
-    examples=["burst guard1 josey aim 2", "burst josey guard1-3 aim 1 arc 6"],
+    examples=["burst guard1 josey aim 2", "burst guard1 donovan, mara aim 1"],
     seated=Seated(
         ["burst b aim 2", "burst a, b aim 1", "burst 20,8 to 20,12 aim 1"], [AIM, _ARC, HIP_FIRE]
     ),

@@ -57,9 +57,10 @@ def _read_place(reader: Reader) -> str:
         words_in(LOCATION) | {word: word for word in _BODY_WORDS},
         words_in(ADVANCED, STAB),
     )
-    words = [reader.pick("a part of the body", usual, rarer)]
-    while _at_place(reader):
-        words.append(reader.pick("a part of the body", usual, rarer))
+    words: list[str] = []
+    while not words or _at_place(reader):
+        spelled_out = reader.match("a part of the body", rarer, exact=True)
+        words.append(spelled_out or reader.pick("a part of the body", usual))
     return check_name(" ".join(words))
 
 
