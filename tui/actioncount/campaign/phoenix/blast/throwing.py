@@ -221,7 +221,7 @@ def _let_go(thrower: Figure, throw: Throw, play: Play, rolls: list[ShotRoll]) ->
         _charge(play, thrower, throw),
         True,
     )
-    roll.hits = int(bool(roll.success))
+    roll.hits, thrower.here.hiding = int(bool(roll.success)), False
     weapons.spend(play, thrower, throw)
     pace.reweigh(play, thrower)
     if throw.launched:

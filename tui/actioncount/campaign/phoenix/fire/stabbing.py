@@ -231,7 +231,7 @@ def _strike(attacker: Figure, stab: Stab, play: Play, rolls: list[ShotRoll]) -> 
     play.dice.expect_at_most(3)
     target = play.state.figures[stab.target]
     roll, stab.fired = percentile.throw(rolls[0], play.dice, target.id), True
-    roll.hits = int(bool(roll.success))
+    roll.hits, attacker.here.hiding = int(bool(roll.success)), False
     wound, piece = _cut(play, attacker, stab, roll) if roll.hits else (None, None)
     result = f"{result_text(roll)}: " + (
         f"a hit, {wound.place}{', on armour' * bool(piece)}" if wound else "a miss"
