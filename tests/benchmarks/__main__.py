@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 import actioncount
-from tests.benchmarks import campaigns, headless, maps, screens
+from tests.benchmarks import campaigns, fights, headless, maps, screens
 
 LENGTHS, ROSTERS = (100, 10_000, 100_000), (12, 40, 200)
 HEADLINE = (100_000, 40)
@@ -65,6 +65,13 @@ def on_a_map():
     table("On a map", ("Map", *map(str.capitalize, jobs), "Bytes: step; idle"), rows())
 
 
+def fighting():
+    seconds = fights.in_town()
+    unit = seconds[fights.BASELINE]
+    rows = ((f"`{line}`", ms(value), f"{value / unit:.1f}x") for line, value in seconds.items())
+    table("In the town, with 20 more in one street", ("Line", "Time", "Against a note"), rows)
+
+
 def review():
     seconds, memory = screens.review(*HEADLINE)
     _, first, empty, empty_memory = screens.first_frames(*HEADLINE)
@@ -118,6 +125,6 @@ if __name__ == "__main__":
     os.environ.pop("PYTHONUNBUFFERED", None)
     campaigns.CACHE.mkdir(exist_ok=True)
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-    for section in (play, on_a_map, review, saving, reading, commands):
+    for section in (play, on_a_map, fighting, review, saving, reading, commands):
         if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             section()

@@ -90,7 +90,7 @@ def subcommands(entries, characters):
         return seconds
 
 
-def _median_undone(game, line, runs=5):
+def median_undone(game, line, runs=5):
     """Time a command several times from the same state."""
     seconds = []
     for _ in range(runs):
@@ -108,14 +108,14 @@ def crowds():
         _must(game, "add Guard x4 green perception 2 at hut")
         _must(game, "range hut road 600")
         _must(game, "light no moon")
-        seconds = {"noise, 200 listeners": _median_undone(game, "noise josey rifle")}
+        seconds = {"noise, 200 listeners": median_undone(game, "noise josey rifle")}
         seconds["its preview"] = median(
             timed(lambda: game.preview("noise josey rifle")) for _ in range(5)
         )
-        seconds["watch, 200 spotters"] = _median_undone(game, "watch guards truck until positive")
+        seconds["watch, 200 spotters"] = median_undone(game, "watch guards truck until positive")
         _must(game, "watch guards truck until positive")
         for line in ("next", "next phase"):
-            seconds[f"{line}, 200 attempts"] = _median_undone(game, line)
+            seconds[f"{line}, 200 attempts"] = median_undone(game, line)
         return seconds
 
 
@@ -133,4 +133,4 @@ def every_verb(system):
         ]:
             _must(game, line)
         verbs = (verb for verb in game.language.verbs.values() if verb.name != "redo")
-        return {v.name: max(_median_undone(game, line) for line in v.examples) for v in verbs}
+        return {v.name: max(median_undone(game, line) for line in v.examples) for v in verbs}

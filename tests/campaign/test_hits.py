@@ -126,3 +126,9 @@ def test_a_pattern_catches_others_in_the_hex(phoenix):
 def test_refusals(phoenix, line, message):
     phoenix.run(RANGE)
     assert message in phoenix.refused(line)
+
+
+def test_the_fallen_are_as_small_as_the_prone(phoenix):
+    line = "odds shoot tove bandit aim 2"
+    prone = phoenix.roll(f"{RANGE}\nset bandit prone\n{line}")["total"]
+    assert phoenix.roll(f"undo\ndown bandit\n{line}")["total"] == prone

@@ -86,13 +86,13 @@ def size_part(line: Between, target: Figure, shot: Round, shelter: Shelter, colu
     if context.feet or target.feet or (context.posture and context.posture not in sight.COVER):
         return situation.size_part(line, target, column)
     if not shelter.cover:
-        return sight.posture_part(book, target.here.posture, column)
+        return sight.posture_part(book, situation.posture_shown(target), column)
     names = " and ".join(layer.name for layer in shelter.cover)
     if shelter.holds_against(shot):
         origin = line.cover.origin if line.cover else ""
         origin = origin or ("" if names == "cover" else f"behind {names}")
         return sourced(sight.posture_part(book, shelter.stance, column), origin)
-    part = sight.posture_part(book, target.here.posture, column)
+    part = sight.posture_part(book, situation.posture_shown(target), column)
     return sourced(part, f"PEN {shot.pen:g} goes through {names}")
 
 

@@ -9,7 +9,7 @@ from actioncount.campaign.phoenix import movement
 from actioncount.campaign.phoenix.between import Between, between
 from actioncount.campaign.phoenix.fire import accuracy, attacks, volley
 from actioncount.campaign.phoenix.fire.accuracy import Shot
-from actioncount.campaign.phoenix.fire.volley import Volley
+from actioncount.campaign.phoenix.fire.volley import Chances, Volley
 from actioncount.campaign.phoenix.kit import weapons
 from actioncount.campaign.phoenix.map import facing, sketching
 from actioncount.campaign.phoenix.senses import attempts, contacts
@@ -69,11 +69,9 @@ def _protection(shot: Shot) -> str:
     return f" (PEN {shot.round.pen:g} against {listing(worn)})" if worn and shot.round.pen else ""
 
 
-def _harm_text(play: Play, later: World, fired: Volley, aim: Aim, shot: Shot) -> str:
-    hit, down = (
-        1 - volley.hit_chances(fired, aim, shot)[0],
-        volley.chance_down(later, fired, aim, shot),
-    )
+def _harm_text(play: Play, later: World, aim: Aim, shot: Shot, chances: Chances) -> str:
+    play.keep_to_deadline()
+    hit, down = max(0, 1 - chances[0]), volley.chance_down(later, shot, chances)
     entry = {"who": shot.target.name, "hit": round(hit, 4), "down": down and round(down, 4)}
     play.fields.setdefault("targets", []).append(entry)
     words = [f"hit {percent(100 * hit)}"] * bool(aim.burst or shot.pattern)
@@ -85,7 +83,8 @@ def _odds_lines(
     play: Play, later: World, then: Figure, aim: Aim, fired: Volley, roll: ShotRoll
 ) -> list[str]:
     """Say what the shot may do to each who is in its way, after a warning of any friends."""
-    harms = [(shot.target, _harm_text(play, later, fired, aim, shot)) for shot in fired.shots]
+    pairs = zip(fired.shots, volley.hit_chances(fired, aim), strict=True)
+    harms = [(shot.target, _harm_text(play, later, aim, shot, chances)) for shot, chances in pairs]
     if [target.id for target, _ in harms] == [aim.target]:
         return ["; ".join(filter(None, [odds_text(roll), harms[0][1]]))]
     named = (aim.target, *aim.others)

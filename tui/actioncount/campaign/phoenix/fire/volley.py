@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from actioncount.campaign.phoenix.between import between
@@ -16,6 +17,8 @@ from actioncount.campaign.state import Figure, Presence
 from actioncount.geometry import hexes, sweeps
 from actioncount.geometry.hexes import Hex
 from actioncount.rules.phoenix import hits, percentile, shots
+
+Chances = dict[int, float]
 
 
 class Volley(NamedTuple):
@@ -91,20 +94,39 @@ def of(world: World, shooter: Figure, aim: Aim, impulse: int) -> Volley:
     return Volley(prepared, weapons.rounds_used(weapon, aim, arms.rounds), arc, edges)
 
 
-def hit_chances(volley: Volley, aim: Aim, shot: Shot) -> dict[int, float]:
-    """Return the chance of each number of hits, as if no nearer target used up the rounds."""
+def _rounds_of_a_burst(volley: Volley) -> list[Chances]:
+    """One roll serves every target, and the nearer ones use up the rounds."""
+    spreads = [hits.hit_chances(volley.spread(shot)) for shot in volley.shots]
+    struck: list[Chances] = [defaultdict(float, {0: 1 - s.roll.chance / 100}) for s in volley.shots]
+    for low, high in pairwise(sorted({0, *(shot.roll.chance for shot in volley.shots)})):
+        left = {volley.rounds: (high - low) / 100}
+        for shot, spread, own in zip(volley.shots, spreads, struck, strict=True):
+            if shot.roll.chance < high:
+                continue
+            after: Chances = defaultdict(float)
+            for (rounds, first), (number, second) in product(left.items(), spread.items()):
+                own[min(number, rounds)] += first * second
+                after[max(0, rounds - number)] += first * second
+            left = after
+    return struck
+
+
+def _rounds_of_a_shot(shot: Shot) -> Chances:
     odds = [percentile.chance_of(needs) / 100 for needs in shot.triple] or [shot.roll.chance / 100]
-    rounds = defaultdict(float, {0: 1 - odds[0]})
-    if aim.burst:
-        for number, chance in hits.hit_chances(volley.spread(shot)).items():
-            rounds[min(number, volley.rounds)] += odds[0] * chance
-    else:
-        rounds |= {n: a - b for n, (a, b) in enumerate(zip(odds, [*odds[1:], 0], strict=True), 1)}
-    if shot.pattern is None:
-        return rounds
-    return lethality.summed(rounds, hits.hit_chances(shot.pattern.pellets or "*1"))
+    return {number: a - b for number, (a, b) in enumerate(pairwise([1, *odds, 0]))}
 
 
-def chance_down(world: World, volley: Volley, aim: Aim, shot: Shot) -> float | None:
+def hit_chances(volley: Volley, aim: Aim) -> list[Chances]:
+    """Return, for each of its shots, the chance of each number of hits."""
+    rounds = _rounds_of_a_burst(volley) if aim.burst else map(_rounds_of_a_shot, volley.shots)
+    return [
+        lethality.summed(each, hits.hit_chances(shot.pattern.pellets or "*1"))
+        if shot.pattern
+        else each
+        for shot, each in zip(volley.shots, rounds, strict=True)
+    ]
+
+
+def chance_down(world: World, shot: Shot, chances: Chances) -> float | None:
     outcomes = hitting.outcomes(world, shot.target, shot.round, shot.shelter)
-    return lethality.chance_down(world, shot.target, hit_chances(volley, aim, shot), outcomes)
+    return lethality.chance_down(world, shot.target, chances, outcomes)

@@ -50,13 +50,17 @@ def _typed_size(book: Book, context: Context, column: str) -> Part | None:
     return sight.feet_part(book, context.feet) if context.feet else None
 
 
+def posture_shown(figure: Figure) -> str:
+    return "prone" if figure.down and figure.role != "target" else figure.here.posture
+
+
 def size_part(line: Between, target: Figure, column: str = "size") -> Part:
     book = line.world.book
     if typed := _typed_size(book, line.context, column):
         return typed
     if target.feet:
         return sight.feet_part(book, target.feet)
-    row, origin = line.cover or (target.here.posture, "")
+    row, origin = line.cover or (posture_shown(target), "")
     return sourced(sight.posture_part(book, row, column), origin)
 
 

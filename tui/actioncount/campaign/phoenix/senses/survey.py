@@ -155,7 +155,7 @@ class Survey:
         hiding = here.hiding and figure.skills.get(STEALTH)
         key = (
             is_lit,
-            here.posture,
+            situation.posture_shown(figure),
             here.cover,
             hiding,
             figure.feet,

@@ -49,9 +49,10 @@ def wound_text(wound: Wound) -> str:
 
 
 def _effects_text(new: list[Wound]) -> str:
-    parts = [part for part in ("leg", "arm") if any(wound.disables == part for wound in new)]
+    parts = [
+        part for part in ("leg", "arm", "body") if any(wound.disables == part for wound in new)
+    ]
     effects = [f"{listing(parts)} disabled"] if parts else []
-    effects += ["disabled"] * any(wound.disables == "body" for wound in new)
     effects += [f"{shock:,} shock"] if (shock := sum(wound.shock for wound in new)) else []
     return "".join(f"; {effect}" for effect in effects)
 
