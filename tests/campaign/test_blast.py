@@ -118,3 +118,9 @@ def test_a_player_is_not_told_whom_it_hurt(yard):
 )
 def test_refusals(yard, line, message):
     assert message in yard.refused(line)
+
+
+def test_a_launcher_of_your_own_asks_for_its_round(yard):
+    yard.run("define launcher Thumper like m79\narm tove thumper")
+    yard.run(yard.refused("shoot tove 20,10 aim 2").split("`")[1])
+    assert "fire Thumper HE" in yard.run("shoot tove 20,10 aim 2")["text"]

@@ -3,6 +3,8 @@
 import pytest
 
 from tests.support.expect import pick
+from tests.support.player import everything
+from tests.support.table import Table
 
 RANGE = """
     rule damage advanced
@@ -132,3 +134,26 @@ def test_the_fallen_are_as_small_as_the_prone(phoenix):
     line = "odds shoot tove bandit aim 2"
     prone = phoenix.roll(f"{RANGE}\nset bandit prone\n{line}")["total"]
     assert phoenix.roll(f"undo\ndown bandit\n{line}")["total"] == prone
+
+
+def test_a_player_learns_nothing_of_who_wounded_her_or_what_he_wears(tmp_path):
+    def seen(name, kit):
+        table = Table.new(tmp_path / name / "game", "phoenix")
+        table.run(
+            f"""
+            rule damage advanced
+            light no moon
+            add Tove pc ca 4 kv 900 hlt 12 at 10,10 facing west
+            add {name} ca 4 akm at 16,10 facing west
+            give {name} {kit}
+            effect tove deaf -200
+            shoot {name} tove aim 1 +60 roll 00 77
+            wound tove 5 hand disabling by {name}
+            throw {name} m67 at 13,10 aim 1 +60
+            next 4 phases
+            """
+        )
+        assert f"by {name}'s M67" in table.run("show tove")["text"]
+        return everything(table.folder, "Tove")
+
+    assert seen("Bandit", "m67") == seen("Sheriff", "m67 x3, heavy rigid, knife")

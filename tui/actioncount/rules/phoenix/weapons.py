@@ -116,7 +116,7 @@ class Weapon:
         return self.row.cells["standard"] or "FMJ"
 
     def warhead(self, load: str) -> str:
-        return f"{self.name} {load or next(iter(self.loads), '')}"
+        return f"{self.name} {load or next(iter(self.loads), 'HE')}"
 
     def at_range(self, column: str, hexes: float, row: Row | None = None) -> str:
         """Read the first column at or above the range; past the last, that one."""

@@ -67,7 +67,7 @@ class Reach(NamedTuple):
 def explosive(world: World, name: str) -> Row:
     if (row := explosives.find(world.book, name)) is None:
         raise Refusal(
-            f"There are no figures for {name}: `define warhead` gives a launcher its round."
+            f'There are no figures for the {name}: `define warhead "{name}" like M79 HE`, say.'
         )
     return row
 
