@@ -94,7 +94,9 @@ def test_she_sees_the_party_and_her_own_work(raid):
     ]
     assert mine.tasks == ["move 4 hexes 0/4, ends 1.3.1"]
     assert mine.attempt == "watching a vehicle [A]"
-    assert mine.owed == [RollOwed("identify", f"{raid.show('mara')['attempt']['needs']:02}", 1)]
+    assert mine.owed == [
+        RollOwed("identify", f"{raid.show('mara')['attempt']['needs']:02}", 1, "your roll")
+    ]
 
 
 def test_a_player_is_not_told_how_many_counts_an_impulse_has(raid):

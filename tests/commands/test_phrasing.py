@@ -110,11 +110,11 @@ def test_a_refusal_says_how_to_put_it_right(raid, line, advice):
         ("check mara defntess", "did you mean Deftness?"),
         ("check mara deftness hrad", "did you mean hard?"),
         ("check mara dagger", "dagger (fight) or dagger (throw)"),
-        ("check guards merchant roll 5 3", "one character"),
+        ("check guards merchant d6 5", "one check"),
         ("oppose mara merchant hard vs g1 merchant", "line's end"),
         ("rule c on", "a, b or f"),
-        ("set mara deftness expertise 12", "'expertise' after Deftness is no option"),
-        ("oppose mara merchant vs guards merchant roll 5 3", "one contest"),
+        ("set mara deftness points 12", "'points' after Deftness is no option"),
+        ("oppose mara merchant vs guards merchant d6 5", "one check or contest"),
     ],
 )
 def test_a_target12_refusal_says_how_to_put_it_right(market, line, advice):
@@ -142,7 +142,7 @@ def test_any_other_new_skill_is_taken_as_it_is(raid, skill):
 
 
 def test_a_new_skill_may_begin_as_several_known_ones_do(market):
-    assert "`define skill Heavy Flail" in market.refused("check mara heavy flail")
+    assert '`define skill "Heavy Flail"' in market.refused("check mara heavy flail")
     assert market.roll("set mara heavy flail 2\nodds check mara heavy flail")["level"] == 2
 
 

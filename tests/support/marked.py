@@ -45,6 +45,8 @@ _COMMON = """
     check {pc} stealth secret
     oppose {pc} stealth vs {foe} {skill}
     oppose {foe} {skill} vs {pc} stealth secret
+    oppose {pc} stealth vs {foe} {skill} every turn
+    check {foe} {skill} every turn
     seat {pc}
     seat {pc}
     next
@@ -92,6 +94,7 @@ _OWN = {
         check {foe} {skill} unsure
         check {foe} {skill} takes 1
         oppose {foe} {skill} vs {pc} actor handicap 2
+        oppose {pc} stealth help actor vs {foe} {skill} unsure
         reveal {pc}
     """,
 }

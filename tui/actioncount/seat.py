@@ -188,8 +188,9 @@ class Seat:
         me = self._character_in(play)
         if not me or not (owed := view.rolls_owed_by(play, me)):
             raise Refusal("You owe no roll just now.")
-        if len(dice) not in (0, owed[0].player_dice):
-            raise Refusal(f"That roll takes {count(owed[0].player_dice, 'number')} from you.")
+        if len(dice) not in (0, (wanted := owed[0].player_dice).number):
+            numbers = count(wanted.number, "number")
+            raise Refusal(f"That roll takes {numbers} from you: type {wanted.text}.")
         play.dice = play.dice.with_typed(dice)
         play.meant = ["roll ", Named("figure", me.name, me.id), "".join(f" {die}" for die in dice)]
         try:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from actioncount import limits
+from actioncount.campaign import trials
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.system import AnyOwed, system_of
 from actioncount.errors import Refusal
@@ -33,7 +34,7 @@ def settle_each(play: Play, owed: list[AnyOwed], typed: list[int]) -> None:
     """Settle several rolls. Each takes its roller's own dice, and the last takes what is left."""
     foresee(play, owed)
     for one, rolls in [(one, one.prepare()) for one in owed]:
-        share = len(typed) if one is owed[-1] else one.player_dice
+        share = len(typed) if one is owed[-1] else one.player_dice.number
         play.dice, typed = play.dice.with_typed(typed[:share]), typed[share:]
         one.settle(play, rolls)
 
@@ -69,9 +70,10 @@ def advance(
                 raise obstacle
             play.remarks.append(str(obstacle))
             return
-        before = play.scene.clock[0]
+        before = list(play.scene.clock)
         system_of(play).close_count(play)
-        longest_stepped += play.scene.clock[0] - before
+        trials.repeat(play, before)
+        longest_stepped += play.scene.clock[0] - before[0]
         if arrived():
             return
         if longest_stepped >= most_stepped:
@@ -97,9 +99,8 @@ def advance_periods(play: Play, period: str, how_many: int) -> None:
 
 def is_pending(world: World) -> bool:
     busy = (f.here.tasks or any(effect.left for effect in f.effects) for f in world.figures)
-    return (
-        any(busy) or any(f.here.asked for f in world.figures) or system_of(world).is_pending(world)
-    )
+    rolling = (f.here.asked or f.here.trials for f in world.figures)
+    return any(busy) or any(rolling) or system_of(world).is_pending(world)
 
 
 def advance_to_event(play: Play) -> None:

@@ -14,12 +14,19 @@ from actioncount.text import quoted, title
 
 class Contestant(NamedTuple):
     figure: Figure
-    roll: Roll
+    rolls: Sequence[Roll]
+    """A helper's roll if there is one, then the deciding one."""
     text: str
     """The roll as the referee reads it."""
     public: str
     """The roll as a player reads it, once she may know of the contest."""
     awards: dict[str, int]
+    own_die: str = ""
+    """In an unsure contest, all that its player reads until the result is revealed."""
+
+    @property
+    def roll(self) -> Roll:
+        return self.rolls[-1]
 
 
 def _outcome(side: Contestant, opponent: str, winner: str | None) -> str:
@@ -52,7 +59,8 @@ def conclude(
     texts, told = [verdict, *(side.text for side in sides)], {}
     for side, other in (sides, sides[::-1]):
         figure, skill = side.figure, side.roll.skill or ""
-        in_the_dark = figure.is_pc and not knowledge.tier_known(figure, other.figure)
+        is_sure = knowledge.tier_known(figure, other.figure) and not side.own_die
+        in_the_dark = figure.is_pc and not is_sure
         if in_the_dark or (secret and (figure.is_pc or side.awards)):
             text = _outcome(side, knowledge.label(figure, other.figure), winner)
             secrets.withhold(play, figure, Withheld(skill, text, dict(side.awards), secret))
@@ -60,13 +68,16 @@ def conclude(
             secrets.add_awards(figure.expertise, side.awards)
         if secret or not figure.is_pc:
             continue
-        if other.figure.is_pc:
+        if side.own_die:
+            told = {PARTY: ". ".join(each.own_die for each in sides if each.figure.is_pc)}
+        elif other.figure.is_pc:
             told = {PARTY: ". ".join([verdict, *(each.public for each in sides)])}
         else:
             told = _audience(play, side, other.figure, winner)
         if in_the_dark:
             line = f"reveal {quoted(figure.name)} {skill}"
-            texts.append(f"{figure.name} reads only the dice: `{line}` tells the rest")
+            seen = "one die" if side.own_die else "the dice"
+            texts.append(f"{figure.name} reads only {seen}: `{line}` tells the rest")
     play.fields["winner"] = winner
-    figures, rolls = [side.figure for side in sides], [side.roll for side in sides]
+    figures, rolls = [side.figure for side in sides], [r for side in sides for r in side.rolls]
     play.log(EventKind.OPPOSE, ". ".join(texts), *figures, rolls=rolls, told=told, secret=secret)

@@ -82,6 +82,14 @@ def _figure_references(world: World, figure: Figure) -> Iterator[Reference]:
             "here.asked.target", asked.target, figures, partial(drop_from, here.asked, asked)
         )
         yield Reference("here.asked.odds.parts", asked.odds and bool(asked.odds.parts), (True,))
+    for trial in here.trials:
+        forget = partial(drop_from, here.trials, trial)
+        yield Reference("here.trials.who", trial.sides[0].who, (figure.id,))
+        yield Reference("here.trials.other", trial.other, figures, forget)
+        yield Reference("here.trials.every", trial.every, world.ruleset.periods)
+        for side in trial.sides:
+            own_sort = (system.trial_rule.side_type.__name__,)
+            yield Reference("here.trials.type", type(side).__name__, own_sort)
     for task in here.tasks:
         yield Reference("here.tasks.paid", task.paid, range(task.cost))
         yield Reference(

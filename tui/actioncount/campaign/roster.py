@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from actioncount import limits
-from actioncount.campaign import departed, knowledge, references, tasks
+from actioncount.campaign import departed, knowledge, references, tasks, trials
 from actioncount.campaign.entry import PARTY, EventKind
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.state import OPPOSITION_SIDE, PARTY_SIDE, Figure, Place, Role
@@ -84,6 +84,7 @@ def take_down(play: Play, fallen: Iterable[tuple[Figure, str]]) -> None:
             dropped.append(figure)
             system.look_away(play, figure, "down")
             tasks.cancel(play, figure, figure.here.tasks, "down")
+    trials.break_off(play, {figure.id for figure in dropped}, "someone is down")
     system.after_falls(play, dropped)
 
 
@@ -99,6 +100,7 @@ def raise_up(play: Play, figures: Iterable[Figure], how: str = "is up") -> None:
 def remove(play: Play, things: list[Figure | Place]) -> None:
     ids = {thing.id for thing in things}
     system_of(play).before_leaving(play, ids)
+    trials.break_off(play, ids, "someone is gone")
     for identifier in ids:
         if figure := play.state.figures.pop(identifier, None):
             departed.remember(play, figure)

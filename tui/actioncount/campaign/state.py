@@ -42,6 +42,7 @@ from actioncount.campaign.records.senses import (
 )
 from actioncount.campaign.records.target12 import Check, TimedCheck
 from actioncount.campaign.records.terrain import DoorState, StoredHex
+from actioncount.campaign.records.trials import Trial
 from actioncount.geometry.areas import Area
 from actioncount.rules.roll import PercentileRoll
 from actioncount.rules.tables import Definitions
@@ -114,6 +115,7 @@ class Presence(Record):
     stance: list[str] = []
     tasks: list[AnyTask] = []
     asked: list[Asked] = []
+    trials: list[Trial] = []
     attempt: Attempt | None = None
     looked: bool = False
     """An identification roll has been made in this count."""

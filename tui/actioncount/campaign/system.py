@@ -11,14 +11,26 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from actioncount.campaign.chart import Chart
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.base import Task
+from actioncount.campaign.records.trials import Side
 from actioncount.campaign.state import AnyTask, Effect, Figure, Place, Presence
 from actioncount.rules.roll import Roll, RollKind
 
 R = TypeVar("R", bound=Roll)
+S = TypeVar("S", bound=Side)
 T = TypeVar("T", bound=Task)
 
 Section = tuple[str, list[str]]
 """A heading on a character's sheet, and the items under it."""
+
+
+class PlayerDice(NamedTuple):
+    """The dice that a player herself throws for a roll."""
+
+    number: int
+    text: str
+
+
+PERCENTILE_DICE = PlayerDice(1, "your roll")
 
 
 @dataclass(frozen=True)
@@ -31,8 +43,7 @@ class Owed(Generic[R]):
     """Work out the odds, the deciding roll last; refuse if something is not known."""
     settle: Callable[[Play, list[R]], None]
     secret: bool = False
-    player_dice: int = 1
-    """How many dice the player herself throws."""
+    player_dice: PlayerDice = PERCENTILE_DICE
 
     @property
     def holds_clock(self) -> bool:
@@ -57,6 +68,37 @@ class TaskRule(Generic[T]):
     on_finish: Callable[[Play, Figure, T], None] = _nothing
     on_stop: Callable[[Play, Figure, T], None] = _nothing
     """After it is dropped unfinished."""
+
+
+class TrialRule(ABC, Generic[S, R]):
+    """How a system rolls a trial's sides: one for a check, and two for a contest."""
+
+    side_type: type[S]
+
+    @abstractmethod
+    def kind(self, sides: Sequence[S]) -> RollKind: ...
+
+    @abstractmethod
+    def prepare(self, world: World, sides: Sequence[S]) -> list[list[R]]:
+        """Work out each side's rolls, the deciding one last; refuse if something is not known."""
+
+    @abstractmethod
+    def chance(self, world: World, sides: Sequence[S], prepared: list[list[R]]) -> float:
+        """Return the first side's chance of succeeding or winning, out of 100."""
+
+    def player_dice(self, side: S) -> PlayerDice:
+        return PERCENTILE_DICE
+
+    @abstractmethod
+    def expect_dice(self, play: Play, sides: Sequence[S]) -> None:
+        """Refuse typed dice that don't fit these sides, taken in order."""
+
+    @abstractmethod
+    def throw(self, play: Play, side: S, rolls: list[R]) -> None: ...
+
+    @abstractmethod
+    def conclude(self, play: Play, sides: Sequence[S], secret: bool) -> bool:
+        """Log the sides' thrown rolls, and say whether the first succeeded or won."""
 
 
 class Reference(NamedTuple):
@@ -98,6 +140,7 @@ class Glance:
 class System(ABC):
     task_rules: Mapping[type[Task], TaskRule[Any]]
     """Every sort of task that the system has."""
+    trial_rule: TrialRule[Any, Any]
     no_chart_text = "These rules are played without a map."
 
     # The clock
@@ -225,6 +268,10 @@ class System(ABC):
         """Return the part of the sheet that the character's player may read."""
 
     def referee_sections(self, world: World, figure: Figure) -> list[Section]:
+        return []
+
+    def group_summary(self, world: World, figures: Sequence[Figure]) -> list[str]:
+        """Return the lines that head the sheets of several figures."""
         return []
 
     def place_sections(self, world: World, place: Place) -> list[Section]:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from actioncount.campaign import departed, knowledge, sheet, tasks
+from actioncount.campaign import asking, departed, knowledge, sheet, tasks, trials
 from actioncount.campaign.clock import owed_text
 from actioncount.campaign.entry import PARTY, Entry, Event
 from actioncount.campaign.play import World
@@ -37,7 +37,9 @@ class Sighting(Struct):
 class RollOwed(Struct):
     kind: str
     needs: str
+    """Empty if she may not know."""
     dice: int
+    dice_text: str
 
 
 class PlayerView(Struct):
@@ -102,11 +104,10 @@ def world_seen_by(viewer: int, world: World) -> PlayerView:
             if not task.secret
         ]
         view.attempt = system_of(world).looking_text(world, me)
-        view.owed = [
-            RollOwed(_roll_name(o), owed_text(o), o.player_dice) for o in rolls_owed_by(world, me)
-        ]
+        view.owed = [_roll_owed(each) for each in rolls_owed_by(world, me)]
         view.sheet = [section for section in sheet.ability_sections(world, me) if section[1]]
-        view.situation = [each for each in system_of(world).situation_seen(world, me) if each[1]]
+        seen = [("Trying", trials.players_lines(me)), *system_of(world).situation_seen(world, me)]
+        view.situation = [section for section in seen if section[1]]
         view.own_orders = me.own_orders
     return view
 
@@ -116,10 +117,15 @@ def _task_text(world: World, me: Figure, task: AnyTask, ends: list[int] | None) 
     return text if task.hides_cost else str(sheet.Doing(text, task.paid, task.cost, ends))
 
 
+def _roll_owed(owed: AnyOwed) -> RollOwed:
+    needs = "" if asking.hides_needs(owed.kind) else owed_text(owed)
+    return RollOwed(_roll_name(owed), needs, *owed.player_dice)
+
+
 def _roll_name(owed: AnyOwed) -> str:
-    """Name a check by its skill. Other rolls are not: Vehicle Identification tells too much."""
+    """Name only checks and contests by their skill: Vehicle Identification tells too much."""
     with suppress(Refusal):
-        if owed.kind == RollKind.CHECK:
+        if owed.kind in (RollKind.CHECK, RollKind.OPPOSE):
             return title(owed.prepare()[-1].skill or owed.kind)
     return str(owed.kind)
 

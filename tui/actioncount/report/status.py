@@ -80,7 +80,9 @@ def player_sections(view: PlayerView) -> list[Section]:
 
 
 def player_owed_text(view: PlayerView) -> str:
-    return ", ".join(f"{owed.kind} roll, needs {owed.needs}" for owed in view.owed)
+    return ", ".join(
+        f"{owed.kind} roll" + (f", needs {owed.needs}" if owed.needs else "") for owed in view.owed
+    )
 
 
 def player_lines(name: str, view: PlayerView) -> list[str]:

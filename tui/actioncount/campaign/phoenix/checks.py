@@ -2,50 +2,70 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from actioncount.campaign import asking, knowledge, secrets, tasks
+from actioncount.campaign import asking, knowledge, secrets, tasks, trials
 from actioncount.campaign.contests import Contestant, conclude
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix.map import facing, sketching
+from actioncount.campaign.phoenix.ruleset import OBSERVATION
 from actioncount.campaign.phoenix.senses import awareness, contacts, situation
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.base import Withheld
 from actioncount.campaign.records.phoenix import Context
+from actioncount.campaign.records.trials import PercentileSide, Trial
 from actioncount.campaign.state import Asked, Figure
-from actioncount.campaign.system import Owed
+from actioncount.campaign.system import Owed, TrialRule
 from actioncount.campaign.tasks import require_able
+from actioncount.errors import Refusal
 from actioncount.rules.phoenix import percentile
 from actioncount.rules.roll import Part, PercentileRoll, RollKind
 from actioncount.rules.working import odds_lines, odds_text, percent, result_text
-from actioncount.text import title
+from actioncount.text import quoted, title
+
+Prepared = list[list[PercentileRoll]]
 
 
-class Entrant(NamedTuple):
-    figure: Figure
-    skill: str
-    ability: Part
-    context: Context
+def _ability(world: World, side: PercentileSide) -> Part:
+    figure = world.state.figures[side.who]
+    if not side.stat:
+        if side.skill in figure.skills:
+            return percentile.skill_part(world.book, side.skill, figure.skills[side.skill])
+        return percentile.untrained_part(world.book, side.skill)
+    name = next(stat.name for stat in world.ruleset.stats if stat.key == side.stat)
+    if side.stat not in figure.stats:
+        raise Refusal(
+            f"{figure.name} has no {title(name)}: `set {quoted(figure.name)} {side.stat} 10`, say."
+        )
+    if side.skill in (name, side.stat):
+        return percentile.characteristic_part(name, int(figure.stats[side.stat]))
+    return percentile.half_characteristic_part(name, int(figure.stats[side.stat]))
 
 
 def _prepare(
-    play: Play, kind: RollKind, entrant: Entrant, against: Entrant | None = None
+    world: World, side: PercentileSide, against: PercentileSide | None = None
 ) -> PercentileRoll:
-    figure, skill, ability, context = entrant
+    figure, skill, opponent = world.state.figures[side.who], side.skill, None
+    if target := _target(world, side):
+        return situation.spotting_roll(world, figure, target, side.context)
     parts = [
-        ability,
-        *situation.typed_parts(play, skill, context),
+        _ability(world, side),
+        *situation.typed_parts(world, skill, side.context),
         *situation.effects_on(figure, skill),
     ]
     if against:
-        label = f"{against.figure.name}'s {against.ability.label}"
-        parts.insert(1, Part(label, -against.ability.value, "the opponent's Skill Odds"))
-    target = against.figure.name if against else None
+        opponent, theirs = world.named(against.who).name, _ability(world, against)
+        label = f"{opponent}'s {theirs.label}"
+        parts.insert(1, Part(label, -theirs.value, "the opponent's Skill Odds"))
+    kind = RollKind.OPPOSE if against else RollKind.CHECK
     return percentile.prepare(
-        play.book, PercentileRoll, kind, figure, parts, skill=skill, target=target
+        world.book, PercentileRoll, kind, figure, parts, skill=skill, target=opponent
     )
+
+
+def _target(world: World, side: PercentileSide) -> Figure | None:
+    return None if side.target is None else world.state.figures[side.target]
 
 
 def _text(roll: PercentileRoll) -> str:
@@ -57,6 +77,12 @@ def _throw(
     play: Play, figure: Figure, roll: PercentileRoll, target: Figure | None, secret: bool
 ) -> None:
     percentile.throw(roll, play.dice, target.id if target else None)
+    _report(play, figure, roll, target, secret)
+
+
+def _report(
+    play: Play, figure: Figure, roll: PercentileRoll, target: Figure | None, secret: bool
+) -> None:
     if target:
         _log_spot(play, figure, roll, target, secret)
     else:
@@ -66,20 +92,20 @@ def _throw(
         play.log(EventKind.CHECK, _text(roll), figure, rolls=[roll], told=told, secret=secret)
 
 
-def _throw_or_ask(
-    play: Play,
-    rollers: Sequence[tuple[Figure, Figure | None]],
-    rolls: list[PercentileRoll],
-    secret: bool,
-) -> None:
-    """Each roller comes with the figure that the roll is to spot, if it is."""
+def check(play: Play, sides: Sequence[PercentileSide], every: str | None) -> None:
+    rolls, secret = [_prepare(play, side) for side in sides], sides[0].context.secret
     play.dice.expect_at_most(len(rolls))
     play.foresee(rolls, lambda: odds_lines(rolls))
-    for (figure, target), roll in zip(rollers, rolls, strict=True):
+    if every:
+        begun = [Trial([side], secret, every) for side in sides]
+        trials.begin(play, PercentileTrials(), begun, may_wait=True)
+        return
+    for side, roll in zip(sides, rolls, strict=True):
+        figure = play.state.figures[side.who]
         if asking.must_ask(play, figure, secret):
-            asking.ask(play, figure, Asked(roll, target.id if target else None), roll)
+            asking.ask(play, figure, Asked(roll, side.target), roll)
         else:
-            _throw(play, figure, roll, target, secret)
+            _throw(play, figure, roll, _target(play, side), secret)
 
 
 def owed(world: World) -> list[Owed[PercentileRoll]]:
@@ -103,20 +129,10 @@ def _answer(figure: Figure, asked: Asked, play: Play, rolls: list[PercentileRoll
     play.needs_referee = True
 
 
-def check(play: Play, entrants: list[Entrant]) -> None:
-    rolls = [_prepare(play, RollKind.CHECK, entrant) for entrant in entrants]
-    rollers = [(entrant.figure, None) for entrant in entrants]
-    _throw_or_ask(play, rollers, rolls, entrants[0].context.secret)
-
-
-def oppose(play: Play, pairs: list[tuple[Entrant, Entrant]], secret: bool) -> None:
-    contests = [
-        [
-            _prepare(play, RollKind.OPPOSE, first, second),
-            _prepare(play, RollKind.OPPOSE, second, first),
-        ]
-        for first, second in pairs
-    ]
+def oppose(
+    play: Play, pairs: list[tuple[PercentileSide, PercentileSide]], secret: bool, every: str | None
+) -> None:
+    contests = [[_prepare(play, *pair), _prepare(play, *pair[::-1])] for pair in pairs]
     play.dice.expect_at_most(2 * len(contests))
     play.foresee(
         [roll for rolls in contests for roll in rolls],
@@ -126,32 +142,61 @@ def oppose(play: Play, pairs: list[tuple[Entrant, Entrant]], secret: bool) -> No
             for side, other in (rolls, rolls[::-1])
         ],
     )
-    for (first, second), rolls in zip(pairs, contests, strict=True):
-        _contend(play, first, second, rolls, secret)
+    begun = [Trial(list(pair), secret, every) for pair in pairs]
+    trials.begin(play, PercentileTrials(), begun, may_wait=True)
 
 
-def _contend(
-    play: Play, first: Entrant, second: Entrant, rolls: list[PercentileRoll], secret: bool
-) -> None:
-    texts = [_text(percentile.throw(roll, play.dice)) for roll in rolls]
+def _contend(play: Play, sides: Sequence[PercentileSide], secret: bool) -> bool:
+    rolls = [side.rolls[0] for side in sides]
     winner = percentile.winner(*rolls)
     verdict = f"{winner.who} wins" if winner else "A draw"
     if not any(roll.success for roll in rolls):
         verdict += ", though both failed" if winner else ": both failed"
-    sides = [
-        Contestant(entrant.figure, roll, text, text, {})
-        for entrant, roll, text in zip((first, second), rolls, texts, strict=True)
+    contestants = [
+        Contestant(play.state.figures[side.who], [roll], _text(roll), _text(roll), {})
+        for side, roll in zip(sides, rolls, strict=True)
     ]
-    conclude(play, sides, verdict, winner.who if winner else None, secret)
+    conclude(play, contestants, verdict, winner.who if winner else None, secret)
+    return winner is rolls[0]
 
 
-def spot(play: Play, pairs: list[tuple[Figure, Figure]], context: Context) -> None:
-    rolls = []
+class PercentileTrials(TrialRule[PercentileSide, PercentileRoll]):
+    side_type = PercentileSide
+
+    def kind(self, sides: Sequence[PercentileSide]) -> RollKind:
+        if sides[1:]:
+            return RollKind.OPPOSE
+        return RollKind.CHECK if sides[0].target is None else RollKind.SPOT
+
+    def prepare(self, world: World, sides: Sequence[PercentileSide]) -> Prepared:
+        return [[_prepare(world, *order)] for order in (sides, sides[::-1])[: len(sides)]]
+
+    def chance(self, world: World, sides: Sequence[PercentileSide], prepared: Prepared) -> float:
+        own, other = prepared[0][0], prepared[-1][0]
+        return percentile.chance_to_win(own, other) if sides[1:] else own.chance
+
+    def expect_dice(self, play: Play, sides: Sequence[PercentileSide]) -> None:
+        play.dice.expect_at_most(len(sides))
+
+    def throw(self, play: Play, side: PercentileSide, rolls: list[PercentileRoll]) -> None:
+        percentile.throw(rolls[0], play.dice, side.target)
+
+    def conclude(self, play: Play, sides: Sequence[PercentileSide], secret: bool) -> bool:
+        if sides[1:]:
+            return _contend(play, sides, secret)
+        side, roll = sides[0], sides[0].rolls[0]
+        _report(play, play.state.figures[side.who], roll, _target(play, side), secret)
+        return bool(roll.success)
+
+
+def spot(
+    play: Play, pairs: list[tuple[Figure, Figure]], context: Context, every: str | None
+) -> None:
     for spotter, target in pairs:
         require_able(spotter)
         sketching.sight_line(play, spotter, target)
-        rolls.append(situation.spotting_roll(play, spotter, target, context))
-    _throw_or_ask(play, pairs, rolls, context.secret)
+    sides = [PercentileSide(OBSERVATION, context, who=a.id, target=b.id) for a, b in pairs]
+    check(play, sides, every)
 
 
 def _log_spot(

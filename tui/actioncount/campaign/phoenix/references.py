@@ -22,6 +22,7 @@ from actioncount.campaign.records.phoenix import (
     Throw,
     Walk,
 )
+from actioncount.campaign.records.trials import PercentileSide
 from actioncount.campaign.references import drop_from, rows, within
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Reference
@@ -118,6 +119,11 @@ def _figure_references(
         forget = partial(setattr, here, "attempt", None)
         yield Reference("here.attempt.target", here.attempt.target, figures, forget)
         yield from _context(world, "here.attempt.context", here.attempt.context)
+    for side in (side for trial in here.trials for side in trial.sides):
+        if isinstance(side, PercentileSide):
+            yield from _context(world, "here.trials.context", side.context)
+            keys = [stat.key for stat in world.ruleset.stats]
+            yield Reference("here.trials.stat", side.stat or None, keys)
     for task in here.tasks:
         if isinstance(task, Shift | Move | Walk):
             yield from rows(world, "here.tasks.posture", catalog.SIZE, task.posture)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from types import MappingProxyType
 from typing import Any
 
-from actioncount.campaign import knowledge
+from actioncount.campaign import knowledge, trials
 from actioncount.campaign.chart import Chart
 from actioncount.campaign.entry import period_text, time_text
 from actioncount.campaign.phoenix import checks, movement, references, sheet, stance
@@ -62,6 +62,7 @@ class Phoenix(System):
         "This scene has no map. To start one, give something a hex: `place gate 10,10` or "
         "`set NAME at 12,7`. Or `import` a Universal VTT file."
     )
+    trial_rule = checks.PercentileTrials()
     task_rules = MappingProxyType(
         {
             Chore: TaskRule(),
@@ -134,7 +135,7 @@ class Phoenix(System):
 
     def owed(self, world: World) -> list[AnyOwed]:
         attacking = (shooting.owed, throwing.owed, stabbing.owed)
-        kinds = (checks.owed, attempts.owed, *attacking, injury.owed, recovery.owed)
+        kinds = (checks.owed, trials.owed, attempts.owed, *attacking, injury.owed, recovery.owed)
         return [owed for owed_of_kind in kinds for owed in owed_of_kind(world)]
 
     def why_no_roll(self, world: World, figure: Figure) -> str | None:

@@ -1,6 +1,8 @@
 """Target-12 checks: plain, helped (Option C), unsure (G) and timed."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import accumulate
 
 from actioncount.campaign import asking, knowledge, secrets, tasks
 from actioncount.campaign.entry import EventKind
@@ -8,7 +10,7 @@ from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.base import Withheld
 from actioncount.campaign.records.target12 import Check, TimedCheck
 from actioncount.campaign.state import Asked, Figure
-from actioncount.campaign.system import AnyOwed, Owed
+from actioncount.campaign.system import AnyOwed, Owed, PlayerDice
 from actioncount.campaign.target12 import expertise, forecast, skills
 from actioncount.errors import BadDice, Refusal
 from actioncount.rules.dice import Dice
@@ -31,7 +33,7 @@ def prepare(
     ]
 
 
-def throw(play: Play, roll: TwoDiceRoll) -> None:
+def _throw(play: Play, roll: TwoDiceRoll) -> None:
     first, second = (play.dice.d10(roll.by, str(roll.kind)) for _ in range(2))
     roll.dice, roll.typed = [first.value, second.value], first.typed
     roll.total = sum(roll.dice) + sum(part.value for part in roll.parts)
@@ -39,9 +41,21 @@ def throw(play: Play, roll: TwoDiceRoll) -> None:
     roll.success = roll.outcome in SUCCESSES
 
 
-def expect_dice(play: Play, rolls: int, *, one_secret: bool = False) -> None:
-    play.dice.expect_at_most(2 * rolls)
-    if play.dice.typed_left % 2 and not (one_secret and play.dice.typed_left == 2 * rolls - 1):
+def _dice_in(check: Check) -> int:
+    return 4 if check.helper else 2
+
+
+def player_dice(check: Check) -> PlayerDice:
+    helper = f"two d10 for {title(check.helper)}, then " if check.helper else ""
+    main = f"{'one' if check.unsure else 'two'} d10 for {title(check.skill)}"
+    return PlayerDice(_dice_in(check) - check.unsure, helper + main)
+
+
+def expect_dice(play: Play, declared: Sequence[Check]) -> None:
+    """Typed dice come in pairs, but may stop short of an unsure roll's secret one."""
+    ends, typed = list(accumulate(map(_dice_in, declared))), play.dice.typed_left
+    play.dice.expect_at_most(ends[-1])
+    if typed % 2 and not (declared[0].unsure and typed + 1 in ends):
         raise BadDice("Type both dice, as in `roll 5 3`: their sum would hide doubles.")
 
 
@@ -55,21 +69,39 @@ def result_text(roll: TwoDiceRoll, *, public: bool = False) -> str:
     )
 
 
-def _throw_all(play: Play, check: Check, rolls: list[TwoDiceRoll]) -> str:
-    """Throw the helper's dice and the main roll's; return both in the referee's words."""
-    expect_dice(play, len(rolls), one_secret=check.unsure)
-    main, lead = rolls[-1], ""
-    if check.helper and check.helper_difficulty:
-        throw(play, rolls[0])
-        bonus = play.book[HELP][check.helper_difficulty].whole("bonus")
-        help_given = helping.modifier_from(rolls[0].outcome, bonus)
-        skills.add_part(play, main, Part(f"{title(check.helper)} helping", help_given, "Option C"))
-        lead = f"helper {result_text(rolls[0])}, {help_given:+}. "
-    throw(play, main)
-    return f"{lead}{'unsure ' if check.unsure else ''}{result_text(main)}"
+def help_bonus(world: World, check: Check) -> int:
+    difficulty = check.helper_difficulty
+    return world.book[HELP][difficulty].whole("bonus") if difficulty else 0
 
 
-def _resolve(
+def throw_all(play: Play, check: Check, rolls: list[TwoDiceRoll]) -> None:
+    """Throw the helper's dice, if there is a helper, and then the main roll's."""
+    *helpers, main = rolls
+    for helper in helpers:
+        _throw(play, helper)
+        given = helping.modifier_from(helper.outcome, help_bonus(play, check))
+        skills.add_part(play, main, Part(f"{title(helper.skill or '')} helping", given, "Option C"))
+    _throw(play, main)
+
+
+def referees_text(figure: Figure, check: Check, rolls: list[TwoDiceRoll]) -> str:
+    *helpers, main = rolls
+    lead = "".join(f"helper {result_text(roll)}, {main.parts[-1].value:+}. " for roll in helpers)
+    return f"{figure.name}, {lead}{'unsure ' if check.unsure else ''}{result_text(main)}"
+
+
+def players_text(figure: Figure, rolls: list[TwoDiceRoll]) -> str:
+    return ". ".join(f"{figure.name}, {result_text(roll, public=True)}" for roll in rolls)
+
+
+def own_die_text(figure: Figure, rolls: list[TwoDiceRoll]) -> str:
+    """Return what a player reads of an unsure roll."""
+    *helpers, main = rolls
+    die = f"{figure.name}, {title(main.skill or '')}: your die shows {main.dice[0]}"
+    return f"{players_text(figure, helpers)}. {die}" if helpers else die
+
+
+def report(
     play: Play,
     figure: Figure,
     check: Check,
@@ -77,23 +109,22 @@ def _resolve(
     d6: Dice,
     unfinished: TimedCheck | None = None,
 ) -> None:
-    """Roll a check. If its task is `unfinished`, the player learns nothing until that ends."""
-    text = f"{figure.name}, {_throw_all(play, check, rolls)}"
+    """Log a thrown check. If its task is `unfinished`, the player learns nothing until it ends."""
+    text = referees_text(figure, check, rolls)
     play.fields["awards"] = awards = expertise.award(play, check, rolls, d6)
     earned = expertise.awards_text(awards)
-    public = [f"{figure.name}, {result_text(roll, public=True)}" for roll in rolls]
-    result = Withheld(check.skill, ". ".join(public) + earned, dict(awards), check.secret)
+    public = players_text(figure, rolls) + earned
+    result = Withheld(check.skill, public, dict(awards), check.secret)
     if unfinished:
-        unfinished.result, unfinished.unsure, told = result, check.unsure, []
+        unfinished.result, unfinished.unsure, told = result, check.unsure, ""
         earned += " (it counts when the task ends)"
     elif check.unsure or check.secret:
         secrets.withhold(play, figure, result)
-        die = f"{figure.name}, {title(check.skill)}: your die shows {rolls[-1].dice[0]}"
-        told = [] if check.secret else [*public[:-1], die]
+        told = "" if check.secret else own_die_text(figure, rolls)
     else:
         secrets.add_awards(figure.expertise, awards)
-        told = [result.text]
-    audience = knowledge.to_party(figure, ". ".join(told)) if told else None
+        told = result.text
+    audience = knowledge.to_party(figure, told) if told else None
     play.log(
         EventKind.CHECK,
         text + earned,
@@ -118,9 +149,24 @@ def check_d6(play: Play, d6: Dice, most: int) -> None:
     d6.expect_at_most(most)
 
 
+def notes(world: World, declared: Sequence[Check], is_timed: bool) -> list[str]:
+    """Say what a referee might otherwise overlook in what was declared."""
+    said = []
+    if not is_timed and any(check.helper for check in declared):
+        said.append("With a helper, it takes at least twice as long (Option C).")
+    marks = [word for word in ("unusual", "stress") if getattr(declared[0], word)]
+    if marks and world.switch("f") != "on":
+        words = " or ".join(f"`{word}`" for word in marks)
+        said.append(f"Option F is off, so {words} earns nothing: `rule f on` counts expertise.")
+    return said
+
+
 def attempt(play: Play, figures: list[Figure], check: Check, d6: Dice, turns: int | None) -> None:
     """Roll now; a timed task with no dice typed is rolled in its last turn instead."""
     prepared = [prepare(play, figure, check) for figure in figures]
+    expect_dice(play, [check] * len(figures))
+    if turns and 0 < play.dice.typed_left <= _dice_in(check) * (len(figures) - 1):
+        raise BadDice("For a group's timed task, type everyone's dice or nobody's.")
     check_d6(play, d6, expertise.dice_earned(play, check))
     dice_typed = d6.typed_left or all(play.dice.are_in_hand(figure.id) for figure in figures)
     queued: dict[int, TimedCheck] = {}
@@ -130,20 +176,24 @@ def attempt(play: Play, figures: list[Figure], check: Check, d6: Dice, turns: in
             pending = None if dice_typed else check
             task = TimedCheck(title(check.skill), cost, secret=check.secret, check=pending)
             tasks.enqueue(play, figure, queued.setdefault(figure.id, task))
+    said = notes(play, [check], is_timed=bool(turns))
     play.foresee(
         [roll for rolls in prepared for roll in rolls],
-        lambda: _forecast(play, figures, check, [rolls[-1] for rolls in prepared]),
+        lambda: odds_lines(play, figures, check, [rolls[-1] for rolls in prepared]) + said,
     )
+    play.remarks += said
     if queued and not dice_typed:
         return
+    may_wait = not (queued or d6.typed_left)
     for figure, rolls in zip(figures, prepared, strict=True):
-        if asking.must_ask(play, figure, check.secret) and not dice_typed:
+        if may_wait and asking.must_ask(play, figure, check.secret):
             asking.ask(play, figure, Asked(check=check), rolls[-1])
         else:
-            _resolve(play, figure, check, rolls, d6, queued.get(figure.id))
+            throw_all(play, check, rolls)
+            report(play, figure, check, rolls, d6, queued.get(figure.id))
 
 
-def _forecast(
+def odds_lines(
     play: Play, figures: list[Figure], check: Check, mains: list[TwoDiceRoll]
 ) -> list[str]:
     lines = []
@@ -172,7 +222,7 @@ def owed(world: World) -> list[AnyOwed]:
             partial(prepare, world, figure, check),
             partial(_settle, figure, holder, check),
             check.secret,
-            player_dice=(4 if check.helper else 2) - (1 if check.unsure else 0),
+            player_dice(check),
         )
         for figure, holder in waiting
         if (check := holder.check)
@@ -186,4 +236,6 @@ def _settle(
         figure.here.asked.remove(holder)
     else:
         holder.check = None
-    _resolve(play, figure, check, rolls, play.dice.with_typed(()))
+    expect_dice(play, [check])
+    throw_all(play, check, rolls)
+    report(play, figure, check, rolls, play.dice.with_typed(()))

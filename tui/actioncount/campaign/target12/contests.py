@@ -1,68 +1,72 @@
 """Option D: skill against skill."""
 
-from msgspec.structs import replace
+from collections.abc import Sequence
 
-from actioncount.campaign.contests import Contestant, conclude
+from actioncount.campaign import contests
+from actioncount.campaign.contests import Contestant
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.target12 import Check
-from actioncount.campaign.state import Figure
+from actioncount.campaign.records.trials import TwoDiceSide
 from actioncount.campaign.target12 import checks, expertise, skills
 from actioncount.rules.dice import Dice
-from actioncount.rules.roll import Part, RollKind, TwoDiceRoll
-from actioncount.rules.target12 import competition
+from actioncount.rules.roll import RollKind, TwoDiceRoll
+from actioncount.rules.target12 import competition, helping
 from actioncount.rules.working import odds_text, percent
+from actioncount.text import title
 
-Pair = tuple[Figure, Figure]
+Prepared = list[list[TwoDiceRoll]]
+"""Each side's rolls: a helper's if there is one, then the main one."""
 
 
-def _prepare(world: World, pair: Pair, declared: list[Check]) -> list[TwoDiceRoll]:
-    rolls = [
-        checks.prepare(world, f, c, RollKind.OPPOSE)[0] for f, c in zip(pair, declared, strict=True)
+def prepare(world: World, sides: Sequence[TwoDiceSide]) -> Prepared:
+    figures = [world.state.figures[side.who] for side in sides]
+    prepared = [
+        checks.prepare(world, figure, side.check, RollKind.OPPOSE)
+        for figure, side in zip(figures, sides, strict=True)
     ]
-    rolls[0].target, rolls[1].target = pair[1].name, pair[0].name
-    return rolls
+    for rolls, opponent in zip(prepared, figures[::-1], strict=True):
+        rolls[-1].target = opponent.name
+    return prepared
 
 
-def _forecast(play: Play, rolls: list[TwoDiceRoll]) -> list[str]:
-    odds = competition.chances_to_win(*(skills.task_of(play, roll) for roll in rolls))
-    play.fields["chances_to_win"] = {roll.who: n for roll, n in zip(rolls, odds, strict=True)}
-    return [f"{r.who}: {odds_text(r)}, wins {percent(n)}" for r, n in zip(rolls, odds, strict=True)]
+def chances_to_win(
+    world: World, sides: Sequence[TwoDiceSide], prepared: Prepared
+) -> tuple[float, float]:
+    prospects = []
+    for side, rolls in zip(sides, prepared, strict=True):
+        helper, main = (skills.task_of(world, roll) for roll in (rolls[0], rolls[-1]))
+        bonus = checks.help_bonus(world, side.check)
+        prospects.append(helping.prospects(helper, bonus, main) if rolls[1:] else ((main, 100),))
+    return competition.chances_to_win(*prospects)
 
 
-def compete(
-    play: Play, pairs: list[Pair], sides: tuple[Check, Check], handicap: int, d6: Dice
-) -> None:
-    shared = [Part("handicap", -handicap, "Option D")] if handicap else []
-    declared = [replace(check, parts=check.parts + shared) for check in sides]
-    contests = [_prepare(play, pair, declared) for pair in pairs]
-    checks.expect_dice(play, 2)
-    checks.check_d6(play, d6, 2 * expertise.dice_earned(play, declared[0]))
-    play.foresee(
-        [roll for rolls in contests for roll in rolls],
-        lambda: [line for rolls in contests for line in _forecast(play, rolls)],
-    )
-    for pair, rolls in zip(pairs, contests, strict=True):
-        _contend(play, pair, declared, rolls, d6)
+def forecast(play: Play, sides: Sequence[TwoDiceSide], prepared: Prepared) -> list[str]:
+    odds = list(zip(prepared, chances_to_win(play, sides, prepared), strict=True))
+    play.fields["chances_to_win"] = {rolls[-1].who: chance for rolls, chance in odds}
+    return [
+        f"{rolls[-1].who}: {odds_text(rolls[-1])}"
+        + (f" alone; with {title(rolls[0].skill or '')}" if rolls[1:] else ",")
+        + f" wins {percent(chance)}"
+        for rolls, chance in odds
+    ]
 
 
-def _contend(
-    play: Play, pair: Pair, declared: list[Check], rolls: list[TwoDiceRoll], d6: Dice
-) -> None:
-    for roll in rolls:
-        checks.throw(play, roll)
-    ranks = [competition.standing(r.outcome, sum(r.dice), r.level) for r in rolls]
+def conclude(play: Play, sides: Sequence[TwoDiceSide], d6: Dice) -> bool:
+    """Log a contest whose dice are thrown, and say whether the first side won."""
+    mains = [side.rolls[-1] for side in sides]
+    ranks = [competition.standing(r.outcome, sum(r.dice), r.level) for r in mains]
     step = competition.deciding_step(*ranks)
-    winner = rolls[ranks.index(max(ranks))].who if step else None
+    winner = mains[ranks.index(max(ranks))].who if step else None
     verdict = f"{winner} wins on {step}" if step else "A draw"
-    verdict += ", though both failed" if not any(roll.success for roll in rolls) else ""
-    sides = []
-    for figure, check, roll in zip(pair, declared, rolls, strict=True):
-        awards = expertise.award(play, check, [roll], d6)
+    verdict += ", though both failed" if not any(roll.success for roll in mains) else ""
+    contestants = []
+    for side in sides:
+        figure, check, rolls = play.state.figures[side.who], side.check, side.rolls
+        awards = expertise.award(play, check, rolls, d6)
         earned = expertise.awards_text(awards)
-        text, public = (
-            f"{figure.name}, {checks.result_text(roll, public=public)}{earned}"
-            for public in (False, True)
-        )
-        sides.append(Contestant(figure, roll, text, public, awards))
-    conclude(play, sides, verdict, winner, declared[0].secret)
-    play.fields |= {"decided_by": step, "awards": rolls[0].awards}
+        text = checks.referees_text(figure, check, rolls) + earned
+        public = checks.players_text(figure, rolls) + earned
+        own_die = checks.own_die_text(figure, rolls) if check.unsure else ""
+        contestants.append(Contestant(figure, rolls, text, public, awards, own_die))
+    contests.conclude(play, contestants, verdict, winner, sides[0].check.secret)
+    play.fields |= {"decided_by": step, "awards": mains[0].awards}
+    return ranks[0] > ranks[1]

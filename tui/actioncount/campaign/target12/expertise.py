@@ -1,5 +1,8 @@
 """Option F: expertise earned by use, and spent on levels."""
 
+from contextlib import suppress
+
+from actioncount import limits
 from actioncount.campaign import knowledge, secrets
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.play import Play, World
@@ -47,6 +50,25 @@ def held(figure: Figure) -> dict[str, int]:
     return totals
 
 
+def set_total(figure: Figure, skill: str, points: int) -> None:
+    figure.expertise[skill] = points
+    if not points:
+        del figure.expertise[skill]
+
+
+def grant(play: Play, figure: Figure, skill: str, points: int) -> None:
+    """Add expertise that no roll earned; a negative number takes some back."""
+    had = figure.expertise.get(skill, 0)
+    if not 0 <= (total := had + points) <= limits.EXPERTISE:
+        raise Refusal(
+            f"{figure.name} has {had:,} expertise in {title(skill)}, and that would make "
+            f"{total:,}: it runs from 0 to {limits.EXPERTISE:,}."
+        )
+    set_total(figure, skill, total)
+    text = f"{figure.name}, {title(skill)}: expertise {points:+}, now {total}"
+    play.log(EventKind.EXPERTISE, text, figure, told=knowledge.to_party(figure, text))
+
+
 def next_step(world: World, figure: Figure, skill: str) -> tuple[int, int]:
     """Return the level that training would bring, and its cost."""
     row = skills.definition(world, skill)
@@ -79,6 +101,14 @@ def _train(play: Play, figure: Figure, skill: str) -> None:
         f"{cost} expertise spent, {points - cost} left"
     )
     play.log(EventKind.EXPERTISE, text, figure, told=knowledge.to_party(figure, text))
+
+
+def spend_all(play: Play, figure: Figure) -> None:
+    """Buy every level that the figure's expertise pays for."""
+    for skill in sorted(figure.expertise):
+        with suppress(Refusal):
+            while figure.expertise[skill]:
+                _train(play, figure, skill)
 
 
 def train_each(play: Play, figures: list[Figure], skill: str) -> None:

@@ -16,10 +16,8 @@ def definition(world: World, skill: str) -> Row:
     for row in world.book[SKILL]:
         if fold(row.name) == fold(skill):
             return row
-    name = title(skill)
-    raise Refusal(
-        f"{name} has no cost or formula yet: `define skill {name} cost 20 per 5 max (I+W)/10`, say."
-    )
+    line = f"define skill {quoted(title(skill))} cost … per … max …"
+    raise Refusal(f"{title(skill)} has no cost or formula yet: copy them from the book, `{line}`.")
 
 
 def formula_for(figure: Figure, row: Row, *, with_bonuses: bool = False) -> formula.Formula:

@@ -1,18 +1,19 @@
 """Target-12, as the shared clock, roster and screens see it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from types import MappingProxyType
 from typing import Any
 
-from actioncount.campaign import effects, tasks
+from actioncount.campaign import effects, tasks, trials
 from actioncount.campaign.entry import period_text
 from actioncount.campaign.outlook import bare_outlook
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.base import Chore
 from actioncount.campaign.records.target12 import TimedCheck
+from actioncount.campaign.records.trials import TwoDiceSide
 from actioncount.campaign.references import rows, within
-from actioncount.campaign.state import AnyTask, Effect, Figure, Presence
+from actioncount.campaign.state import AnyTask, Asked, Effect, Figure, Presence
 from actioncount.campaign.system import (
     AnyOwed,
     Attention,
@@ -22,20 +23,11 @@ from actioncount.campaign.system import (
     System,
     TaskRule,
 )
-from actioncount.campaign.target12 import checks, expertise
-from actioncount.errors import Refusal
+from actioncount.campaign.target12 import checks, expertise, progress
+from actioncount.campaign.target12.trials import TwoDiceTrials
 from actioncount.rules.target12.catalog import DIFFICULTY, HELP
 from actioncount.rules.target12.task import level_title
 from actioncount.text import count, title
-
-
-def _progress(world: World, figure: Figure, skill: str, points: int) -> str:
-    try:
-        level, cost = expertise.next_step(world, figure, skill)
-    except Refusal:
-        return f"{title(skill)} {points}"
-    goal = f"for EL{level}" if skill in figure.skills else "to learn"
-    return f"{title(skill)} {points} of {cost} {goal}"
 
 
 def _unrevealed(figure: Figure) -> list[str]:
@@ -44,12 +36,15 @@ def _unrevealed(figure: Figure) -> list[str]:
 
 def _check_references(world: World, figure: Figure) -> Iterator[Reference]:
     timed = (task for task in figure.here.tasks if isinstance(task, TimedCheck))
-    for check in filter(None, [t.check for t in timed] + [a.check for a in figure.here.asked]):
+    sides = (s for trial in figure.here.trials for s in trial.sides if isinstance(s, TwoDiceSide))
+    holders: list[TimedCheck | Asked | TwoDiceSide] = [*timed, *figure.here.asked, *sides]
+    for check in filter(None, (holder.check for holder in holders)):
         yield from rows(world, "a check's difficulty", DIFFICULTY, check.difficulty)
         yield from rows(world, "a check's helper_difficulty", HELP, check.helper_difficulty)
 
 
 class Target12(System):
+    trial_rule = TwoDiceTrials()
     task_rules = MappingProxyType(
         {Chore: TaskRule(), TimedCheck: TaskRule(on_finish=checks.finish)}
     )
@@ -77,7 +72,7 @@ class Target12(System):
         return [world.scene.clock[0] + nth - 1]
 
     def owed(self, world: World) -> list[AnyOwed]:
-        return checks.owed(world)
+        return [*checks.owed(world), *trials.owed(world)]
 
     def close_count(self, play: Play) -> None:
         for figure in play.figures:
@@ -97,9 +92,11 @@ class Target12(System):
 
     def own_sections(self, world: World, figure: Figure) -> list[Section]:
         earned = sorted(figure.expertise.items())
-        return [
-            ("Expertise", [_progress(world, figure, s, points) for s, points in earned if points])
-        ]
+        lines = [progress.sheet_line(world, figure, skill, n) for skill, n in earned if n]
+        return [("Expertise", lines)]
+
+    def group_summary(self, world: World, figures: Sequence[Figure]) -> list[str]:
+        return progress.summary(world, figures)
 
     def time_left_text(self, effect: Effect) -> str:
         return count(effect.left or 0, "turn")

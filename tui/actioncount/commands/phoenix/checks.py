@@ -1,8 +1,8 @@
 """Verbs for percentile checks."""
 
 from actioncount.campaign.phoenix import checks
-from actioncount.campaign.phoenix.checks import Entrant
 from actioncount.campaign.play import Play, World
+from actioncount.campaign.records.trials import PercentileSide
 from actioncount.campaign.state import Figure
 from actioncount.campaign.tasks import require_able
 from actioncount.commands.parser.args import Args
@@ -11,6 +11,7 @@ from actioncount.commands.parser.verb import Slot, Topic, flag, keyword
 from actioncount.commands.phoenix.context import SEEING, context_of
 from actioncount.commands.shared import who
 from actioncount.commands.shared.slots import (
+    EVERY,
     ROLL,
     SECRET,
     contestants,
@@ -21,10 +22,8 @@ from actioncount.commands.shared.slots import (
 )
 from actioncount.commands.shared.who import GROUP, TARGETS
 from actioncount.errors import Refusal
-from actioncount.rules.phoenix import percentile
 from actioncount.rules.phoenix.catalog import DIFFICULTY
-from actioncount.rules.roll import Part
-from actioncount.text import listing, nearest, quoted, title
+from actioncount.text import listing, nearest, title
 
 CHECKS = Topic("Checks")
 
@@ -54,31 +53,19 @@ _UNTRAINED = flag("untrained", "level 0, for a skill that the character lacks")
 _OPTIONS = (*SEEING, _USING, _UNTRAINED)
 
 
-def _characteristic(world: World, figure: Figure, key: str) -> tuple[str, int]:
-    name = next(stat.name for stat in world.ruleset.stats if stat.key == key)
-    if key not in figure.stats:
-        raise Refusal(
-            f"{figure.name} has no {title(name)}: `set {quoted(figure.name)} {key} 10`, say."
-        )
-    return name, int(figure.stats[key])
-
-
-def _ability(world: World, figure: Figure, args: Args) -> Part:
+def _stat_rolled(world: World, figure: Figure, args: Args) -> str:
+    """Return the key of the characteristic to roll, or nothing if the skill itself serves."""
     skill, characteristics = args[_ABILITY], _characteristics(world)
     if _USING in args and _UNTRAINED in args:
         raise Refusal("`using` and `untrained` are two ways round a missing skill: keep one.")
     if skill in characteristics:
         if _USING in args or _UNTRAINED in args:
             raise Refusal(f"{title(skill)} is a characteristic, and is rolled as it is.")
-        return percentile.characteristic_part(
-            *_characteristic(world, figure, characteristics[skill])
-        )
+        return characteristics[skill]
     if skill in figure.skills and (len(args[GROUP]) > 1 or _USING not in args):
-        return percentile.skill_part(world.book, skill, figure.skills[skill])
-    if key := args.get(_USING):
-        return percentile.half_characteristic_part(*_characteristic(world, figure, key))
-    if _UNTRAINED in args:
-        return percentile.untrained_part(world.book, skill)
+        return ""
+    if _USING in args or _UNTRAINED in args:
+        return args.get(_USING) or ""
     known = [*figure.skills, *characteristics]
     guess = nearest(skill, known, 0.65) or next(
         (k for k in known if skill.startswith(f"{k} ")), None
@@ -95,10 +82,11 @@ def _ability(world: World, figure: Figure, args: Args) -> Part:
     )
 
 
-def _entrant(world: World, figure: Figure, args: Args) -> Entrant:
+def _entrant(world: World, figure: Figure, args: Args) -> PercentileSide:
     if figure.role == "target":
         require_able(figure)
-    return Entrant(figure, args[_ABILITY], _ability(world, figure, args), context_of(world, args))
+    stat = _stat_rolled(world, figure, args)
+    return PercentileSide(args[_ABILITY], context_of(world, args), stat, who=figure.id)
 
 
 @CHECKS.verb(
@@ -106,17 +94,19 @@ def _entrant(world: World, figure: Figure, args: Args) -> Entrant:
     "Roll a skill or a characteristic",
     GROUP,
     _ABILITY,
-    options=(*_OPTIONS, SECRET, ROLL),
+    options=(*_OPTIONS, EVERY, SECRET, ROLL),
     examples=[
         "check donovan driving easy",
         "check donovan strength -3 roll 37",
         "check donovan demolitions using int secret",
         "check mara observation range 40 dusk prone",
+        "check guards perception every phase secret",
     ],
 )
 def _check(play: Play, args: Args) -> None:
     use_typed_dice(play, args)
-    checks.check(play, [_entrant(play, figure, args) for figure in who.able(args[GROUP])])
+    sides = [_entrant(play, figure, args) for figure in who.able(args[GROUP])]
+    checks.check(play, sides, args.get(EVERY))
 
 
 _FIRST, _SECOND = opposed_sides(_ABILITY, _OPTIONS)
@@ -127,7 +117,7 @@ _FIRST, _SECOND = opposed_sides(_ABILITY, _OPTIONS)
     "Roll one character against another",
     _FIRST,
     _SECOND,
-    options=(SECRET, ROLL),
+    options=(EVERY, SECRET, ROLL),
     examples=[
         "oppose josey stealth vs guard1 perception",
         "oppose josey stealth easy vs guard1 perception -5 roll 10 61",
@@ -140,7 +130,7 @@ def _oppose(play: Play, args: Args) -> None:
         (_entrant(play, one, first), _entrant(play, other, second))
         for one, other in contestants(first, second)
     ]
-    checks.oppose(play, pairs, SECRET in args)
+    checks.oppose(play, pairs, SECRET in args, args.get(EVERY))
 
 
 @CHECKS.verb(
@@ -148,11 +138,11 @@ def _oppose(play: Play, args: Args) -> None:
     "Roll Observation, with range, light, size and movement from the scene",
     GROUP,
     TARGETS,
-    options=(*SEEING, SECRET, ROLL),
+    options=(*SEEING, EVERY, SECRET, ROLL),
     examples=["spot donovan guard1", "spot guards josey secret"],
 )
 def _spot(play: Play, args: Args) -> None:
     use_typed_dice(play, args)
     clash = "is both spotter and target: name another"
     pairs = who.pairs(who.able(args[GROUP]), args[TARGETS], clash)
-    checks.spot(play, pairs, context_of(play, args))
+    checks.spot(play, pairs, context_of(play, args), args.get(EVERY))

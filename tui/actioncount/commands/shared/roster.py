@@ -155,13 +155,16 @@ def character_verbs(
     previewed=False,
 )
 def _show(play: Play, args: Args) -> None:
+    figures = [each for each in args[_SHOWN] if isinstance(each, Figure)]
+    if figures[1:]:
+        play.remarks += system_of(play).group_summary(play, figures)
     for thing in args[_SHOWN]:
         if isinstance(thing, Place):
             heading, sections = f"{thing.name} · place", system_of(play).place_sections(play, thing)
         else:
             heading, sections = sheet.heading(thing), sheet.sections(play, thing)
         play.remarks += [heading, *sheet.sections_text(sections)]
-    facts = [sheet.facts(play, each) for each in args[_SHOWN] if isinstance(each, Figure)]
+    facts = [sheet.facts(play, each) for each in figures]
     if facts:
         play.fields |= {"characters": facts} if len(args[_SHOWN]) > 1 else {"character": facts[0]}
 

@@ -36,6 +36,13 @@ def _read_modifier(reader: Reader) -> Part:
     return Part("", reader.whole("a modifier", -limits.MODIFIER, limits.MODIFIER))
 
 
+def _read_period(reader: Reader) -> str:
+    periods = reader.world.ruleset.periods
+    # Referees call a phase a turn, too.
+    return reader.pick("a period", {**{name: name for name in periods}, "turn": periods[0]})
+
+
+EVERY = keyword("every PERIOD", "each tries again as it opens, until they succeed", _read_period)
 ROLL = keyword("roll DICE", "physical dice; any that are left out are rolled", read_dice)
 SECRET = flag("secret", "keep it from the players")
 MODIFIER = Slot("+N|-N", _read_modifier, "any modifier", fits=Reader.at_signed_number, repeats=True)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from actioncount import limits
-from actioncount.campaign import asking, tasks
+from actioncount.campaign import asking, tasks, trials
 from actioncount.campaign.effects import effect_text
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.play import Play
@@ -172,7 +172,9 @@ def _activities(reader: Reader) -> list[str]:
     group = reader.args[GROUP]
     looking = (word for figure in group for word in system_of(reader.world).looking_words(figure))
     hiding = (_HIDING for figure in group if figure.here.hiding)
-    return [*(task.label for figure in group for task in figure.here.tasks), *looking, *hiding]
+    trying = (trial.skill for figure in group for trial in figure.here.trials)
+    queued = (task.label for figure in group for task in figure.here.tasks)
+    return [*queued, *looking, *hiding, *trying]
 
 
 _OWN_TASK = _read_own(_activities, "task")
@@ -195,6 +197,7 @@ def _stop(play: Play, args: Args) -> None:
         )
         if label == _HIDING and figure.here.hiding:
             tasks.stop_hiding(play, figure)
+        trials.stop(play, figure, label)
         if label is None:
             asking.withdraw(play, figure)
         if label is None or label in system_of(play).looking_words(figure):

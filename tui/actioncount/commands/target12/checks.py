@@ -1,14 +1,15 @@
-"""Verbs for Target-12 checks and training."""
+"""Verbs for Target-12 checks and contests."""
 
 from actioncount import limits
 from actioncount.campaign.play import Play
 from actioncount.campaign.records.target12 import Check
-from actioncount.campaign.target12 import checks, contests, expertise
+from actioncount.campaign.target12 import checks, trials
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Slot, Topic, choice, flag, keyword
 from actioncount.commands.shared import slots, who
 from actioncount.commands.shared.slots import (
+    EVERY,
     MODIFIER,
     ROLL,
     SECRET,
@@ -19,14 +20,26 @@ from actioncount.commands.shared.slots import (
 )
 from actioncount.commands.shared.who import GROUP
 from actioncount.errors import Refusal
+from actioncount.rules.dice import Dice
+from actioncount.rules.roll import Part
 from actioncount.rules.target12.catalog import AVERAGE, DIFFICULTY, HELP
+from actioncount.rules.target12.formula import CHARACTERISTICS
 from actioncount.text import fold, listing, nearest, title
 
 CHECKS = Topic("Checks")
 
 
+def _refuse_a_characteristic(word: str) -> None:
+    for key, name in CHARACTERISTICS.items():
+        if word == key or (len(word) >= len("str") and name.startswith(word)):
+            raise Refusal(
+                f"{title(name)} is a characteristic, and Target-12's text has no characteristic "
+                "rolls: name a skill, which may be one that the character lacks."
+            )
+
+
 def read_skill(reader: Reader) -> str:
-    figures = reader.args[GROUP]
+    figures = reader.args.get(GROUP) or []
     own, known = (
         [skill for figure in figures for skill in figure.skills],
         known_skills(reader.world),
@@ -34,6 +47,7 @@ def read_skill(reader: Reader) -> str:
     skill = slots.read_skill(reader, own, known)
     if skill in known:
         return skill
+    _refuse_a_characteristic(skill)
     if lead := next((name for name in known if skill.startswith(f"{name} ")), None):
         word = skill.removeprefix(lead).strip()
         guess = nearest(word, reader.leads)
@@ -83,17 +97,20 @@ _UNUSUAL = flag("unusual", "Option F: one more d6")
 _STRESS = flag("stress", "Option F: one more d6")
 _RISKLESS = flag("riskless", "Option F: one d6 fewer")
 _D6 = keyword("d6 DICE", "physical dice for the expertise", read_dice)
-_CLOSING = (_UNUSUAL, _STRESS, _RISKLESS, SECRET, ROLL, _D6)
+_CLOSING = (EVERY, _UNSURE, _UNUSUAL, _STRESS, _RISKLESS, SECRET, ROLL, _D6)
 
 
 def _declared(own: Args, shared: Args) -> Check:
     helper, helper_difficulty = own.get(_HELPER) or (None, None)
     if helper == own[SKILL]:
         raise Refusal(f"{title(own[SKILL])} can't help itself: name another skill after `help`.")
+    if EVERY in shared and _UNSURE in shared:
+        raise Refusal("`unsure` can't repeat, as stopping would show a success: use `secret`.")
+    handicap = [Part("handicap", -n, "Option D") for n in shared.all(_HANDICAP) if n]
     return Check(
         own[SKILL],
         shared.get(_DIFFICULTY) or AVERAGE,
-        own.all(MODIFIER),
+        own.all(MODIFIER) + handicap,
         helper,
         helper_difficulty,
         unusual=_UNUSUAL in shared,
@@ -104,30 +121,43 @@ def _declared(own: Args, shared: Args) -> Check:
     )
 
 
+def _take_dice(play: Play, args: Args, *, is_group: bool) -> Dice:
+    """Hand the typed d10 to the play, and return the typed d6."""
+    if is_group and _D6 in args:
+        raise Refusal(
+            "Typed `d6` go with one check or contest: leave them out, or make each alone."
+        )
+    use_typed_dice(play, args)
+    return play.dice.with_typed(args.get(_D6) or ())
+
+
 @CHECKS.verb(
     "check",
     "Roll 2d10 + EL; a skill that the character lacks is tried untrained",
     GROUP,
     SKILL,
-    options=(_DIFFICULTY, MODIFIER, _HELPER, _TAKES, _UNSURE, *_CLOSING),
+    options=(_DIFFICULTY, MODIFIER, _HELPER, _TAKES, *_CLOSING),
     examples=[
         "check mara deftness",
         "check mara deftness hard +2 roll 9 4",
         "check mara deftness challenging help actor hard takes 3",
         "check mara fast talk unsure",
+        "check party deftness hard every turn secret",
         "check mara deftness unusual stress roll 9 4 d6 6 6 5",
     ],
 )
 def _check(play: Play, args: Args) -> None:
     figures = who.able(args[GROUP])
-    if len(figures) > 1 and (ROLL in args or _D6 in args):
-        raise Refusal("Typed dice go with one character: check each in turn.")
-    use_typed_dice(play, args)
-    d6 = play.dice.with_typed(args.get(_D6) or ())
-    checks.attempt(play, figures, _declared(args, args), d6, args.get(_TAKES))
+    check, d6 = _declared(args, args), _take_dice(play, args, is_group=len(figures) > 1)
+    if EVERY not in args:
+        checks.attempt(play, figures, check, d6, args.get(_TAKES))
+    elif _TAKES in args:
+        raise Refusal("`takes` rolls once, at the end, and `every` rolls each turn: keep one.")
+    else:
+        trials.begin(play, [[figure] for figure in figures], [check], d6, args[EVERY])
 
 
-_FIRST, _SECOND = slots.opposed_sides(SKILL, [MODIFIER])
+_FIRST, _SECOND = slots.opposed_sides(SKILL, [MODIFIER, _HELPER])
 
 
 @CHECKS.verb(
@@ -139,24 +169,11 @@ _FIRST, _SECOND = slots.opposed_sides(SKILL, [MODIFIER])
     examples=[
         "oppose mara merchant vs guard1 merchant",
         "oppose mara merchant +1 vs guard1 merchant handicap 2 roll 6 4 9 3",
+        "oppose mara merchant help actor vs guard1 merchant unsure",
     ],
 )
 def _oppose(play: Play, args: Args) -> None:
-    use_typed_dice(play, args)
     pairs = slots.contestants(args[_FIRST], args[_SECOND])
-    if len(pairs) > 1 and (ROLL in args or _D6 in args):
-        raise Refusal("Typed dice go with one contest: oppose each in turn.")
-    declared = (_declared(args[_FIRST], args), _declared(args[_SECOND], args))
-    d6 = play.dice.with_typed(args.get(_D6) or ())
-    contests.compete(play, pairs, declared, args.get(_HANDICAP) or 0, d6)
-
-
-@CHECKS.verb(
-    "train",
-    "Option F: spend expertise on the next level",
-    GROUP,
-    SKILL,
-    examples=["train mara deftness"],
-)
-def _train(play: Play, args: Args) -> None:
-    expertise.train_each(play, args[GROUP], args[SKILL])
+    declared = [_declared(args[side], args) for side in (_FIRST, _SECOND)]
+    d6 = _take_dice(play, args, is_group=len(pairs) > 1)
+    trials.begin(play, pairs, declared, d6, args.get(EVERY))

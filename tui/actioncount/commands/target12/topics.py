@@ -20,7 +20,7 @@ from actioncount.commands.shared import (
     tasks,
     who,
 )
-from actioncount.commands.target12 import checks
+from actioncount.commands.target12 import checks, expertise
 from actioncount.errors import Refusal
 from actioncount.rules.tables import Table
 from actioncount.text import columns
@@ -44,10 +44,10 @@ def _read_subject(reader: Reader) -> Table | list[tuple[Figure, list[str]]]:
 
 
 _CHARACTERS = roster.character_verbs(
-    edits.COMMON,
-    edits.removal(lambda _: {}),
+    (*edits.COMMON, expertise.TOTAL),
+    edits.removal(expertise.removals),
     add=["add Lira pc w 40 d 30 i 20 deftness 4 actor 3", "add Porter x3 s 25 st 30 carrying 2"],
-    set_=["set mara em 25 climbing 2", "set mara own dice"],
+    set_=["set mara em 25 climbing 2", "set mara own dice", "set mara expertise deftness 12"],
 )
 _TASKS = tasks.task_verbs(
     _read_task,
@@ -87,6 +87,7 @@ def _table(play: Play, args: Args) -> None:
 
 TOPICS = (
     checks.CHECKS,
+    expertise.EXPERTISE,
     clock.CLOCK,
     amend.AMEND,
     _TASKS,

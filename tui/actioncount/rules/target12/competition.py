@@ -1,9 +1,11 @@
 """Option D: skill against skill."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
-from actioncount.rules.target12.task import OUTCOMES, SUCCESSES, Task
+from actioncount.rules.target12.helping import Prospects
+from actioncount.rules.target12.task import OUTCOMES, SUCCESSES
 
 _STEPS = ("success", "better outcome", "higher dice", "higher EL")
 
@@ -26,11 +28,19 @@ def deciding_step(first: Standing, second: Standing) -> str | None:
     return next((step for step, a, b in zip(_STEPS, first, second, strict=True) if a != b), None)
 
 
-def chances_to_win(first: Task, second: Task) -> tuple[float, float]:
+def _standings(prospects: Prospects) -> Counter[Standing]:
+    """Return each standing's chance, out of 10,000."""
+    chances: Counter[Standing] = Counter()
+    for task, weight in prospects:
+        for bare, outcome in task.throws():
+            chances[standing(outcome, bare, task.level)] += weight
+    return chances
+
+
+@lru_cache(maxsize=256)  # The roster asks again at every command.
+def chances_to_win(first: Prospects, second: Prospects) -> tuple[float, float]:
     """Each side's chance, out of 100; the rest is a draw."""
-    ours, theirs = (
-        Counter(standing(outcome, bare, task.level) for bare, outcome in task.throws())
-        for task in (first, second)
-    )
+    ours, theirs = _standings(first), _standings(second)
     pairs = [(a, b, m * n) for a, m in ours.items() for b, n in theirs.items()]
-    return sum(n for a, b, n in pairs if a > b) / 100, sum(n for a, b, n in pairs if a < b) / 100
+    won, lost = sum(n for a, b, n in pairs if a > b), sum(n for a, b, n in pairs if a < b)
+    return round(won / 10**6, 2), round(lost / 10**6, 2)

@@ -6,6 +6,9 @@ from actioncount.rules.target12.task import SUCCESSES, Task
 
 TIME_FACTOR = 2
 
+Prospects = tuple[tuple[Task, int], ...]
+"""What a task may turn out to be, each with its chance out of 100."""
+
 
 def modifier_from(outcome: str, bonus: int) -> int:
     if outcome in SUCCESSES:
@@ -13,11 +16,17 @@ def modifier_from(outcome: str, bonus: int) -> int:
     return -bonus if outcome == "botch" else -(bonus // 2)
 
 
+def prospects(helper: Task, bonus: int, main: Task) -> Prospects:
+    return tuple(
+        (replace(main, modifier=main.modifier + modifier_from(outcome, bonus)), weight)
+        for outcome, weight in helper.chances().items()
+    )
+
+
 def overall_chances(helper: Task, bonus: int, main: Task) -> dict[str, float]:
     """Return the main task's chance of each outcome, out of 100, over all the helper's rolls."""
     weighted = dict.fromkeys(main.chances(), 0)
-    for outcome, weight in helper.chances().items():
-        helped = replace(main, modifier=main.modifier + modifier_from(outcome, bonus))
+    for helped, weight in prospects(helper, bonus, main):
         for result, chance in helped.chances().items():
             weighted[result] += weight * chance
     return {result: total / 100 for result, total in weighted.items()}

@@ -135,7 +135,7 @@ class SeatScreen(Frame):
     def _standing_hint(self) -> tuple[str, list[str]]:
         view = self._view
         if view.owed:
-            dice = "your roll" if view.owed[0].dice == 1 else f"your {view.owed[0].dice} dice"
+            dice = view.owed[0].dice_text
             return "notice", [f"Your {player_owed_text(view)}: type {dice}, or ⏎ rolls."]
         if not view.own_orders:
             return "usage", ["You owe no roll."] if view.seat else []

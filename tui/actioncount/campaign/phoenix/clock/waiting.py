@@ -1,7 +1,7 @@
 """Letting time pass, with the quiet stretches jumped rather than stepped through."""
 
 from actioncount import limits
-from actioncount.campaign import clock, effects
+from actioncount.campaign import clock, effects, trials
 from actioncount.campaign.phoenix import movement
 from actioncount.campaign.phoenix.blast import bursting
 from actioncount.campaign.phoenix.clock import counts, loop
@@ -15,7 +15,7 @@ from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE
 
 def rolls_are_coming(world: World) -> bool:
     """Say whether the coming counts each bring dice, so that none can be skipped."""
-    if any(
+    if trials.are_under_way(world) or any(
         f.here.attempt or f.here.grappled or (f.wounds and f.wounds.fresh) for f in world.figures
     ):
         return True
