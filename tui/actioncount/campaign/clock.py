@@ -99,8 +99,9 @@ def advance_periods(play: Play, period: str, how_many: int) -> None:
 
 def is_pending(world: World) -> bool:
     busy = (f.here.tasks or any(effect.left for effect in f.effects) for f in world.figures)
-    rolling = (f.here.asked or f.here.trials for f in world.figures)
-    return any(busy) or any(rolling) or system_of(world).is_pending(world)
+    return (
+        any(busy) or any(f.here.asked for f in world.figures) or system_of(world).is_pending(world)
+    )
 
 
 def advance_to_event(play: Play) -> None:

@@ -74,6 +74,9 @@ class Target12(System):
     def owed(self, world: World) -> list[AnyOwed]:
         return [*checks.owed(world), *trials.owed(world)]
 
+    def is_pending(self, world: World) -> bool:
+        return trials.are_under_way(world)
+
     def close_count(self, play: Play) -> None:
         for figure in play.figures:
             if figure.able and figure.here.tasks:

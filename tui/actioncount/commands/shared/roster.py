@@ -156,8 +156,8 @@ def character_verbs(
 )
 def _show(play: Play, args: Args) -> None:
     figures = [each for each in args[_SHOWN] if isinstance(each, Figure)]
-    if figures[1:]:
-        play.remarks += system_of(play).group_summary(play, figures)
+    if figures[1:] and (summary := system_of(play).group_summary(play, figures)):
+        play.remarks += [*summary, ""]
     for thing in args[_SHOWN]:
         if isinstance(thing, Place):
             heading, sections = f"{thing.name} · place", system_of(play).place_sections(play, thing)
