@@ -90,7 +90,7 @@ def test_any_short_text_decodes_rightly(encoding, size):
         data = text.encode(encoding)
         # Now and then two accented letters happen to spell one character of UTF-8.
         assume(encoding != "cp1252" or data.isascii() or "\ufffd" in data.decode(errors="replace"))
-        assert read_stream(io.BytesIO(data), "file") == text
+        assert read_stream(io.BytesIO(data), "file").text == text
 
     check()
 

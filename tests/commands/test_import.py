@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from actioncount.commands.shared import rosterfile
+from actioncount.commands.shared.files.writing import roster_text
 from tests.support.table import Table, cli
 
 ROWS = [
@@ -100,6 +100,7 @@ def test_it_says_what_it_did_and_is_one_step(phoenix):
     assert result["text"].splitlines() == [
         "Added Pat",
         "Changed Mara: Strength 12 (was 10)",
+        "Taken as skills: Driving.",
         "1 added, 1 changed, 1 unchanged.",
     ]
     assert phoenix.show("mara")["skills"] == {"driving": 3}
@@ -187,7 +188,9 @@ AWKWARD = ["Name", "n/a", "N/A", "yes", "Total", "=A1", "'=A1", "-x", "@home", "
 SPLIT_FORMULAS = ["x;=1+1", "x;'=1", "x; -y;@z"]
 NAMES = st.sampled_from(AWKWARD) | st.text("aZéßİ李'’,;=+-@ .1_#\\", min_size=1, max_size=8)
 SIDES = NAMES.filter(lambda name: name.lower() != "n/a")  # A new side by that name reads as none.
-SKILLS = st.sampled_from(["gun combat", "=sum", "ßad", "first aid, field", "épée", "why?"])
+SKILLS = st.sampled_from(
+    ["gun combat", "=sum", "ßad", "first aid, field", "épée", "why?", "age", "perc", "dex"]
+)
 
 
 def test_names_made_inert_for_a_spreadsheet_come_back(phoenix, saves):
@@ -214,7 +217,7 @@ def test_what_roster_writes_reads_back_unchanged(system, size, tmp_path):
         table.run("add First")
         for name, role, side, number, skill in people:
             table.session.execute(f'add "{name}" {role} side "{side}" {stat} {number} "{skill}" 2')
-        text = rosterfile.write(table.session.world)
+        text = roster_text(table.session.world)
         cells = [cell for row in csv.reader(io.StringIO(text)) for cell in row]
         assert not any(cell.startswith(("=", "+", "-", "@")) for cell in cells)
         again = table.session.execute(importing(table, text))

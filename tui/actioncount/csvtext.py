@@ -22,6 +22,11 @@ def live_cell(text: str) -> str:
     return _INERT.sub("", text)
 
 
+def plain_number(value: float) -> str:
+    """With no exponent, and without the long tail that a sum such as 0.1 + 0.2 has."""
+    return f"{value:.6f}".rstrip("0").rstrip(".")
+
+
 def _written(text: str) -> str:
     if not _NEEDS_QUOTES.search(text):  # With no separator, only its start could be a formula.
         return f"'{text}" if _LIVE.match(text) else text

@@ -20,7 +20,7 @@ from actioncount.campaign.system import system_of
 from actioncount.errors import Refusal, SaveError
 from actioncount.rules.dice import Cup, Dice
 from actioncount.rules.roll import Roll
-from actioncount.storage import library
+from actioncount.storage import housetables, library
 from actioncount.storage.history import patched
 from actioncount.storage.store import Store
 from actioncount.text import clean
@@ -212,5 +212,11 @@ def _check_arrival(state: State) -> None:
 def create(folder: Path, system: SystemName, switches: Mapping[str, str] | None = None) -> None:
     state = scenes.first_state(system)
     state.switches |= switches or {}
+    state.defined = housetables.read(folder.parent, system)
+    try:
+        integrity.check(state)
+    except integrity.Flaw as flaw:
+        path = housetables.path_of(folder.parent, system)
+        raise SaveError(f"{path} is damaged: {flaw}. Mend it or delete it.") from flaw
     with library.creating(folder, state):
         pass

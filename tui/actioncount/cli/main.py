@@ -26,7 +26,7 @@ from actioncount.cli.parameters import (
     system_option,
 )
 from actioncount.errors import Refusal
-from actioncount.text import clean
+from actioncount.text import clean, listing
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -87,12 +87,14 @@ def new(name: str, system: SystemName, as_json: bool) -> None:
     import json
 
     from actioncount import session
-    from actioncount.storage import library
+    from actioncount.storage import housetables, library
 
     folder = library.new_folder(saves_folder(), name, allow_path=True)
     session.create(folder, system)
     created = {"name": folder.name, "system": system, "path": str(folder)}
-    click.echo(json.dumps(created) if as_json else clean(f"Created {folder}"))
+    own = listing(housetables.read(folder.parent, system))
+    said = f"Created {folder}" + (f", with your own rows for {own}" if own else "")
+    click.echo(json.dumps(created) if as_json else clean(said))
 
 
 @_command("list")
@@ -129,6 +131,13 @@ def join(name: str, character: str | None) -> None:
     _screens().join(folder, character)
 
 
+_encoding = click.option(
+    "--encoding",
+    metavar="NAME",
+    help="Of a file that is not Unicode, such as mac-roman. By default Windows-1252.",
+)
+
+
 @_command("run")
 @name_argument
 @click.argument("script", type=click.File("rb"))
@@ -137,13 +146,19 @@ def join(name: str, character: str | None) -> None:
 @click.option(
     "--keep-going", is_flag=True, help="Carry on past a refusal; the exit code is still 1."
 )
+@_encoding
 def run(
-    name: str, script: io.BufferedReader, as_json: bool, seed: int | None, keep_going: bool
+    name: str,
+    script: io.BufferedReader,
+    as_json: bool,
+    seed: int | None,
+    keep_going: bool,
+    encoding: str | None,
 ) -> None:
     """Run a file of commands, or standard input (-), with no screen."""
     from actioncount.cli.script import run_script
 
-    sys.exit(0 if run_script(session_of(name, seed), script, as_json, keep_going) else 1)
+    sys.exit(0 if run_script(session_of(name, seed), script, as_json, keep_going, encoding) else 1)
 
 
 @_command("status")
@@ -211,17 +226,33 @@ def export(name: str, kind: str | None, character: str | None, output: Path | No
 @name_argument
 @click.argument("file", type=FILE)
 @click.option("--square", metavar="SIZE", help='A map\'s square, such as "5 ft". By default a hex.')
+@_encoding
+@click.option("--sheet", metavar="NAME", help="Of a workbook. By default the first that fits.")
+@click.option("--table", metavar="TABLE", help="The rule table in the file, if it does not say.")
+@click.option(
+    "--all",
+    "for_all",
+    is_flag=True,
+    help="Give a rule table to this system's other campaigns too, and to new ones.",
+)
 @json_option
-def import_file(name: str, file: Path, square: str | None, as_json: bool) -> None:
-    """Read a spreadsheet's CSV or a Universal VTT map, in one undoable step."""
+def import_file(name: str, file: Path, for_all: bool, as_json: bool, **options: str | None) -> None:
+    """Read a roster, a rule table or a map, in one undoable step.
+
+    FILE is a spreadsheet (.csv, .xlsx or .ods), a character from Chaplain4's Phoenix-Command
+    (.json), or a Universal VTT map.
+    """
     import json
 
+    from actioncount.cli.housetables import import_for_all
     from actioncount.commands.shared.importing import from_shell
 
-    result = session_of(name).perform(*from_shell(file, square))
+    session, (line, action) = session_of(name), from_shell(file, options)
+    result = import_for_all(session, line, action) if for_all else session.perform(line, action)
     if not result.ok:
         raise Refusal(result.text)
     click.echo(json.dumps(result.as_json()) if as_json else result.text)
+    sys.exit(1 if result.fields.get("missed") else 0)
 
 
 @_command("roster")
@@ -232,6 +263,17 @@ def roster(name: str, output: Path | None) -> None:
     from actioncount.cli import printing
 
     printing.roster(folder_of(name), output)
+
+
+@_command("table")
+@name_argument
+@click.argument("table")
+@_output
+def table(name: str, table: str, output: Path | None) -> None:
+    """Write a rule table as CSV, to edit in a spreadsheet and `import`."""
+    from actioncount.cli import printing
+
+    printing.table(folder_of(name), table, output)
 
 
 _keys_file = click.option(

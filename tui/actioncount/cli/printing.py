@@ -24,6 +24,7 @@ from actioncount.seat import discreet, find_viewer
 from actioncount.session import Session
 from actioncount.storage.history import Logged, Progress
 from actioncount.text import clean, columns
+from actioncount.text import listing as listing_of
 
 _LONG_READ_VOLUMES = 100
 _NARROWEST_MAP, _PIPE_SIZE = 20, (100, 24)
@@ -134,8 +135,25 @@ def export(folder: Path, character: str | None, kind: str | None, path: Path | N
 
 
 def roster(folder: Path, path: Path | None) -> None:
-    from actioncount.commands.shared import rosterfile
+    from actioncount.commands.shared.files.writing import roster_text
 
-    text = rosterfile.write(Session(folder).world)
+    _write_csv(roster_text(Session(folder).world), path)
+
+
+def table(folder: Path, name: str, path: Path | None) -> None:
+    from actioncount.commands.parser.reader import Reader
+    from actioncount.commands.shared.files.writing import table_text
+    from actioncount.commands.shared.tables import tables_by_name
+
+    world = Session(folder).world
+    tables = tables_by_name(world)
+    advice = f"try {listing_of([each.name for each in world.ruleset.tables], 'or')}."
+    found = Reader(world, f'"{clean(name).strip() or "?"}"').pick("a table", tables, advice=advice)
+    _write_csv(table_text(world, found), path)
+
+
+def _write_csv(text: str, path: Path | None) -> None:
+    if path and path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods"):
+        raise Refusal("This writes CSV, which any spreadsheet opens: end the name in .csv.")
     with outfile.opened(path, for_spreadsheet=True) as out:
         out.write(text)

@@ -42,7 +42,7 @@ def _fields(body: str) -> list[bytes]:
 
 def read_public_key(source: Path) -> PublicKey:
     """The key's comment is dropped, and options are refused."""
-    text = read_file(source)
+    text = read_file(source).text
     if "PRIVATE KEY" in text or "PuTTY-User-Key-File" in text:
         raise Refusal(f"{source} is a private key, which stays with its owner: use the .pub file.")
     if "BEGIN SSH2 PUBLIC KEY" in text:

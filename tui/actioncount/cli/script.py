@@ -10,7 +10,7 @@ from actioncount import limits
 from actioncount.errors import Refusal
 from actioncount.session import Result, Session
 from actioncount.text import is_command
-from actioncount.textfile import read_stream
+from actioncount.textfile import assumption_note, read_stream
 
 Numbered = tuple[int, str]
 
@@ -43,12 +43,18 @@ def _results(
         sys.stdout.flush()
 
 
-def run_script(session: Session, script: BufferedReader, as_json: bool, keep_going: bool) -> bool:
+def run_script(
+    session: Session, script: BufferedReader, as_json: bool, keep_going: bool, encoding: str | None
+) -> bool:
     """Say whether every command succeeded. Each is on disk before its result is printed."""
     batches: Iterable[list[Numbered]]
     if script.seekable():
-        text = read_stream(script, str(getattr(script, "name", "The script")))
+        text, is_assumed = read_stream(script, str(getattr(script, "name", "The script")), encoding)
+        if is_assumed:
+            print(assumption_note(text.split()), file=sys.stderr)
         batches = [list(_commands(StringIO(text, newline=None)))]
+    elif encoding:
+        raise Refusal("Piped commands must be UTF-8: for --encoding, name the file instead.")
     else:  # Whoever is piping may wait for each answer, and the lock must not be held meanwhile.
         batches = ([command] for command in _commands(_piped_lines(script)))
     all_ok = True

@@ -14,7 +14,16 @@ from actioncount.commands.phoenix import (
     surroundings,
     tasks,
 )
-from actioncount.commands.phoenix.combat import arms, columns, explosives, kit, knife, shots, wounds
+from actioncount.commands.phoenix.combat import (
+    arms,
+    characterfile,
+    columns,
+    explosives,
+    kit,
+    knife,
+    shots,
+    wounds,
+)
 from actioncount.commands.phoenix.map import actions, building, mapfile, plans
 from actioncount.commands.shared import amend, clock, help, importing, orders, roster, tables, talk
 from actioncount.commands.shared import tasks as shared_tasks
@@ -70,7 +79,7 @@ TOPICS = (
         "|wall HEX|door HEX|window HEX|lamp HEX|map",
         ["remove guard3", "remove door 30,21"],
     ),
-    importing.import_verb(mapfile.MAP_READER),
+    importing.import_verb(mapfile.MAP_READER, characterfile.read_character),
     places.PLACES,
     surroundings.SURROUNDINGS,
     building.MAP,

@@ -12,7 +12,7 @@ from actioncount.text import fold, nearest, quoted, title
 _KEYWORDS = ("name", "pc", "side")
 _ALSO_SETTINGS = ("running", "alert", "wary")
 """Before a number each is a skill, since the setting takes none."""
-_NOT_SKILLS = {
+NOT_SKILLS = {
     **dict.fromkeys(
         ("helmet", "armor", "armour", "body armor", "body armour", "vest", "flak vest", "pf"),
         "in Phoenix Command, `wear` puts armour on",
@@ -70,15 +70,19 @@ def new_skill_note(skill: str, known: list[str]) -> str:
     return slip_note(skill, [title(other) for other in known], "skill") or " (a new skill)"
 
 
+def characteristic_near(world: World, name: str) -> str | None:
+    stats = [word for stat in world.ruleset.stats for word in (stat.key, stat.name) if word[2:]]
+    return nearest(name, stats, 0.66 if len(name) == len("agi") else 0.85)
+
+
 def _refuse_a_mistake(world: World, skill: str, known: list[str]) -> None:
     """Turn down a new name that is more likely another sort of word, or has a stray one in it."""
     words, in_quotes = words_of(skill), f'If it is a skill, put "{skill}" in quotes.'
-    if reason := _NOT_SKILLS.get(" ".join(words)):
+    if reason := NOT_SKILLS.get(" ".join(words)):
         raise Refusal(f"'{skill}' is not a skill: {reason}. {in_quotes}")
     if thing := names_in_use(world).get(fold(skill)):
         raise Refusal(f"{thing.name} is in this scene, and is no skill. {in_quotes}")
-    stats = [word for stat in world.ruleset.stats for word in (stat.key, stat.name) if word[2:]]
-    if guess := nearest(skill, stats, 0.66 if len(skill) == len("agi") else 0.85):
+    if guess := characteristic_near(world, skill):
         raise Refusal(f"'{skill}' is no characteristic: did you mean {guess}? {in_quotes}")
     if words[-1] == "identification":
         return
@@ -106,7 +110,7 @@ def read_skill_to_set(reader: Reader) -> tuple[str, str]:
     if skill not in known and not is_quoted:
         reader.index = start
         own = {name: name for name in _own_skills(reader)}
-        if fold(skill) not in _NOT_SKILLS and reader.words_fitting(own) == length:
+        if fold(skill) not in NOT_SKILLS and reader.words_fitting(own) == length:
             skill = reader.match("a skill", own) or skill
             reader.record(start, quoted(skill))
         reader.index = start + length

@@ -89,13 +89,29 @@ def _marked(row: Row, column: str) -> str:
     return ("~" if row.status == ESTIMATE else "") + (row.cells[column] or "-")
 
 
+def rows_in_order(world: World, table: Table) -> list[Row]:
+    rows = list(world.book[table])
+    if table.key:
+        first, last = (float(row.name) for row in (rows[0], list(table.shipped)[-1]))
+        rows.sort(key=lambda row: float(row.name), reverse=first > last)
+    return rows
+
+
+def apply_definitions(play: Play) -> None:
+    """Call after changing the campaign's own rows."""
+    play.book = Book(play.state.defined)
+    for field, value, *_ in references.broken(play):
+        raise Refusal(f"For {field}, '{value}' is no row of its table: `table` lists them.")
+    for figure in play.figures:
+        system_of(play).refresh(play, figure)
+
+
 def show_table(play: Play, table: Table | None) -> None:
     if table is None:
         play.remarks += columns([(t.name, t.code, t.summary) for t in play.ruleset.tables])
+        play.remarks.append("In a shell, `actioncount table` writes one out for a spreadsheet.")
         return
-    rows = list(play.book[table])
-    if table.key:
-        rows.sort(key=lambda row: float(row.name), reverse=rows[:2] != play.book[table].rising[:2])
+    rows = rows_in_order(play, table)
     body = [
         (row.name, *(_marked(row, column) for column in table.columns), _NOTES.get(row.status, ""))
         for row in rows
@@ -134,11 +150,7 @@ def rule_verbs(define: Sequence[str], rule: Sequence[str]) -> Topic:
         table, row, cells = args[_DEFINITION]
         own = play.state.defined.setdefault(table.name, {})
         own[row] = own.get(row, {}) | cells
-        play.book = Book(play.state.defined)
-        for field, value, *_ in references.broken(play):
-            raise Refusal(f"For {field}, '{value}' is no row of its table: `table` lists them.")
-        for figure in play.figures:
-            system_of(play).refresh(play, figure)
+        apply_definitions(play)
         values = ", ".join(f"{column} {value or 'none'}" for column, value in cells.items())
         play.log(EventKind.SETUP, f"Defined {table.name} {row}: {values}")
 

@@ -1,0 +1,114 @@
+"""A roster's headings, as referees write them."""
+
+import pytest
+
+from tests.support.table import Table, cli
+
+
+@pytest.fixture
+def line(tmp_path):
+    def write(text, encoding="utf-8"):
+        (path := tmp_path / "my party.csv").write_text(text, encoding)
+        return f"import {path}"
+
+    return write
+
+
+def numbers(table):
+    (figure,) = table.state.figures.values()
+    return figure.stats | figure.skills
+
+
+@pytest.mark.parametrize("word", ["str", "dex", "con", "int", "st", "sta", "emp", "app", "clim"])
+def test_a_word_means_what_it_does_in_add(target12, saves, line, word):
+    typed = Table.new(saves / "typed", "target12")
+    typed.run(f"add Ysolde {word} 14")
+    target12.run(line(f"name,{word}\nYsolde,14\n"))
+    assert numbers(target12) == numbers(typed)
+
+
+@pytest.mark.parametrize(
+    ("heading", "meant"),
+    [
+        ("Encumbrance (lbs)", "load"),
+        ("Willpower", "wil"),
+        ("Strength (STR)", "str"),
+        ("gun_level", "gun combat"),
+        ("gunCombatSkillLevel", "gun combat"),
+        ("Gun", "gun combat"),
+        ("Perception skill", "perception"),
+        ("Age (skill)", "age"),
+    ],
+)
+def test_usual_names(phoenix, line, heading, meant):
+    text = phoenix.run(line(f"Player Name,Party Member Name,{heading}\nSam,Ilse,7\n"))["text"]
+    assert numbers(phoenix) == {meant: 7}
+    assert "Added Ilse" in text and f"Read {heading} as" in text
+
+
+def test_what_cannot_be_a_skill_is_left_out_and_the_skills_are_listed(phoenix, line):
+    sheet = (
+        "Line,Name,Age,Price in $,Threat,Debt,Armor,Strenght,Climbing,Perception\n"
+        "1,Ilse,19,3,0.5,250,4,12,3,1\n2,Joss,20,4,2,1,4,12,,2\n3,Kay,18,1,1,1,4,12,,3\n"
+    )
+    text = phoenix.run(line(sheet))["text"]
+    assert phoenix.show("ilse")["skills"] == {"climbing": 3, "perception": 1}
+    assert "Taken as skills: Climbing (a new skill) and Perception." in text
+    for heading in ("Line", "Age", "Price in $", "Threat", "Debt", "Armor", "Strenght"):
+        assert f"Left out the column {heading}:" in text
+
+
+@pytest.mark.parametrize("heading", ["#", "", "No."])
+def test_row_numbers(phoenix, line, heading):
+    assert "Left out" in phoenix.run(line(f"{heading},Name,CA\n1,Ilse,4\n"))["text"]
+    assert numbers(phoenix) == {"ca": 4}
+
+
+def test_a_label_in_the_title_is_not_the_header(phoenix, line):
+    assert phoenix.run(line("Campaign name:,Dusk\nName,CA\nIlse,4\n"))["added"] == ["Ilse"]
+
+
+def test_what_could_be_misread_is_refused(phoenix, saves, line):
+    assert "in pounds" in phoenix.refused(line("Name,Load (kg)\nIlse,12\n"))
+    assert "means the same" in phoenix.refused(line("Name,Will,Willpower\nIlse,12,11\n"))
+    assert "from 0 to 20" in phoenix.refused(line("Name,Gun level\nIlse,45\n"))
+    assert "on its side" in phoenix.refused(line("Name,Ilse,Joss\nSTR,12,9\nAgility,11,14\n"))
+    other = Table.new(saves / "other", "target12")
+    assert "Heavy Mace or Heavy Lance" in other.refused(line("Name,Heavy\nIlse,2\n"))
+
+
+def test_expertise_goes_out_and_comes_back(target12, saves, line):
+    target12.run(line("Name,Deftness,Deftness XP,Fast Talk Expertise\nLira,4,17,6\nBran,1,,\n"))
+    sheet = line(cli("roster", "game").stdout)
+    sequel = Table.new(saves / "sequel", "target12")
+    sequel.run(sheet)
+    assert sequel.show("lira")["expertise"] == {"deftness": 17, "fast talk": 6}
+    assert sequel.show("lira")["skills"] == {"deftness": 4}
+    changed = sequel.run(line("Name,Deftness expertise\nLira,2\n"))["text"]
+    assert "Deftness expertise 2 (was 17)" in changed
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("mac-roman", "Søren"), ("windows-1251", "Олег")])
+def test_an_assumed_encoding_is_told_and_another_can_be_named(phoenix, line, encoding, name):
+    typed = line(f"Name,CA\n{name},4\nPlain,4\n", encoding)
+    garbled = name.encode(encoding).decode("cp1252")
+    assert f"read as Windows-1252: {garbled}." in phoenix.run(typed)["text"]
+    result = phoenix.run(f"undo\n{typed} encoding {encoding}")
+    assert result["added"] == [name, "Plain"] and "1252" not in result["text"]
+    phoenix.run("undo")
+    assert name in cli("import", "game", typed.partition(" ")[2], "--encoding", encoding).stdout
+
+
+def test_unicode_needs_no_remark_and_a_wrong_encoding_is_refused(phoenix, line):
+    assert "1252" not in phoenix.run(line("Name\nSøren\n"))["text"]
+    typed = line("Name\nIlse\n", "utf-16-le")
+    assert "utf-16-le" in phoenix.refused(typed)
+    assert "not an encoding" in phoenix.refused(f"{typed} encoding hex")
+    assert "not text in ascii" in phoenix.refused(f"{typed} encoding ascii")
+    assert phoenix.run(f"{typed} encoding utf-16-le")["added"] == ["Ilse"]
+
+
+def test_a_script_that_is_not_unicode(phoenix, tmp_path):
+    (script := tmp_path / "setup.txt").write_text("add Олег\n", "cp1251")
+    assert "Windows-1252: Îëåã" in cli("run", "game", script).stderr
+    assert "Олег" in cli("run", "game", script, "--encoding", "cp1251").stdout

@@ -1,0 +1,1 @@
+"""The files that `import` reads: rosters and rule tables, as CSV or as workbooks."""

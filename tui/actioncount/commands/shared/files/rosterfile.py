@@ -1,0 +1,160 @@
+"""Reading a roster: a row for each character, a column for each number."""
+
+from itertools import zip_longest
+
+from actioncount import limits
+from actioncount.campaign.play import World
+from actioncount.campaign.roster import check_name, names_in_use
+from actioncount.campaign.ruleset import Stat
+from actioncount.campaign.state import Figure, Place
+from actioncount.commands.shared.columns import TextColumn
+from actioncount.commands.shared.edits import sides
+from actioncount.commands.shared.files.grid import Grid, Row, no_heading
+from actioncount.commands.shared.files.headings import (
+    NAME,
+    PC,
+    SIDE,
+    Column,
+    Expertise,
+    LeftOut,
+    Skill,
+    is_plain,
+    name_index,
+    summary_named,
+)
+from actioncount.commands.shared.files.layout import BLANK, Layout, read_layout
+from actioncount.commands.shared.files.recruiting import Recruit
+from actioncount.errors import Refusal
+from actioncount.rules.cells import read_decimal
+from actioncount.text import fold, title
+
+_YES = ("yes", "y", "true", "1", "x", "pc")
+_NO = ("no", "n", "false", "0", "npc")
+
+
+def _number(cell: str, what: str, low: int, high: int, decimal: bool = False) -> float:
+    number = read_decimal(cell, what, low, high)
+    if not decimal and not number.is_integer():
+        raise Refusal(f"{what} is a whole number, not '{cell}'.")
+    return number
+
+
+def _read_cell(world: World, grid: Grid, recruit: Recruit, column: Column, cell: str) -> None:
+    if column is None:
+        raise no_heading(cell)
+    if isinstance(column, Stat):
+        recruit.stats[column.key] = _number(
+            grid.with_point(cell), title(column.name), column.low, column.high, column.decimal
+        )
+    elif isinstance(column, Skill):
+        what, highest = "This column is read as a skill, and a level", world.ruleset.highest_level
+        recruit.skills[column.name] = int(_number(grid.with_point(cell), what, 0, highest))
+    elif isinstance(column, Expertise):
+        points = _number(grid.with_point(cell), "Expertise", 0, limits.EXPERTISE)
+        recruit.expertise[column.skill] = int(points)
+    elif column == NAME:
+        recruit.name = check_name(cell)
+    elif column == SIDE:
+        recruit.side = check_name(cell).lower()
+    elif column == PC:
+        if fold(cell) not in _YES + _NO:
+            raise Refusal(f"PC is yes or no, not '{cell[:20]}'.")
+        recruit.pc = fold(cell) in _YES
+
+
+def _is_blank(world: World, column: Column | TextColumn, cell: str) -> bool:
+    """A dash or n/a means an empty cell, unless n/a is a name or a side that is in use."""
+    if fold(cell) not in BLANK:
+        return False
+    return fold(cell) != "n/a" or not (column == NAME or (column == SIDE and cell in sides(world)))
+
+
+def _name_fault(
+    recruit: Recruit, earlier: dict[str, Recruit], taken: dict[str, Figure | Place]
+) -> str | None:
+    if not recruit.name:
+        return "the name is missing."
+    if twin := earlier.get(fold(recruit.name)):
+        return f"{twin.name} is in row {twin.row} too."
+    holder = taken.get(fold(recruit.name))
+    if holder and (isinstance(holder, Place) or holder.role == "target"):
+        kind = "place" if isinstance(holder, Place) else "target"
+        return f"{holder.name} is a {kind} in this scene: rename one of them."
+    return None
+
+
+def _check_width(grid: Grid, row: Row, width: int, layout: Layout) -> None:
+    """A decimal comma with no quotes pushes each later number under the wrong heading."""
+    for index, column in enumerate(layout if len(row.cells) > width else ()):
+        pair = row.cells[index : index + 2]
+        if isinstance(column, Stat) and column.decimal and all(map(str.isdigit, pair)):
+            problem = (
+                f"the row has a cell too many: if {','.join(pair)} is one number, use a point."
+            )
+            raise grid.fault(row, index, problem)
+
+
+def _characters_rows(grid: Grid, names_at: int, remarks: list[str]) -> list[Row]:
+    """Leave out a row of totals, unless it has a role or a side, as a character would."""
+    plain = [i for i, heading in enumerate(grid.headings) if is_plain(heading) and i != names_at]
+    rows = []
+    for row in grid.body:
+        label = summary_named(row.cell(names_at) or row.cell(0))
+        if label and not any(row.cell(i) for i in plain if i or row.cell(names_at)):
+            remarks.append(f"Left out row {row.number}, {label}: it is no character.")
+        else:
+            rows.append(row)
+    return rows
+
+
+def _check_upright(world: World, names: list[str], layout: Layout) -> None:
+    stats = {word for stat in world.ruleset.stats for word in (stat.key, stat.name) if word[1:]}
+    has_stat_columns = any(isinstance(column, Stat) for column in layout)
+    if not has_stat_columns and len(stats.intersection(map(fold, names))) > 1:
+        raise Refusal(
+            "The sheet lies on its side: each character needs a row. "
+            "Copy it, and paste it with Transpose."
+        )
+
+
+def _read_row(world: World, grid: Grid, row: Row, layout: Layout, remarks: list[str]) -> Recruit:
+    recruit = Recruit(row.number)
+    for index, (raw, column) in enumerate(zip_longest(row.cells, layout)):
+        if _is_blank(world, column, cell := row.cell(index)):
+            continue
+        try:
+            grid.check_quotes(raw, prose=isinstance(column, LeftOut | TextColumn))
+            if not isinstance(column, TextColumn):
+                _read_cell(world, grid, recruit, column, cell)
+        except Refusal as problem:
+            raise grid.fault(row, index, problem) from None
+        if isinstance(column, TextColumn):
+            try:
+                column.change(world, cell)
+                recruit.texts[column.heading] = cell
+            except Refusal as problem:
+                remarks.append(f"Left out a cell. {grid.fault(row, index, problem)}")
+    return recruit
+
+
+def read_roster(world: World, grid: Grid, remarks: list[str]) -> list[Recruit]:
+    """Return the characters, and add to `remarks` whatever was left out."""
+    names_at = name_index(grid.headings) or 0
+    rows = _characters_rows(grid, names_at, remarks)
+    layout = read_layout(world, grid, rows, remarks)
+    _check_upright(world, [row.cell(names_at) for row in rows], layout)
+    width = max(len(grid.header.cells), min((len(row.cells) for row in grid.body), default=0))
+    recruits: dict[str, Recruit] = {}
+    taken = names_in_use(world)
+    for row in rows:
+        recruit = _read_row(world, grid, row, layout, remarks)
+        if grid.delimiter == ",":
+            _check_width(grid, row, width, layout)
+        if recruit == Recruit(row.number):
+            continue
+        if problem := _name_fault(recruit, recruits, taken):
+            raise grid.fault(row, names_at, problem)
+        recruits[fold(recruit.name)] = recruit
+    if not recruits:
+        raise Refusal("There is a header row, but no character below it.")
+    return list(recruits.values())
