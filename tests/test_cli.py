@@ -304,6 +304,7 @@ def test_no_headless_subcommand_imports_textual(game):
         "export game -o log.html",
         "roster game -o roster.csv",
         "import game roster.csv",
+        "table game sound",
         "invite game mara key.pub --install",
         "uninvite game mara",
         "repair game",

@@ -54,8 +54,9 @@ def test_what_cannot_be_a_skill_is_left_out_and_the_skills_are_listed(phoenix, l
     text = phoenix.run(line(sheet))["text"]
     assert phoenix.show("ilse")["skills"] == {"climbing": 3, "perception": 1}
     assert "Taken as skills: Climbing (a new skill) and Perception." in text
-    for heading in ("Line", "Age", "Price in $", "Threat", "Debt", "Armor", "Strenght"):
+    for heading in ("Line", "Threat", "Debt", "Strenght"):
         assert f"Left out the column {heading}:" in text
+    assert "Left out the columns Age, Price in $ and Armor:" in text
 
 
 @pytest.mark.parametrize("heading", ["#", "", "No."])

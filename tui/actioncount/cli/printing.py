@@ -15,7 +15,7 @@ from actioncount.campaign.system import system_of
 from actioncount.campaign.view import world_seen_by
 from actioncount.cli import outfile
 from actioncount.errors import Refusal, SaveError
-from actioncount.report import campaigns as listing
+from actioncount.report import campaigns as saved
 from actioncount.report import export as exports
 from actioncount.report import page
 from actioncount.report import status as statuses
@@ -23,8 +23,7 @@ from actioncount.report.log import Query, plain_lines, walk
 from actioncount.seat import discreet, find_viewer
 from actioncount.session import Session
 from actioncount.storage.history import Logged, Progress
-from actioncount.text import clean, columns
-from actioncount.text import listing as listing_of
+from actioncount.text import clean, columns, listing
 
 _LONG_READ_VOLUMES = 100
 _NARROWEST_MAP, _PIPE_SIZE = 20, (100, 24)
@@ -64,7 +63,7 @@ def progress_bar(volumes: range) -> Iterator[int]:
 
 
 def campaigns(saves: Path, as_json: bool) -> None:
-    found = listing.summaries(saves)
+    found = saved.summaries(saves)
     if as_json:
         print(json.dumps([each._asdict() for each in found], default=str))
         return
@@ -147,7 +146,7 @@ def table(folder: Path, name: str, path: Path | None) -> None:
 
     world = Session(folder).world
     tables = tables_by_name(world)
-    advice = f"try {listing_of([each.name for each in world.ruleset.tables], 'or')}."
+    advice = f"try {listing([each.name for each in world.ruleset.tables], 'or')}."
     found = Reader(world, f'"{clean(name).strip() or "?"}"').pick("a table", tables, advice=advice)
     _write_csv(table_text(world, found), path)
 

@@ -30,7 +30,7 @@ _USUAL_NAMES = {
     "stamina": ("stm",),
     "combat actions": ("actions", "cas"),
     "knockout value": ("ko", "ko value", "knock out value"),
-    "gun combat": ("gun", "guns", "gcsl"),
+    "gun combat": ("gun", "guns", "gcsl", "skill level"),
 }
 """Each counts only in a system that has that characteristic or skill."""
 _PADDING = ("skill", "level", "lvl", "el", "score", "stat", "total", "lb", "lbs", "pounds")
@@ -63,6 +63,8 @@ class Expertise(NamedTuple):
 class LeftOut(NamedTuple):
     reason: str
 
+
+_NO_SKILL = LeftOut(f"not a skill, unless you add{AS_SKILL} to the heading")
 
 Column = str | Stat | Skill | Expertise | LeftOut | None
 """A string is NAME, PC or SIDE. None is a column with no heading."""
@@ -161,7 +163,7 @@ class Vocabulary:
             raise Refusal("weights are in pounds: convert the column, and take kg off its heading.")
         is_other = phrase in _OTHER_THINGS or _MEASURES.intersection(words)
         if is_other or not any(map(str.isalpha, "".join(bare))):
-            return LeftOut("it is no skill")
+            return _NO_SKILL
         if shortened := self._shortened(bare):
             return shortened._replace(is_sure=False) if isinstance(shortened, Skill) else shortened
         if stat := next((self._stats[w] for w in words if w[2:] and w in self._stats), None):
@@ -171,7 +173,7 @@ class Vocabulary:
         try:
             return Skill(skill_named(self._world, heading.replace("_", " ")), is_sure=False)
         except Refusal:
-            return LeftOut("it is no skill")
+            return _NO_SKILL
 
 
 def is_spelled_out(heading: str, column: Stat | Skill) -> bool:

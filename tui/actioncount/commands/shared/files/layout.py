@@ -20,7 +20,7 @@ from actioncount.rules.cells import is_number
 from actioncount.text import fold, listing, title
 
 BLANK = ("", "-", "n/a")
-_NO_NUMBERS = LeftOut("it holds no numbers")
+_NO_NUMBERS = LeftOut("no numbers there")
 _ROW_NUMBERS = LeftOut("it numbers the rows")
 
 Layout = list[Column | TextColumn]
@@ -68,7 +68,7 @@ def read_layout(world: World, grid: Grid, rows: list[Row], remarks: list[str]) -
     names_at = name_index(grid.headings) or 0
     layout: Layout = []
     renamed: list[str] = []
-    left_out: list[str] = []
+    left_out: dict[str, list[str]] = {}
     for index, heading in enumerate(grid.headings):
         cells = [cell for row in rows if fold(cell := row.cell(index)) not in BLANK]
         column: Column | TextColumn
@@ -90,9 +90,12 @@ def read_layout(world: World, grid: Grid, rows: list[Row], remarks: list[str]) -
             column = _NO_NUMBERS
         layout.append(column)
         if cells and isinstance(column, LeftOut):
-            left_out.append(f"Left out the column {heading or 'with no heading'}: {column.reason}.")
+            left_out.setdefault(column.reason, []).append(heading or "with no heading")
         elif cells and isinstance(column, Stat | Skill) and not is_spelled_out(heading, column):
             renamed.append(f"{heading} as {title(column.name)}")
     remarks += [f"Read {listing(renamed)}."] if renamed else []
-    remarks += left_out
+    remarks += [
+        f"Left out the column{'s' * (len(headings) > 1)} {listing(headings)}: {reason}."
+        for reason, headings in left_out.items()
+    ]
     return layout
