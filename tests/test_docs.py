@@ -25,6 +25,8 @@ def blocks(page, language):
         ("map", "phoenix"),
         ("senses", "phoenix"),
         ("target12", "target12"),
+        ("time", "phoenix"),
+        ("time", "target12"),
     ],
 )
 @pytest.mark.parametrize("seed", range(5))

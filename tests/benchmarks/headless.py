@@ -130,6 +130,8 @@ def every_verb(system):
             *filter(str.strip, STAGES[system].splitlines()),
             "add Extra x200 side bystanders",
             "note Something to undo",
+            "time 21:00",
+            "leave mara",
         ]:
             _must(game, line)
         verbs = (verb for verb in game.language.verbs.values() if verb.name != "redo")

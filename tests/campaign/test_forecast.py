@@ -164,5 +164,5 @@ def test_a_night_with_nobody_in_view_is_one_jump(phoenix):
         add Wren pc ca 4 at 35,10
         add Picket ca 4 at barn
     """)
-    assert phoenix.run("wait 8 hours")["clock"] == [14_401, 1, 1]
+    assert phoenix.run("wait 8 hours")["waited"] == 8 * 3600
     assert len(phoenix.session.store.head.entries[-1].dice) < 5

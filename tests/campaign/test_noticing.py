@@ -59,7 +59,10 @@ def test_footsteps_make_a_listener_wary_for_a_minute(phoenix):
     assert line.startswith("Picket hears Wren moving at 34,10 (needs ~99, holds ")
     assert news(phoenix, "next event") == ["Wren finishes: move 3 hexes to 32,10"]
     assert phoenix.show("picket")["awareness"] == "wary"
-    assert news(phoenix, "wait 2 minutes") == ["Picket: unaware again, after a quiet minute"]
+    assert news(phoenix, "wait 2 minutes") == [
+        "Picket: unaware again, after a quiet minute",
+        "2 minutes later",
+    ]
 
 
 def test_a_patrol_ends_when_the_walker_notices(phoenix):

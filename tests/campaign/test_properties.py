@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests.support.lines import Lines
 from tests.support.stage import set_stage
@@ -107,11 +108,12 @@ def test_waiting_ends_in_the_same_state_as_stepping(new, actions, lines, impulse
         event
         for _ in range(3)
         for event in waiting.session.execute(f"wait {impulses} impulses").entry.events
+        if event.kind != "clock"
     ]
     goal, stepped = waiting.state.scene.clock, []
     while (now := stepping.state.scene.clock) < goal:
         phases = min(goal[0] - now[0], 30)
         line = f"next {phases} phases" if phases else "next"
         stepped += stepping.session.execute(line).entry.events
-    assert stepping.state == waiting.state
+    assert stepping.state == replace(waiting.state, waited=0)
     assert stepped == waited

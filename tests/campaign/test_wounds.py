@@ -43,7 +43,7 @@ def test_kind_and_length_of_incapacitation(kit, damage, dice, kind, phases):
     kit.run(f"wound kit {damage}\nroll kit {dice}\nnext")
     assert pick(kit.show("kit"), "down condition impulses_down") == (True, kind, phases * PHASE)
     result = kit.run("wait 1 hour")
-    assert result["clock"] == [1 + phases, 2, 1] and "comes round" in result["text"]
+    assert result["waited"] == 2 * phases and "comes round" in result["text"]
     assert not kit.show("kit")["down"]
 
 
@@ -105,16 +105,16 @@ def bleeding(kit):
 
 def test_wait_jumps_in_one_entry_and_stops_when_the_critical_time_is_up(bleeding):
     seq = bleeding.session.store.seq
-    assert bleeding.run("wait 2 hours")["clock"] == [3601, 2, 1]
+    assert bleeding.run("wait 2 hours")["waited"] == 2 * 3600
     assert bleeding.session.store.seq == seq + 1
     assert bleeding.show("kit")["critical_impulses"] == 16_200 * PHASE
     result = bleeding.run("wait 3 days")
-    assert result["clock"] == [19_801, 2, 1] and "recovery roll is due" in result["text"]
+    assert result["waited"] == 9 * 3600 and "recovery roll is due" in result["text"]
 
 
 def test_a_made_recovery_roll_heals_in_the_tables_days(bleeding):
     assert "heal in 61 days" in bleeding.run("wait 1 day\nroll kit 12")["text"]
-    assert bleeding.run("wait 100 days")["clock"] == [19_801 + 61 * 43_200, 2, 1]
+    assert bleeding.run("wait 100 days")["waited"] == 61 * 24 * 3600
     assert bleeding.show("kit")["damage"] == 0
 
 
@@ -136,4 +136,4 @@ def test_a_new_wound_never_buys_time(bleeding):
 
 
 def test_the_critical_time_follows_a_character_to_another_scene(bleeding):
-    assert bleeding.run("wait 10 hours\nscene Boat\nwait 5 hours")["clock"] == [1801, 1, 1]
+    assert bleeding.run("wait 10 hours\nscene Boat\nwait 5 hours")["waited"] == 3600

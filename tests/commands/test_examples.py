@@ -22,7 +22,7 @@ def test_example(saves, tmp_path, monkeypatch, system, verb, example):
     Path("roster.csv").write_text("name,climbing\nKit,3\n")
     Path("village.dd2vtt").write_text('{"resolution": {"map_size": {"x": 60, "y": 40}}}')
     table = Table.new(saves / "game", system)
-    set_stage(table, system).run("note Something to redo\nundo")
+    set_stage(table, system).run("time 21:00\nleave mara\nnote Something to redo\nundo")
     assert example.split()[0] == verb
     assert table.session.preview(example).kind != "problem"
     assert table.run(example)["text"]
@@ -39,8 +39,8 @@ def test_phoenix_help(phoenix):
 
 
 def test_target12_help(target12):
-    assert listed(target12) >= {"check", "oppose", "train", "next"}
-    assert not listed(target12) & {"spot", "watch", "noise", "shoot", "wait", "light"}
+    assert listed(target12) >= {"check", "oppose", "train", "next", "wait"}
+    assert not listed(target12) & {"spot", "watch", "noise", "shoot", "light"}
     assert "not a command" in target12.refused("shoot")
     assert "handicap" in target12.run("help oppose")["text"]
     assert target12.session.complete("sh") == ["show"]

@@ -66,7 +66,7 @@ def test_next_event_with_nothing_pending(saves, system):
 
 def test_the_longest_wait_is_one_jump(phoenix):
     phoenix.run("add Kit ca 4")
-    assert phoenix.run("wait 3650 days")["clock"] == [1 + limits.TIMER_IMPULSES // 4, 1, 1]
+    assert phoenix.run("wait 3650 days")["waited"] == limits.TIMER_IMPULSES / 2
 
 
 def test_a_wait_that_cannot_jump_stops_and_says_why(raid):

@@ -20,6 +20,15 @@ _SHARED = [
     "remove {who}",
     "rename {who} {new}",
     "scene {scene}",
+    "set {who} follows",
+    "leave {group}",
+    "leave {who} in {scene}",
+    "bring {who}",
+    "bring {group} from {scene}",
+    "time {hour}",
+    "wait until {hour}",
+    "wait {n} hours",
+    "effect {group} weary {mod} for {n} hours",
     "reveal {who}",
     "show {who}",
     "reveal {who} secret",
@@ -124,6 +133,7 @@ _FILLINGS = {
     "n": ["1", "1", "2", "3", "5", "9"],
     "mod": ["+2", "-3", "+0", "-40", "+999"],
     "scene": ["Yard", "Roof", "Scene 1"],
+    "hour": ["06:00", "9pm", "day 2 noon", "03:00 secret"],
     "die": ["00", "03", "25", "57", "99"],
 }
 _OWN_FILLINGS = {

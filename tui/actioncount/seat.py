@@ -43,7 +43,7 @@ def discreet() -> Iterator[None]:
 
 def find_viewer(session: Session, name: str, *, exact: bool = False) -> int:
     """Return a player character's id, or PARTY. No one else's name is matched or mentioned."""
-    party = {figure.name: figure.id for figure in session.world.party}
+    party = {figure.name: figure.id for figure in session.world.players}
     wanted = " ".join(clean(name).split())
     for known, identifier in (("party", PARTY), *party.items()):
         if fold(known) == fold(wanted):
@@ -74,7 +74,7 @@ class Seat:
         self.viewer = (
             PARTY if character is None else find_viewer(self._session, character, exact=True)
         )
-        seated = self._session.world.state.figures.get(self.viewer)
+        seated = next((f for f in self._session.world.players if f.id == self.viewer), None)
         self._character = seated.name if seated else None
         self._rewrites = self.history.rewrites
         self._outlook: tuple[World, World] | None = None
@@ -84,7 +84,7 @@ class Seat:
         """Ids come from entry numbers, so after a backup is restored hers may be someone else's."""
         if self._character is None:
             return
-        party = self._session.world.party
+        party = self._session.world.players
         if self._rewrites != self.history.rewrites:
             self._rewrites, self.viewer = self.history.rewrites, PARTY
         namesakes = (figure for figure in party if fold(figure.name) == fold(self._character))

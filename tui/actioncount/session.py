@@ -15,7 +15,8 @@ from actioncount import SystemName
 from actioncount.campaign import integrity, patch, scenes
 from actioncount.campaign.entry import Entry
 from actioncount.campaign.play import Foreseen, Play, World
-from actioncount.campaign.state import MAP_FIELDS, State
+from actioncount.campaign.records.base import Moment
+from actioncount.campaign.state import MAP_FIELDS
 from actioncount.campaign.system import system_of
 from actioncount.errors import Refusal, SaveError
 from actioncount.rules.dice import Cup, Dice
@@ -173,7 +174,7 @@ class Session:
                 after, state = patch.to_plain(play.state), play.state
                 drafts = [play.draft(patch.difference(before, after))]
                 if play.paused:
-                    _check_arrival(state)
+                    integrity.require_sound(state, f"{state.scene.name} can't be resumed")
         except Foreseen as odds:
             return Result(True, odds.lines, started, odds.rolls, play.fields, None, odds.lines)
         except Refusal as refusal:
@@ -181,7 +182,7 @@ class Session:
         entries = self._complete(drafts, clean(line).strip(), by)
         self.store.append(entries, after, play.paused, play.terrains)
         self._seen = (after, world := World(state, self.store.terrain))
-        if state.scene.clock != started or not lines:
+        if state.scene.clock != started or play.ticks_passed or not lines:
             lines.append(system_of(world).clock_text(world))
         rolls = [roll for entry in entries for roll in entry.rolls] + play.unlogged
         return Result(True, lines, state.scene.clock, rolls, play.fields, entries[0], play.remarks)
@@ -194,19 +195,12 @@ class Session:
             left, scene = before["scene"], state["scene"]
             entry.seq, entry.scene, entry.scene_number = seq, scene["name"], scene["number"]
             entry.at = (left if left["number"] == scene["number"] else scene)["clock"]
+            entry.time = msgspec.convert(before.get("time"), Moment | None)
             if not entry.stands_for:
                 entry.command, entry.when, entry.by = command, now, by
             if entry.undoes or entry.redoes:  # The state may have been edited by hand since.
                 entry.patches = patch.difference(before, state)
         return drafts
-
-
-def _check_arrival(state: State) -> None:
-    """A paused scene comes from a file: never save a state from it that would not open again."""
-    try:
-        integrity.check(state)
-    except integrity.Flaw as flaw:
-        raise Refusal(f"{state.scene.name} can't be resumed as things stand: {flaw}.") from flaw
 
 
 def create(folder: Path, system: SystemName, switches: Mapping[str, str] | None = None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from actioncount import limits
-from actioncount.campaign import trials
+from actioncount.campaign import calendar, trials
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.system import AnyOwed, system_of
 from actioncount.errors import Refusal
@@ -54,6 +54,13 @@ def _settle_all(play: Play) -> Refusal | None:
         for one, rolls in zip(batch, prepared, strict=True):
             one.settle(play, rolls)
     return None
+
+
+def pass_ticks(play: Play, ticks: int) -> None:
+    """Keep the time of day in step with a scene's clock."""
+    play.ticks_passed += ticks
+    if play.state.time:
+        play.state.time = calendar.later(play.state.time, ticks)
 
 
 def advance(

@@ -24,8 +24,10 @@ def effect_parts(figure: Figure, *scopes: str) -> list[Part]:
     ]
 
 
-def run_down(play: Play, unit: TimerUnit, amount: int = 1) -> None:
-    for figure in play.figures:
+def run_down(
+    play: Play, unit: TimerUnit, amount: int = 1, figures: list[Figure] | None = None
+) -> None:
+    for figure in play.figures if figures is None else figures:
         for effect in list(figure.effects):
             if effect.left and effect.unit == unit:
                 effect.left -= amount

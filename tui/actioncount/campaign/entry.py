@@ -7,7 +7,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from actioncount.campaign.patch import Patch
-from actioncount.campaign.records.base import Trail
+from actioncount.campaign.records.base import Moment, Trail
 from actioncount.rules.dice import Die
 from actioncount.rules.roll import Roll, RollKind
 
@@ -47,9 +47,13 @@ class Event(Struct, omit_defaults=True, gc=False):
     rolls: list[Roll] = []
     secret: bool = False
     told: dict[int, str] = {}
-    """The audience: what each player, by her character's id, reads instead. By default, nothing."""
+    """The audience: what each player, by her character's id, reads instead. By default, nothing.
+
+    Empty words keep from one player what the rest of the party reads.
+    """
     trail: Trail | None = None
     """The way that the first of `about` went, for drawing on a map."""
+    time: Moment | None = None
 
     @property
     def success(self) -> bool | None:
@@ -104,6 +108,7 @@ class Entry(Struct, omit_defaults=True, gc=False):
     """For an amendment, how many of the entries after it stand in their place."""
     stands_for: int = 0
     """For one of those, the number under which its command was first entered."""
+    time: Moment | None = None
 
     @property
     def number(self) -> int:
@@ -122,7 +127,7 @@ class Entry(Struct, omit_defaults=True, gc=False):
     @property
     def shown(self) -> list[Event]:
         """Its events; a count in which nothing happened is shown as its command."""
-        return self.events or [Event(EventKind.CLOCK, self.at, self.command)]
+        return self.events or [Event(EventKind.CLOCK, self.at, self.command, time=self.time)]
 
 
 def draft(events: list[Event], patches: list[Patch]) -> Entry:
@@ -132,6 +137,10 @@ def draft(events: list[Event], patches: list[Patch]) -> Entry:
 
 def time_text(clock: Sequence[int]) -> str:
     return ".".join(map(str, clock)) if len(clock) > 1 else f"turn {clock[0]}"
+
+
+def past_time_text(clock: Sequence[int]) -> str:
+    return f"at {time_text(clock)}" if clock[0] > 0 else "before the wait"
 
 
 def period_text(clock: Sequence[int], depth: int = 3) -> str:

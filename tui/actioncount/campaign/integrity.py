@@ -59,10 +59,19 @@ def check(state: State) -> None:
         raise Flaw(f"{field}: {value!r} is out of range, or names nothing in this campaign")
 
 
+def require_sound(state: State, otherwise: str) -> None:
+    """For what comes from a paused scene: never save a state that would not open again."""
+    try:
+        check(state)
+    except Flaw as flaw:
+        raise Refusal(f"{otherwise} as things stand: {flaw}.") from flaw
+
+
 def check_paused(paused: PausedScene, state: State) -> None:
     """Check a paused scene as far as can be done before the party returns to it."""
     stand_ins = {key: Figure(key, "a player character", "pc", "") for key in paused.party}
-    check(msgspec.structs.replace(state, scene=paused.scene, figures=stand_ins | paused.figures))
+    figures = stand_ins | paused.figures
+    check(msgspec.structs.replace(state, scene=paused.scene, figures=figures, away={}))
 
 
 def entry_flaw(entry: Entry) -> str | None:

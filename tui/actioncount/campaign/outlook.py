@@ -4,7 +4,7 @@ Nothing hidden is in it, so no completion, preview, route or refusal can give an
 permitted fields are copied, so a new field is hidden by default.
 """
 
-from actioncount.campaign import tasks
+from actioncount.campaign import calendar, tasks
 from actioncount.campaign.play import World
 from actioncount.campaign.records.base import Chore
 from actioncount.campaign.state import AnyTask, Figure, Scene, State
@@ -28,5 +28,6 @@ def bare_outlook(world: World, me: Figure) -> tuple[World, Figure]:
     outlook = World(
         State(state.system, scene, {me.id: known}, switches=state.switches, defined=state.defined)
     )
+    outlook.state.time = calendar.known_to_players(state.time)
     outlook.actor = known
     return outlook, known

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from actioncount import limits
 from actioncount.campaign.chart import Sketch
-from actioncount.campaign.entry import Entry, Event, EventKind, Named, draft
+from actioncount.campaign.entry import PARTY, Entry, Event, EventKind, Named, draft
 from actioncount.campaign.patch import Patch
 from actioncount.campaign.records.phoenix import Noise
 from actioncount.campaign.records.terrain import Terrain
@@ -72,6 +72,15 @@ class World:
     @property
     def party(self) -> list[Figure]:
         return [figure for figure in self.figures if figure.is_pc]
+
+    @property
+    def players_away(self) -> list[Figure]:
+        """The player characters who have been left in paused scenes."""
+        return [each.figure for each in self.state.away.values() if each.figure.is_pc]
+
+    @property
+    def players(self) -> list[Figure]:
+        return self.party + self.players_away
 
     @property
     def terrain(self) -> Terrain:
@@ -138,6 +147,7 @@ class Play(World):
         self.fields: dict[str, Any] = {}
         """Added to the command's JSON result."""
         self.needs_referee = False
+        self.ticks_passed = 0
         self._rolls = self._terms = 0
         self.only_looking = False
         """The command is a question, and leaves no entry."""
@@ -197,7 +207,10 @@ class Play(World):
         """Record an event. With `alert`, it is one that `next event` stops for."""
         ids = list(dict.fromkeys(thing.id for thing in about))
         event = Event(kind, list(self.scene.clock), text, ids, list(rolls), secret)
+        event.time = self.state.time
         event.told |= told or {}
+        if PARTY in event.told:
+            event.told |= {absent.id: "" for absent in self.players_away}
         self.count_rolls(event.rolls)
         self.events.append(event)
         self.needs_referee |= alert

@@ -53,6 +53,9 @@ def _references(world: World) -> Iterator[Reference]:
         yield Reference(
             f"switches.{name}", setting, switches[name].choices if name in switches else ()
         )
+    for key, away in world.state.away.items():
+        yield Reference(f"away.{key}.figure.id", away.figure.id, {key} - world.state.figures.keys())
+        yield Reference(f"away.{key}.scene", away.scene, world.state.paused)
     for key, place in world.scene.places.items():
         yield Reference(f"scene.places.{key}.id", place.id, (key,))
     for key, figure in world.state.figures.items():

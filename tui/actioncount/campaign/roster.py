@@ -33,6 +33,8 @@ def claim_names(play: Play, names: Iterable[str], renamed: Figure | Place | None
     for name in names:
         if (holder := taken.get(fold(check_name(name)))) and holder is not renamed:
             raise Refusal(f"{holder.name} is here already: `set` changes it, or pick a new name.")
+        if any(fold(name) == fold(absent.name) for absent in play.players_away):
+            raise Refusal(f"{name} was left in another scene: `bring` them, or pick a new name.")
         stem, number = split_number(fold(name))
         if number is not None:
             play.scene.numbered[stem] = max(number, play.scene.numbered.get(stem, 0))

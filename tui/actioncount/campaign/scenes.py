@@ -1,19 +1,20 @@
 """Starting, pausing and resuming scenes. The party goes along; everything else stays behind."""
 
-from contextlib import suppress
+from itertools import product
 
-from actioncount import SystemName, limits
-from actioncount.campaign import references, roster, tasks
+from actioncount import SystemName
+from actioncount.campaign import company, knowledge, references, roster
+from actioncount.campaign.company import Absent
 from actioncount.campaign.entry import PARTY, EventKind
 from actioncount.campaign.play import Play
 from actioncount.campaign.ruleset import ruleset_named
-from actioncount.campaign.state import Figure, PausedScene, Place, Presence, Scene, State
+from actioncount.campaign.state import Figure, PausedScene, Presence, Scene, State
 from actioncount.campaign.system import system_of
 from actioncount.errors import Refusal
+from actioncount.rules.tiers import Tier
 from actioncount.text import fold
 
 FIRST_SCENE = "Scene 1"
-_ROOM_FOR_A_NUMBER = 5
 
 
 def first_state(system: SystemName) -> State:
@@ -23,9 +24,9 @@ def first_state(system: SystemName) -> State:
 
 def paused_copy(state: State) -> PausedScene:
     """Return what stays behind when the party leaves the scene in play."""
-    others = {key: figure for key, figure in state.figures.items() if not figure.is_pc}
-    party = {key: figure.here for key, figure in state.figures.items() if figure.is_pc}
-    return PausedScene(state.scene, others, party)
+    others = {key: figure for key, figure in state.figures.items() if not company.travels(figure)}
+    party = {key: figure.here for key, figure in state.figures.items() if key not in others}
+    return PausedScene(state.scene, others, party, state.waited)
 
 
 def enter(play: Play, name: str) -> None:
@@ -42,53 +43,64 @@ def enter(play: Play, name: str) -> None:
         arriving = play.journal.paused_scene(state.paused.pop(paused_name))
     else:
         arriving = PausedScene(Scene(number, name, play.ruleset.start))
-    party = play.party
-    roster.require_room(len(arriving.figures) + len(party), arriving.scene.name)
     state.paused[left] = play.keep_paused(paused_copy(state))
-    state.scene, state.figures = arriving.scene, {figure.id: figure for figure in party}
+    play.remarks += filter(None, [system_of(play).standstill_text(play)])
+    travellers = [figure for figure in play.figures if company.travels(figure)]
+    party = [figure for figure in travellers if not figure.here.stays]
+    staying = [figure for figure in travellers if figure.here.stays]
+    for figure in staying:
+        company.set_aside(play, figure, left)
+    acquaintance = _acquaintance(party)
+    waiting = company.left_in(play, arriving.scene.name)
+    for figure, _ in waiting:
+        del state.away[figure.id]
+    state.scene, state.figures = arriving.scene, {}
     play.log(
         EventKind.SCENE,
         f"{'Back in' if paused_name else 'Scene:'} {state.scene.name}; {left} is paused",
         told={PARTY: "The scene changes"},
     )
-    _bring_back(play, arriving)
+    for figure in staying:
+        told = knowledge.to_party(figure, f"{figure.name} stays behind")
+        play.log(EventKind.SCENE, f"{figure.name} stays in {left}", figure, told=told)
+    _bring_back(play, arriving, [Absent(figure, state.waited) for figure in party] + waiting)
+    for viewer, follower, tier in acquaintance:
+        knowledge.learn(viewer, follower, tier)
+
+
+def _acquaintance(party: list[Figure]) -> list[tuple[Figure, Figure, Tier]]:
+    """Return what each player knows of each follower, which a change of scene must not lose."""
+    return [
+        (viewer, other, tier)
+        for viewer, other in product(party, party)
+        if viewer.is_pc and not other.is_pc and (tier := viewer.here.knows.get(other.id))
+    ]
 
 
 def _is_untouched(play: Play) -> bool:
-    at_start = play.scene.clock == play.ruleset.start and not play.state.paused
-    return at_start and play.scene.name == FIRST_SCENE and all(f.is_pc for f in play.figures)
+    at_start = play.scene.clock == play.ruleset.start and not (
+        play.state.paused or play.state.waited
+    )
+    all_go = all(company.travels(f) and not f.here.stays for f in play.figures)
+    return at_start and play.scene.name == FIRST_SCENE and all_go
 
 
-def _bring_back(play: Play, arriving: PausedScene) -> None:
-    party_names = {fold(figure.name) for figure in play.figures}
-    for figure in play.figures:
+def _bring_back(play: Play, arriving: PausedScene, comers: list[Absent]) -> None:
+    """Put the scene's own figures back, less any since brought out, and add those who come."""
+    fetched = play.state.fetched.pop(arriving.scene.name, [])
+    natives = [Absent(f, arriving.waited) for f in arriving.figures.values() if f.id not in fetched]
+    roster.require_room(len(natives) + len(comers), arriving.scene.name)
+    for figure, _ in comers:
         figure.here = arriving.party.get(figure.id) or Presence()
+        figure.here.stays = False
         if figure.down:
             figure.here.tasks, figure.here.attempt = [], None
-    play.state.figures = dict(sorted((arriving.figures | play.state.figures).items()))
-    others: list[Figure | Place] = [*arriving.figures.values(), *arriving.scene.places.values()]
-    for other in others:
-        if fold(other.name) in party_names:
-            stem = other.name[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER]
-            old, (other.name,) = other.name, roster.numbered_names(play, stem, 1)
-            play.log(
-                EventKind.SETUP, f"{old} here is now {other.name}: the party has that name", other
-            )
+    returning = {figure.id: figure for figure, _ in comers if figure.id in arriving.party}
+    play.state.figures = arriving.figures | returning
     references.forget_missing(play)
-    for figure in play.figures:
-        _catch_up(play, figure)
-
-
-def _catch_up(play: Play, figure: Figure) -> None:
-    """Recompute a figure by the present tables, and drop any task that it can no longer do."""
-    with suppress(Refusal):
-        system_of(play).refresh(play, figure)
-    try:
-        system_of(play).require_actions(play, figure)
-    except Refusal:
-        system_of(play).look_away(play, figure, "no actions")
-        tasks.cancel(play, figure, figure.here.tasks, "no actions")
-        figure.here.tasks = []
+    roster.remove(play, [figure for key, figure in arriving.figures.items() if key in fetched])
+    company.admit(play, [figure for figure, _ in comers if figure.id not in returning])
+    company.catch_up(play, sorted(natives + comers, key=lambda each: each.figure.id))
 
 
 def rename(play: Play, name: str) -> None:

@@ -64,6 +64,8 @@ def heading(figure: Figure) -> str:
     marks = (
         (["own dice"] if figure.own_dice else [])
         + (["own orders"] if figure.own_orders else [])
+        + (["follows"] if figure.follows else [])
+        + (["will stay behind"] if figure.here.stays else [])
         + (["down"] if figure.down else [])
         + (["revealed"] if figure.revealed else [])
     )
@@ -108,6 +110,7 @@ def facts(world: World, figure: Figure) -> dict[str, Any]:
         "down": figure.down,
         "own_dice": figure.own_dice,
         "own_orders": figure.own_orders,
+        "follows": figure.follows,
         "characteristics": {
             key: int(value) if value == int(value) else value for key, value in figure.stats.items()
         },

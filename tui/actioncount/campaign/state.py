@@ -5,7 +5,16 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from actioncount import SystemName
-from actioncount.campaign.records.base import Chore, Clock, Key, Natural, Positive, Record, Withheld
+from actioncount.campaign.records.base import (
+    Chore,
+    Clock,
+    Key,
+    Moment,
+    Natural,
+    Positive,
+    Record,
+    Withheld,
+)
 from actioncount.campaign.records.phoenix import (
     DEAD,
     DEFAULT_AMBIENT,
@@ -58,6 +67,7 @@ _Moving = Shift | Move | Walk | Turn | DoorWork | Hide
 _Fighting = Reload | Chamber | Draw | Aim | Throw | Stab | Recover | Aid
 AnyTask = Chore | _Moving | _Fighting | TimedCheck
 TimerUnit = Literal["count", "impulse"]
+"""In Target-12 a count is a turn. An impulse is half a second in either system."""
 
 
 class Effect(Record):
@@ -154,6 +164,8 @@ class Presence(Record):
     """Those who have heard it fire."""
     heard: dict[int, str] = {}
     """By its source's id, the last single noise that it heard, other than a shot."""
+    stays: bool = False
+    """It will be left behind when the party leaves."""
 
 
 class Figure(Record):
@@ -168,6 +180,7 @@ class Figure(Record):
     combat_actions: Annotated[int, Meta(ge=0, le=24)] = 0
     own_dice: bool = False
     own_orders: bool = False
+    follows: bool = False
     down: bool = False
     effects: list[Effect] = []
     notes: list[str] = []
@@ -250,6 +263,17 @@ class PausedScene(Record):
     scene: Scene
     figures: dict[int, Figure] = {}
     party: dict[int, Presence] = {}
+    """For those who follow the party too."""
+    waited: Natural = 0
+    """What `State.waited` read when it was paused."""
+
+
+class Away(Record):
+    """Someone who was left in a scene that is now paused."""
+
+    figure: Figure
+    scene: str
+    waited: Natural = 0
 
 
 class State(Record):
@@ -260,3 +284,9 @@ class State(Record):
     """Each paused scene's name, and the key that its file is named by."""
     switches: dict[str, str] = {}
     defined: Definitions = {}
+    time: Moment | None = None
+    waited: Natural = 0
+    """All the ticks that `wait` has let pass. They pass in the paused scenes too."""
+    away: dict[int, Away] = {}
+    fetched: dict[str, list[int]] = {}
+    """By a paused scene's name, those in its file who have since been brought out."""

@@ -8,7 +8,10 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from actioncount import limits
+from actioncount.campaign import calendar
 from actioncount.campaign.chart import Chart
+from actioncount.campaign.durations import length_text
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.base import Task
 from actioncount.campaign.records.trials import Side
@@ -145,8 +148,12 @@ class System(ABC):
 
     # The clock
 
-    @abstractmethod
     def clock_text(self, world: World, public: bool = False) -> str:
+        time = calendar.known_to_players(world.state.time) if public else world.state.time
+        return calendar.dated(time, self.count_text(world, public))
+
+    @abstractmethod
+    def count_text(self, world: World, public: bool) -> str:
         """With `public`, leave out whatever would tell of a hidden character."""
 
     @abstractmethod
@@ -178,6 +185,33 @@ class System(ABC):
     def actions_before_tasks(self, figure: Figure) -> int | None:
         """Return how many actions go on something else first; None if nobody can tell yet."""
         return 0
+
+    # Long stretches of time
+
+    @abstractmethod
+    def leap(self, play: Play, ticks_left: int) -> None:
+        """Jump as far as nothing would happen, stopping short of the end of a wait."""
+
+    @abstractmethod
+    def why_no_leap(self, world: World) -> str:
+        """Say what makes a wait go count by count, if anything does."""
+
+    def most_stepped_in_wait(self, world: World) -> int:
+        return limits.PHASES_IN_ONE_STEP
+
+    def renumber(self, world: World, periods: int) -> None:  # noqa: B027
+        """Adjust whatever holds a reading of the clock, which is about to go back that far."""
+
+    @abstractmethod
+    def pass_unseen(self, play: Play, figures: list[Figure], ticks: int) -> None:
+        """Run the timers of those who have been in a paused scene."""
+
+    def standstill_text(self, world: World) -> str:
+        """Warn of anything that the referee may expect to run on while this scene is paused."""
+        return ""
+
+    def duration_text(self, ticks: int) -> str:
+        return length_text(ticks)
 
     # Changes to the roster
 

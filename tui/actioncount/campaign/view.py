@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from actioncount.campaign import asking, departed, knowledge, sheet, tasks, trials
+from actioncount.campaign import asking, calendar, departed, knowledge, sheet, tasks, trials
 from actioncount.campaign.clock import owed_text
 from actioncount.campaign.entry import PARTY, Entry, Event
 from actioncount.campaign.play import World
@@ -61,9 +61,9 @@ def entry_seen_by(viewer: int, entry: Entry, undone: bool) -> Entry | None:
     if undone:
         return None
     events = [
-        Event(event.kind, event.at, text)
+        Event(event.kind, event.at, text, time=calendar.known_to_players(event.time))
         for event in entry.events
-        if (text := event.told.get(viewer) or event.told.get(PARTY))
+        if (text := event.told.get(viewer, event.told.get(PARTY)))
     ]
     if not events:
         return None
@@ -79,7 +79,20 @@ def rolls_owed_by(world: World, figure: Figure) -> list[AnyOwed]:
     ]
 
 
+def _seen_from_away(world: World, me: Figure) -> PlayerView:
+    """She is in another scene, and knows nothing of this one: not even its clock."""
+    view = PlayerView(me.name, world.ruleset.start, "Away from the party", [], [])
+    view.sheet = _own_sheet(world, me)
+    return view
+
+
+def _own_sheet(world: World, me: Figure) -> list[Section]:
+    return [section for section in sheet.ability_sections(world, me) if section[1]]
+
+
 def world_seen_by(viewer: int, world: World) -> PlayerView:
+    if absent := next((figure for figure in world.players_away if figure.id == viewer), None):
+        return _seen_from_away(world, absent)
     world = departed.put_back(world)
     party = world.party
     me = next((figure for figure in party if figure.id == viewer), None)
@@ -105,7 +118,7 @@ def world_seen_by(viewer: int, world: World) -> PlayerView:
         ]
         view.attempt = system_of(world).looking_text(world, me)
         view.owed = [_roll_owed(each) for each in rolls_owed_by(world, me)]
-        view.sheet = [section for section in sheet.ability_sections(world, me) if section[1]]
+        view.sheet = _own_sheet(world, me)
         seen = [("Trying", trials.players_lines(me)), *system_of(world).situation_seen(world, me)]
         view.situation = [section for section in seen if section[1]]
         view.own_orders = me.own_orders

@@ -57,7 +57,7 @@ def complete_player(context: click.Context, _: click.Parameter, typed: str) -> l
 
     try:
         name = context.params.get("name") or "".join(context.args[:1])
-        party = Session(library.find(saves_folder(context), name)).world.party
+        party = Session(library.find(saves_folder(context), name)).world.players
     except (Refusal, OSError):
         return []
     return [figure.name for figure in party if figure.name.lower().startswith(typed.lower())]

@@ -91,6 +91,8 @@ def chart(folder: Path, character: str | None, width: int | None) -> None:
         world, system = session.world, system_of(session.world)
         title, missing = world.scene.name, system.no_chart_text
         if viewer is not None:
+            if viewer in world.state.away:
+                raise Refusal("That character is away from the party, and has no map just now.")
             if (me := world.state.figures.get(viewer)) is None:
                 raise Refusal("Each player has a map of her own: name one after --as.")
             world, title, missing = system.outlook(world, me), me.name, f"{me.name} has no map."
@@ -121,7 +123,7 @@ def export(folder: Path, character: str | None, kind: str | None, path: Path | N
         _entries(session, Query(viewer), to_file=path is not None) as entries,
         outfile.opened(path, for_spreadsheet=kind == "csv", public=viewer == PARTY) as out,
     ):
-        seated = session.world.state.figures.get(viewer or 0)
+        seated = next((figure for figure in session.world.players if figure.id == viewer), None)
         reader = seated.name if seated else "the referee" if viewer is None else "the party"
         edition = exports.Edition(
             session.name,

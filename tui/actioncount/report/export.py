@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, TextIO
 
 import msgspec
 
-from actioncount.campaign.entry import period_text, time_text
+from actioncount.campaign.calendar import dated, moment_text
+from actioncount.campaign.entry import Event, period_text, time_text
 from actioncount.campaign.play import World
 from actioncount.csvtext import csv_line
 from actioncount.report.log import marks
@@ -57,6 +58,10 @@ def _plain(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text)
 
 
+def period_heading(event: Event) -> str:
+    return dated(event.time, period_text(event.at, 1))
+
+
 def write_markdown(edition: Edition, entries: Iterator[Logged], out: TextIO) -> None:
     out.write(f"# {_plain(edition.campaign)}\n\n{edition.system}, {_plain(edition.reader)}\n")
     scene = period = None
@@ -65,8 +70,8 @@ def write_markdown(edition: Edition, entries: Iterator[Logged], out: TextIO) -> 
             if entry.scene != scene:
                 scene, period = entry.scene, None
                 out.write(f"\n## {_plain(scene)}\n")
-            if period != period_text(event.at, 1):
-                out.write(f"\n### {(period := period_text(event.at, 1))}\n\n")
+            if period != (heading := period_heading(event)):
+                out.write(f"\n### {(period := heading)}\n\n")
             text = f"{marks(event, False)}{_plain(event.text)}"
             out.write(f"- `{time_text(event.at)}` {f'~~{text}~~ (undone)' if undone else text}\n")
             for roll in event.rolls:
@@ -88,7 +93,7 @@ def write_csv(edition: Edition, entries: Iterator[Logged], out: TextIO) -> None:
     for entry, undone in entries:
         for event in entry.shown:
             # The "at" stops a spreadsheet from reading 1.2.1 as a date.
-            what = [f"at {time_text(event.at)}", event.kind, event.text]
+            what = [dated(event.time, f"at {time_text(event.at)}"), event.kind, event.text]
             cells = [entry.seq, entry.scene, *what, event.secret, undone, entry.command]
             for rest in [_roll_cells(roll) for roll in event.rolls] or [[None] * 11]:
                 out.write(csv_line((cells + rest)[shown]))
@@ -97,6 +102,8 @@ def write_csv(edition: Edition, entries: Iterator[Logged], out: TextIO) -> None:
 def entry_json(logged: Logged, for_referee: bool) -> str:
     entry, undone = logged
     fields: dict[str, Any] = {"scene": entry.scene, "at": entry.at, "events": entry.events}
+    if time := entry.shown[0].time:
+        fields["time"] = moment_text(time)
     if for_referee:
         fields |= {"seq": entry.seq, "when": entry.when, "command": entry.command, "undone": undone}
         fields |= {"by": entry.by} if entry.by else {}

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from actioncount.campaign.calendar import moment_text
 from actioncount.campaign.entry import Entry, Event, time_text
 from actioncount.campaign.view import entry_seen_by
 from actioncount.errors import SaveError
@@ -99,9 +100,11 @@ def marks(event: Event, undone: bool) -> str:
 
 
 def plain_lines(entries: Iterator[Logged]) -> Iterator[str]:
-    scene = None
+    scene, time = None, ""
     for entry, undone in entries:
         if entry.scene != scene:
             yield f"== {(scene := entry.scene)} =="
         for event in entry.shown:
+            if event.time and moment_text(event.time) != time:
+                yield f"-- {(time := moment_text(event.time))} --"
             yield f"{time_text(event.at):7} {marks(event, undone)}{event.text}"

@@ -6,12 +6,12 @@ from itertools import groupby
 from pathlib import Path
 from typing import TextIO
 
-from actioncount.campaign.entry import Entry, Event, period_text, time_text
+from actioncount.campaign.entry import Entry, Event, time_text
 from actioncount.campaign.records.base import Trail
 from actioncount.campaign.system import system_of
 from actioncount.errors import SaveError
 from actioncount.geometry import hexes
-from actioncount.report.export import Edition
+from actioncount.report.export import Edition, period_heading
 from actioncount.rules.roll import Roll
 from actioncount.rules.working import whole_working
 from actioncount.storage.history import Logged
@@ -102,7 +102,7 @@ def write_html(edition: Edition, entries: Iterator[Logged], out: TextIO) -> None
     maps = _Maps(edition)
     for scene, in_scene in groupby(maps.noting(entries), lambda each: each[0].scene):
         out.write(f"<h2>{escape(scene)}</h2>\n<section><div>\n")
-        for period, in_period in groupby(in_scene, lambda each: period_text(each[1].at, 1)):
+        for period, in_period in groupby(in_scene, lambda each: period_heading(each[1])):
             out.write(f"<h3>{period}</h3>\n")
             for is_setup, run in groupby(in_period, lambda each: each[1].kind == "setup"):
                 lines = (_event(*each) for each in run)

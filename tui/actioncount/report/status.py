@@ -3,6 +3,7 @@
 from typing import Any
 
 from actioncount.campaign import sheet
+from actioncount.campaign.calendar import moment_text
 from actioncount.campaign.clock import owed_text
 from actioncount.campaign.play import World
 from actioncount.campaign.system import Section, system_of
@@ -41,6 +42,8 @@ def referee_json(name: str, world: World) -> dict[str, Any]:
         "scene": world.scene.name,
         "paused": list(world.state.paused),
         "clock": world.scene.clock,
+        "time": moment_text(world.state.time, seconds=True) or None,
+        "away": {each.figure.name: each.scene for each in world.state.away.values()},
         "characters": [sheet.facts(world, figure) for figure in world.figures],
         "idle": [figure.name for figure in sheet.idle_players(world)],
         "owed": [

@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from types import MappingProxyType
 from typing import Any
 
-from actioncount.campaign import knowledge, trials
+from actioncount import limits
+from actioncount.campaign import effects, knowledge, trials
 from actioncount.campaign.chart import Chart
 from actioncount.campaign.entry import period_text, time_text
 from actioncount.campaign.phoenix import checks, movement, references, sheet, stance
 from actioncount.campaign.phoenix.blast import bursting, throwing
-from actioncount.campaign.phoenix.clock import counts, loop, waiting
+from actioncount.campaign.phoenix.clock import counts, loop, renumbering, waiting
 from actioncount.campaign.phoenix.clock.durations import duration_text
 from actioncount.campaign.phoenix.fire import aiming, hindrances, shooting, stabbing
 from actioncount.campaign.phoenix.kit import gear, pace, weapons
@@ -85,7 +86,7 @@ class Phoenix(System):
         }
     )
 
-    def clock_text(self, world: World, public: bool = False) -> str:
+    def count_text(self, world: World, public: bool) -> str:
         _, impulse, now = world.scene.clock
         of = "" if public else f" of {max(now, counts.counts_in(world, impulse))}"
         return period_text(world.scene.clock) + of
@@ -145,6 +146,34 @@ class Phoenix(System):
         declarations.show_all(play)
         exploring.look_around(play)
         loop.close_count(play)
+
+    def leap(self, play: Play, ticks_left: int) -> None:
+        waiting.leap(play, ticks_left)
+
+    def why_no_leap(self, world: World) -> str:
+        advice = "Attempts, noises and walks go count by count: `stop` or `quiet` them to jump."
+        return advice if waiting.needs_steps(world) else ""
+
+    def most_stepped_in_wait(self, world: World) -> int:
+        if waiting.rolls_are_coming(world):
+            return limits.PHASES_IN_ONE_STEP
+        return limits.PHASES_WALKED_IN_WAIT  # Patrols must be stepped through, but fill no log.
+
+    def renumber(self, world: World, periods: int) -> None:
+        renumbering.renumber(world, periods)
+
+    def pass_unseen(self, play: Play, figures: list[Figure], ticks: int) -> None:
+        effects.run_down(play, "count", ticks, figures)  # An impulse has at least one count.
+        effects.run_down(play, "impulse", ticks, figures)
+        for figure in figures:
+            recovery.pass_unseen(play, figure, ticks)
+
+    def standstill_text(self, world: World) -> str:
+        warning = f"A fuse is burning in {world.scene.name}: it stands still until you return."
+        return warning if world.scene.charges else ""
+
+    def duration_text(self, ticks: int) -> str:
+        return duration_text(ticks)
 
     def actions_before_tasks(self, figure: Figure) -> int | None:
         if not attempts.is_studying(figure):

@@ -24,6 +24,16 @@ class Record(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     pass
 
 
+class Moment(Record):
+    """A day and a time of day."""
+
+    seconds: Annotated[float, Meta(ge=0, le=1e15)]
+    """Since the midnight that began day 1."""
+    secret: bool = False
+    assumed: bool = False
+    """The referee has set no time, so it is counted from the start of the first long wait."""
+
+
 class Withheld(Record):
     """A result that its player has not been told, and the expertise that it earned."""
 

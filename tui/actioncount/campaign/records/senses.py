@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from actioncount.campaign.records.base import Clock, Key, Natural, Positive, Record
+from actioncount.campaign.records.base import Key, Natural, Record
 from actioncount.campaign.records.phoenix import DEFAULT_POSTURE, Hexes
 from actioncount.campaign.records.terrain import StoredHex
 
@@ -23,7 +23,8 @@ class Contact(Record):
 
 
 class LastSeen(Record):
-    at: Clock
+    at: Annotated[list[int], Meta(min_length=3, max_length=3)]
+    """Here and below, a phase under 1 came before the count began afresh."""
     hex: StoredHex | None = None
     facing: Bearing | None = None
     posture: str = DEFAULT_POSTURE
@@ -43,7 +44,7 @@ class Heard(Record):
     source: int
     """Its id. It may since have left the scene, which the listener can't know."""
     sound: str
-    phase: Positive
+    phase: int
     bearing: Bearing | None = None
     """To the nearest of eight directions."""
 
@@ -52,7 +53,7 @@ class Kept(Record):
     """A die, or the seed from which all of a watcher's dice come, and the phase of the throw."""
 
     value: Natural
-    phase: Positive
+    phase: int
 
 
 class Explored(Record):

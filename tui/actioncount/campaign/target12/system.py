@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from types import MappingProxyType
 from typing import Any
 
-from actioncount.campaign import effects, tasks, trials
+from actioncount.campaign import tasks, trials
 from actioncount.campaign.entry import period_text
 from actioncount.campaign.outlook import bare_outlook
 from actioncount.campaign.play import Play, World
@@ -23,7 +23,7 @@ from actioncount.campaign.system import (
     System,
     TaskRule,
 )
-from actioncount.campaign.target12 import checks, expertise, progress
+from actioncount.campaign.target12 import checks, expertise, progress, turns
 from actioncount.campaign.target12.trials import TwoDiceTrials
 from actioncount.rules.target12.catalog import DIFFICULTY, HELP
 from actioncount.rules.target12.task import level_title
@@ -49,7 +49,7 @@ class Target12(System):
         {Chore: TaskRule(), TimedCheck: TaskRule(on_finish=checks.finish)}
     )
 
-    def clock_text(self, world: World, public: bool = False) -> str:
+    def count_text(self, world: World, public: bool) -> str:
         return period_text(world.scene.clock)
 
     def outlook(self, world: World, me: Figure) -> World:
@@ -81,8 +81,17 @@ class Target12(System):
         for figure in play.figures:
             if figure.able and figure.here.tasks:
                 tasks.pay_action(play, figure)
-        effects.run_down(play, "count")
-        play.scene.clock = [play.scene.clock[0] + 1]
+        turns.pass_turns(play, 1)
+
+    def leap(self, play: Play, ticks_left: int) -> None:
+        turns.leap(play, ticks_left)
+
+    def why_no_leap(self, world: World) -> str:
+        advice = "Rolls that are still to come go turn by turn: make or `stop` them to jump."
+        return advice if turns.rolls_are_coming(world) else ""
+
+    def pass_unseen(self, play: Play, figures: list[Figure], ticks: int) -> None:
+        turns.pass_unseen(play, figures, ticks)
 
     def glance(self, world: World, figure: Figure) -> Glance:
         unrevealed = [
@@ -102,7 +111,8 @@ class Target12(System):
         return progress.summary(world, figures)
 
     def time_left_text(self, effect: Effect) -> str:
-        return count(effect.left or 0, "turn")
+        left = effect.left or 0
+        return self.duration_text(left) if effect.unit == "impulse" else count(left, "turn")
 
     def references(self, world: World) -> Iterator[Reference]:
         for figure in world.figures:

@@ -1,23 +1,19 @@
 """Phoenix Command's tasks: costs from table 7B, and long waits."""
 
-from actioncount.campaign.phoenix.clock import waiting
 from actioncount.campaign.phoenix.clock.durations import IMPULSES_IN
 from actioncount.campaign.phoenix.senses import situation
-from actioncount.campaign.play import Play
 from actioncount.campaign.records.base import Chore
 from actioncount.campaign.records.phoenix import Reload, Shift
 from actioncount.campaign.state import AnyTask
-from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
-from actioncount.commands.parser.verb import Slot, Topic
 from actioncount.commands.parser.words import best_fits, words_of
-from actioncount.commands.shared.clock import CLOCK
-from actioncount.commands.shared.tasks import Duration, read_costed_task, read_duration, task_verbs
+from actioncount.commands.shared.calendar import wait_verb
+from actioncount.commands.shared.tasks import Duration, read_costed_task, task_verbs, timer_units
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.catalog import ACTION, BRACED
 from actioncount.text import fold, nearest
 
-UNITS = {unit: Duration(n, "impulse") for unit, n in reversed(IMPULSES_IN.items())}
+UNITS = timer_units(IMPULSES_IN)
 
 
 def _read_listed_task(reader: Reader) -> Chore:
@@ -68,19 +64,4 @@ TASKS = task_verbs(
         "effect guard2 asleep -60 on hearing",
     ],
 )
-WAITING = Topic(CLOCK.name)
-
-
-_TIME = Slot("TIME", lambda reader: read_duration(reader, UNITS).amount)
-
-
-@WAITING.verb(
-    "wait",
-    "Let time pass, stopping early for any event",
-    _TIME,
-    examples=["wait 2 hours", "wait 30 seconds"],
-    previewed=False,
-)
-def _wait(play: Play, args: Args) -> None:
-    play.foresee([], lambda: ["`wait` has no odds of its own: `odds next` shows the rolls owed."])
-    waiting.wait(play, args[_TIME])
+WAITING = wait_verb(UNITS, lambda _, length: length.amount)

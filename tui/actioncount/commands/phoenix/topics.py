@@ -25,7 +25,18 @@ from actioncount.commands.phoenix.combat import (
     wounds,
 )
 from actioncount.commands.phoenix.map import actions, building, mapfile, plans
-from actioncount.commands.shared import amend, clock, help, importing, orders, roster, tables, talk
+from actioncount.commands.shared import (
+    amend,
+    calendar,
+    clock,
+    company,
+    help,
+    importing,
+    orders,
+    roster,
+    tables,
+    talk,
+)
 from actioncount.commands.shared import tasks as shared_tasks
 
 _RULES = tables.rule_verbs(
@@ -60,6 +71,7 @@ TOPICS = (
     clock.CLOCK,
     amend.AMEND,
     tasks.WAITING,
+    calendar.TIME,
     tasks.TASKS,
     movement.MOVEMENT,
     shared_tasks.TASKS,
@@ -74,6 +86,7 @@ TOPICS = (
     kit.KIT,
     characters.CHARACTERS,
     roster.ROSTER,
+    company.COMPANY,
     roster.removal_verb(
         building.read_removal,
         "|wall HEX|door HEX|window HEX|lamp HEX|map",

@@ -107,6 +107,7 @@ def removal(extra: Callable[[World], dict[str, Edit]]) -> Slot[Edit]:
             edits[stat.key] = edits[stat.name] = drop("stats", stat.key, title(stat.name))
         edits["own dice"] = assign("dice rolled by the app", "own_dice", False)
         edits["own orders"] = assign("orders given by the referee", "own_orders", False)
+        edits["follows"] = assign("no longer follows the party", "follows", False)
         edits["notes"] = Edit("no notes", lambda _, figure: figure.notes.clear())
         return reader.pick("something to take away", edits | extra(world))
 
@@ -118,6 +119,15 @@ def _give_own_orders(_: Play, figure: Figure) -> None:
     if not figure.is_pc:
         raise Refusal(f"{figure.name} has no player to give orders: add `pc`.")
     figure.own_orders = True
+
+
+def _make_follower(play: Play, figure: Figure) -> None:
+    if figure.is_pc:
+        raise Refusal(f"{figure.name} is a player's character, and goes with the party already.")
+    figure.follows = True
+    warning = "A follower keeps their side: `side party` makes an ally of one of the opposition."
+    if figure.side == OPPOSITION_SIDE and warning not in play.remarks:
+        play.remarks.append(warning)
 
 
 ROLE = choice(
@@ -139,12 +149,17 @@ OWN_ORDERS = choice(
     "her player declares her actions from her seat",
     lambda _: {"own orders": Edit("own orders", _give_own_orders, late=True)},
 )
+FOLLOWS = choice(
+    "follows",
+    "travels with the party from scene to scene",
+    lambda _: {"follows": Edit("follows the party", _make_follower, late=True)},
+)
 STAT: Slot[Edit] = Slot("STAT N", None, "a characteristic", _stat_leads, repeats=True)
 SKILL = Slot(
     "SKILL LEVEL", _read_skill_level, "any skill", fits=skills.at_skill_level, repeats=True
 )
 LIKE = keyword("like WHO", "with another's numbers, side, kit, looks and place", _read_like)
-COMMON = (ROLE, STAT, SKILL, SIDE, OWN_DICE, OWN_ORDERS, LIKE)
+COMMON = (ROLE, STAT, SKILL, SIDE, OWN_DICE, OWN_ORDERS, FOLLOWS, LIKE)
 
 
 def apply(play: Play, figures: Sequence[Figure], edits: list[Edit]) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from actioncount import limits
-from actioncount.campaign import groups, roster, scenes, sheet
+from actioncount.campaign import company, groups, roster, scenes, sheet
 from actioncount.campaign.entry import PARTY, EventKind
 from actioncount.campaign.knowledge import to_party
 from actioncount.campaign.play import Play
@@ -244,7 +244,9 @@ def _scene(play: Play, args: Args) -> None:
     if (name := args.get(_SCENE)) is None:
         play.only_looking = True
         play.remarks.append(f"In play: {play.scene.name}. {count(len(paused), 'scene')} paused.")
-        play.remarks += paused
+        for each in paused:
+            left = [absent.figure for absent in company.left_in(play, each)]
+            play.remarks.append(f"{each} (left there: {names(left)})" if left else each)
         return
     scenes.enter(play, name)
     play.events[0].text += who.slip_note(name, paused, "scene")

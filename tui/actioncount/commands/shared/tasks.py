@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from actioncount import limits
 from actioncount.campaign import asking, tasks, trials
+from actioncount.campaign.durations import DAY
 from actioncount.campaign.effects import effect_text
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.play import Play
@@ -36,6 +37,12 @@ class Duration(NamedTuple):
     unit: TimerUnit
 
 
+def timer_units(ticks_in: Mapping[str, int]) -> dict[str, Duration]:
+    """Return the units, and weeks, from the shortest up."""
+    lengths = sorted({**ticks_in, "week": 7 * DAY}.items(), key=lambda each: each[1])
+    return {unit: Duration(ticks, "impulse") for unit, ticks in lengths}
+
+
 def read_label(reader: Reader, what: str, length: int) -> str:
     label = reader.text(what, length)
     if len(label) > _LABEL_LENGTH:
@@ -56,6 +63,12 @@ def read_costed_task(reader: Reader) -> Chore | None:
     return Chore(label, cost)
 
 
+def require_timer_fits(amount: int) -> int:
+    if amount > limits.TIMER_IMPULSES:
+        raise Refusal("A timer runs for ten years at most: give a shorter time.")
+    return amount
+
+
 def read_duration(reader: Reader, units: Mapping[str, Duration]) -> Duration:
     number = 1 if reader.skip(*_ONE) else reader.whole("a length of time", 1, limits.TIMER_IMPULSES)
     words = {word: unit for unit in units for word in (f"{unit}s", unit)}
@@ -63,9 +76,7 @@ def read_duration(reader: Reader, units: Mapping[str, Duration]) -> Duration:
         reader.take("a unit of time")
     else:
         unit = reader.pick("a unit of time", words)
-    if number * units[unit].amount > limits.TIMER_IMPULSES:
-        raise Refusal("A timer runs for ten years at most: give a shorter time.")
-    return Duration(number * units[unit].amount, units[unit].unit)
+    return Duration(require_timer_fits(number * units[unit].amount), units[unit].unit)
 
 
 def _read_effect_label(reader: Reader) -> str:

@@ -1,15 +1,19 @@
 """Every verb of a Target-12 campaign, in the order of the help."""
 
+from actioncount.campaign.durations import TICKS_IN
 from actioncount.campaign.play import Play
 from actioncount.campaign.records.base import Chore
 from actioncount.campaign.state import Figure
 from actioncount.campaign.target12.forecast import odds_table
+from actioncount.campaign.target12.turns import ticks_in_turn
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader, Unfinished
 from actioncount.commands.parser.verb import Slot
 from actioncount.commands.shared import (
     amend,
+    calendar,
     clock,
+    company,
     edits,
     help,
     importing,
@@ -49,15 +53,24 @@ _CHARACTERS = roster.character_verbs(
     add=["add Lira pc w 40 d 30 i 20 deftness 4 actor 3", "add Porter x3 s 25 st 30 carrying 2"],
     set_=["set mara em 25 climbing 2", "set mara own dice", "set mara expertise deftness 12"],
 )
+_UNITS = {"turn": tasks.Duration(1, "count"), **tasks.timer_units(TICKS_IN)}
+_WAITING = calendar.wait_verb(
+    _UNITS,
+    lambda world, length: length.amount * (ticks_in_turn(world) if length.unit == "count" else 1),
+)
 _TASKS = tasks.task_verbs(
     _read_task,
     senses=(),
-    units={"turn": tasks.Duration(1, "count")},
+    units=_UNITS,
     do=["do mara search the stall 3"],
     effect=["effect mara drunk -2 for 5 turns", "effect mara fine tools +1 on deftness"],
 )
 _RULES = tables.rule_verbs(
-    define=["define skill Lockpicking cost 27 per 5 max (W+D)/10", "define help challenging 2"],
+    define=[
+        "define skill Lockpicking cost 27 per 5 max (W+D)/10",
+        "define help challenging 2",
+        "define time turn 10",
+    ],
     rule=["rule b on", "rule"],
 )
 _SUBJECT = Slot("TABLE|odds [WHO [SKILL]]", _read_subject, fits=tables.has_table)
@@ -90,11 +103,14 @@ TOPICS = (
     expertise.EXPERTISE,
     clock.CLOCK,
     amend.AMEND,
+    _WAITING,
+    calendar.TIME,
     _TASKS,
     tasks.TASKS,
     orders.ORDERS,
     _CHARACTERS,
     roster.ROSTER,
+    company.COMPANY,
     roster.removal_verb(lambda _: None, "", ["remove guard3"]),
     importing.import_verb(None),
     talk.TALK,

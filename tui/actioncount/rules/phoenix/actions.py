@@ -8,7 +8,6 @@ from actioncount.rules.phoenix.percentile import skill_odds
 from actioncount.rules.tables import Book, Rows, column_at_or_below
 
 IMPULSES_IN_PHASE = 4
-IMPULSES_IN_SECOND = 2
 
 
 def maximum_speed(book: Book, strength: int, agility: int, load: float) -> int | None:

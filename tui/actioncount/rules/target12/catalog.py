@@ -20,6 +20,8 @@ SKILL = Table(
     {"max": _FORMULA},
 )
 BONUS = Table("bonus", "", "SB and StB", _DATA, whole(-99, 99), key=whole(0, 999))
+TIME = Table("time", "", "How long a turn lasts, a second-hand figure", _DATA, whole(1, 3600))
 
-TABLES = (DIFFICULTY, HELP, SKILL, BONUS)
+TABLES = (DIFFICULTY, HELP, SKILL, BONUS, TIME)
+TURN = "turn"
 AVERAGE = "average"

@@ -9,6 +9,7 @@ from textual import events
 from textual.binding import BindingType
 from textual.timer import Timer
 
+from actioncount.campaign.calendar import dated, moment_text
 from actioncount.campaign.entry import Entry, Event, period_text, time_text
 from actioncount.report.feed import Feed, Item, Position, StillLooking
 from actioncount.report.log import marks
@@ -44,7 +45,13 @@ def item_lines(item: Item, width: int) -> list[Line]:
 
 
 def _period(item: Item) -> str:
-    return " · ".join(filter(None, [item.entry.scene, period_text(item.event.at, 2)]))
+    return " · ".join(
+        filter(None, [item.entry.scene, dated(item.event.time, period_text(item.event.at, 2))])
+    )
+
+
+def _time_of_day(item: Item) -> str:
+    return moment_text(item.event.time)
 
 
 class LogPane(Canvas, can_focus=True):
@@ -67,12 +74,8 @@ class LogPane(Canvas, can_focus=True):
         self.selected: Item | None = None
         self.has_rule = True
         """Without its top rule, as under the map on a small screen, the tray may fill it."""
-        self._on_choose, self._on_move, self._headings, self._tray = (
-            on_choose,
-            on_move,
-            headings,
-            tray,
-        )
+        self._on_choose, self._on_move, self._tray = on_choose, on_move, tray
+        self._heading = _period if headings else _time_of_day
         self._bottom: Position | None = None
         self._in_view: list[Item | None] = []
         self._pending: Callable[[], None] | None = None
@@ -152,7 +155,7 @@ class LogPane(Canvas, can_focus=True):
         room, last = height - 1 - rows_above - len(self._tray(width)), top
         for item in self.feed.forward(top.position):
             room -= len(item_lines(item, width))
-            if self._headings and _period(item) != _period(last):
+            if self._heading(item) not in ("", self._heading(last)):
                 room -= 1
             if room < 0:
                 break
@@ -163,8 +166,8 @@ class LogPane(Canvas, can_focus=True):
         """Yield rows from the bottom up."""
         below = None
         for item in self.feed.backward(self._bottom):
-            if below and self._headings and _period(below) != _period(item):
-                yield rule(width, _period(below)), None
+            if below and self._heading(below) not in ("", self._heading(item)):
+                yield rule(width, self._heading(below)), None
             chosen = self.selected and self.selected.position == item.position
             for line in reversed(item_lines(item, width)):
                 yield restyled(fit(line, width), "selected") if chosen else line, item
@@ -184,7 +187,7 @@ class LogPane(Canvas, can_focus=True):
         rows.reverse()
         self._in_view = [item for _, item in rows]
         top = next(filter(None, self._in_view), None)
-        label = _period(top) if top and self._headings else ""
+        label = self._heading(top) if top else ""
         if self._bottom and not self.selected:
             label = "Scrolled back · Esc for the newest"
         if looking:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from actioncount.campaign import effects, tasks
+from actioncount.campaign import clock, effects, tasks
 from actioncount.campaign.phoenix import movement
 from actioncount.campaign.phoenix.blast import bursting
 from actioncount.campaign.phoenix.clock import counts
@@ -45,6 +45,7 @@ def close_count(play: Play, sense: Callable[[Play, Stock], None] = noticing.sett
             figure.here.glimpsed = []
         new_phase = impulse == IMPULSES_IN_PHASE
         play.scene.clock = [phase + 1, 1, 1] if new_phase else [phase, impulse + 1, 1]
+        clock.pass_ticks(play, 1)
         opened += ["impulse", "phase"] if new_phase else ["impulse"]
     if "impulse" in opened:
         bursting.burn_fuses(play)
@@ -55,4 +56,4 @@ def close_count(play: Play, sense: Callable[[Play, Stock], None] = noticing.sett
 
 def pass_impulses(play: Play, impulses: int) -> None:
     effects.run_down(play, "impulse", impulses)
-    recovery.pass_time(play, impulses)
+    recovery.pass_time(play, impulses, play.figures)

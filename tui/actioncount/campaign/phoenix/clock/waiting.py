@@ -1,11 +1,9 @@
-"""Letting time pass, with the quiet stretches jumped rather than stepped through."""
+"""Jumping the quiet stretches of a wait, rather than stepping through them."""
 
-from actioncount import limits
 from actioncount.campaign import clock, effects, trials
 from actioncount.campaign.phoenix import movement
 from actioncount.campaign.phoenix.blast import bursting
 from actioncount.campaign.phoenix.clock import counts, loop
-from actioncount.campaign.phoenix.clock.durations import duration_text
 from actioncount.campaign.phoenix.senses import awareness, hearing, noticing
 from actioncount.campaign.phoenix.wounds import recovery
 from actioncount.campaign.play import Play, World
@@ -26,24 +24,8 @@ def rolls_are_coming(world: World) -> bool:
     )
 
 
-def wait(play: Play, impulses: int) -> None:
-    """Run the clock for a time, or until something needs the referee."""
-    goal = counts.impulse_number(play.scene.clock) + impulses
-
-    def left() -> int:
-        return goal - counts.impulse_number(play.scene.clock)
-
-    def has_arrived() -> bool:
-        return play.needs_referee or left() <= 0
-
-    # Patrols must be stepped through too, but they fill no log.
-    most = limits.PHASES_IN_ONE_STEP if rolls_are_coming(play) else limits.PHASES_WALKED_IN_WAIT
-    clock.advance(play, has_arrived, lambda: _leap(play, left()), most)
-    if left() > 0:
-        advice = " Attempts, noises and walks go count by count: `stop` or `quiet` them to jump."
-        if play.needs_referee or not (rolls_are_coming(play) or _moves_need_steps(play)):
-            advice = " It stops for each event: `wait` again to go on."
-        play.remarks.append(f"{duration_text(left())} of the wait left.{advice}")
+def needs_steps(world: World) -> bool:
+    return rolls_are_coming(world) or _moves_need_steps(world)
 
 
 def _moves_need_steps(world: World) -> bool:
@@ -56,9 +38,9 @@ def _moves_need_steps(world: World) -> bool:
     )
 
 
-def _leap(play: Play, impulses_left: int) -> None:
+def leap(play: Play, impulses_left: int) -> None:
     """Jump the whole phases in which nothing ends; the rest is stepped through as usual."""
-    if play.scene.clock[1:] != [1, 1] or rolls_are_coming(play) or _moves_need_steps(play):
+    if play.scene.clock[1:] != [1, 1] or needs_steps(play):
         return
     in_phase = {
         "impulse": IMPULSES_IN_PHASE,
@@ -81,5 +63,6 @@ def _leap(play: Play, impulses_left: int) -> None:
         effects.run_down(play, "count", phases * in_phase["count"])
         loop.pass_impulses(play, phases * IMPULSES_IN_PHASE)
         play.scene.clock = [play.scene.clock[0] + phases, 1, 1]
+        clock.pass_ticks(play, phases * IMPULSES_IN_PHASE)
         bursting.burn_fuses(play, phases * IMPULSES_IN_PHASE)
         awareness.calm(play)

@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 
 from actioncount.campaign.chart import Look, Marker, Order
-from actioncount.campaign.entry import time_text
+from actioncount.campaign.entry import past_time_text
 from actioncount.campaign.phoenix.map.chart import SceneChart
 from actioncount.campaign.phoenix.outlook.exploring import is_visible
 from actioncount.campaign.phoenix.outlook.known_world import KnownWorld
@@ -66,7 +66,7 @@ class PlayersChart(SceneChart):
     def _one(self, figure: Figure) -> str:
         name = self._known.seen_as.get(figure.id, figure.name)
         last = self._me.here.last_seen.get(figure.id)
-        when = f"last seen at {time_text(last.at)}" if last else ""
+        when = f"last seen {past_time_text(last.at)}" if last else ""
         return ", ".join(filter(None, [name, *self._bearing(figure), when]))
 
     def describe(self, at: Hex, chosen: Figure | None = None) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from actioncount.campaign.entry import time_text
+from actioncount.campaign.entry import past_time_text
 from actioncount.campaign.phoenix.map.facing import facing_text
 from actioncount.campaign.phoenix.senses import awareness, contacts
 from actioncount.campaign.phoenix.senses.awareness import Sense
@@ -116,7 +116,7 @@ def attention(world: World, watcher: Figure) -> list[Attention]:
 def _last_seen_text(last: LastSeen) -> str:
     where = f" at {hexes.text(last.hex)}" if last.hex else ""
     posture = "" if last.posture == STANDING else f", {last.posture}"
-    return f"last seen{where} at {time_text(last.at)}{posture}"
+    return f"last seen{where} {past_time_text(last.at)}{posture}"
 
 
 def sections(world: World, watcher: Figure) -> list[Section]:

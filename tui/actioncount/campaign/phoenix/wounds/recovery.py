@@ -1,8 +1,9 @@
 """What time does to the wounded: coming round, the critical time, the recovery roll, healing."""
 
+from collections.abc import Iterable
 from functools import partial
 
-from actioncount.campaign import knowledge, roster
+from actioncount.campaign import clock, knowledge, roster
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix.clock.durations import IMPULSES_IN, duration_text
 from actioncount.campaign.phoenix.wounds import disability
@@ -67,9 +68,9 @@ def timers(world: World, figure: Figure) -> list[int]:
     return [impulses for impulses in running if impulses]
 
 
-def pass_time(play: Play, impulses: int) -> None:
+def pass_time(play: Play, impulses: int, figures: Iterable[Figure]) -> None:
     woken, healed = [], []
-    for figure in play.figures:
+    for figure in figures:
         if not (wounds := figure.wounds) or wounds.fresh or figure.is_dead:
             continue
         if wounds.out_for:
@@ -95,6 +96,21 @@ def pass_time(play: Play, impulses: int) -> None:
             )
     roster.raise_up(play, woken, "comes round")
     heal(play, healed)
+
+
+def pass_unseen(play: Play, figure: Figure, impulses: int) -> None:
+    """Take each timer in turn, making the recovery roll unless it waits for a player's dice."""
+    _roll_if_due(play, figure)
+    while impulses and figure.wounds and not (figure.wounds.fresh or figure.is_dead):
+        step = min([impulses, *timers(play, figure)])
+        pass_time(play, step, [figure])
+        impulses -= step
+        _roll_if_due(play, figure)
+
+
+def _roll_if_due(play: Play, figure: Figure) -> None:
+    if critical_left(play, figure) == 0 and not (due := roll_for(play, figure)).holds_clock:
+        clock.settle(play, due)
 
 
 def heal(play: Play, figures: list[Figure]) -> None:

@@ -1,0 +1,134 @@
+"""Verbs for leaving someone in a scene, and bringing someone from one."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from actioncount import limits
+from actioncount.campaign import company, integrity
+from actioncount.campaign.entry import EventKind
+from actioncount.campaign.play import Play, World
+from actioncount.campaign.state import Figure, Presence, Scene, State
+from actioncount.commands.parser.args import Args
+from actioncount.commands.parser.reader import Reader
+from actioncount.commands.parser.verb import Slot, Topic, flag, keyword
+from actioncount.commands.parser.words import Name
+from actioncount.commands.shared import who
+from actioncount.commands.shared.roster import ROSTER
+from actioncount.errors import Refusal
+from actioncount.text import listing, quoted
+
+COMPANY = Topic(ROSTER.name)
+
+
+def _read_scene(reader: Reader) -> str:
+    start, scenes = reader.index, [*reader.world.state.paused, reader.world.scene.name]
+    phrases: dict[str, str] = {Name(name): name for name in scenes}
+    name = reader.pick("a scene", phrases, advice="`scene` lists them.")
+    reader.record(start, quoted(name))
+    return name
+
+
+def _read_wanted(reader: Reader) -> str:
+    """Their scene is not open yet, so the names are kept as typed."""
+    left = (each.figure.name for each in reader.world.state.away.values())
+    reader.offers.append((reader.index, [Name(name) for name in left]))
+    start = reader.index
+    reader.text("someone's name", reader.count_until(lambda ahead: reader.peek(ahead) == "from"))
+    return reader.said_since(start)
+
+
+_IN = keyword("in SCENE", "a paused scene, to which they go at once", _read_scene)
+_BEHIND = flag("behind", "the same as without it: they stay in this scene")
+_WANTED = Slot("WHO...", _read_wanted)
+_FROM = keyword("from SCENE", "needed if several scenes have such a name", _read_scene)
+
+
+@COMPANY.verb(
+    "leave",
+    "Have someone stay behind when the party leaves this scene",
+    who.NAMES,
+    options=[_BEHIND, _IN],
+    examples=["leave mara"],
+)
+def _leave(play: Play, args: Args) -> None:
+    scene = args.get(_IN) or play.scene.name
+    for figure in args[who.NAMES]:
+        if scene == play.scene.name:
+            company.hold_back(play, figure)
+        else:
+            company.send(play, figure, scene)
+
+
+class _Match(NamedTuple):
+    scene: str
+    figures: list[company.Absent]
+
+
+def _named_among(play: Play, typed: str, figures: list[Figure]) -> set[int]:
+    """Read the names as if those figures were the whole roster."""
+    roster = {figure.id: replace(figure, here=Presence()) for figure in figures}
+    reader = Reader(World(State(play.state.system, Scene(1, "", [1]), roster)), typed)
+    found = who.read_names(reader)
+    if not reader.done:
+        raise reader.unknown("a name", [figure.name for figure in figures])
+    return {figure.id for figure in found}
+
+
+def _match_in(play: Play, typed: str, scene: str) -> _Match:
+    there = company.everyone_in(play, scene)
+    with suppress(Refusal):
+        ids = _named_among(play, typed, [each.figure for each in there])
+        return _Match(scene, [each for each in there if each.figure.id in ids])
+    return _Match(scene, [])
+
+
+def _find(play: Play, typed: str, scene: str | None) -> _Match | None:
+    with_someone_left = (each.scene for each in play.state.away.values())
+    recent = [*list(play.state.paused)[-limits.SCENES_SEARCHED :], *with_someone_left]
+    searched = [scene] if scene else list(dict.fromkeys(recent))
+    found = [match for name in searched if (match := _match_in(play, typed, name)).figures]
+    if found[1:]:
+        scenes = listing((match.scene for match in found), most=6)
+        raise Refusal(f"'{typed[:40]}' fits someone in {scenes}: say which, with `from`.")
+    return found[0] if found else None
+
+
+def _not_found(play: Play, typed: str, scene: str | None) -> Refusal:
+    if scene:
+        there = listing((each.figure.name for each in company.everyone_in(play, scene)), most=8)
+        return Refusal(f"'{typed[:40]}' is not a name in {scene}, which has {there or 'nobody'}.")
+    return Refusal(f"'{typed[:40]}' is in no scene paused lately: add `from` and a scene's name.")
+
+
+def _here(play: Play, typed: str) -> list[Figure]:
+    with suppress(Refusal):
+        ids = _named_among(play, typed, [*play.figures])
+        return [figure for figure in play.figures if figure.id in ids]
+    return []
+
+
+@COMPANY.verb(
+    "bring",
+    "Bring someone here from a paused scene, or call off a `leave`",
+    _WANTED,
+    options=[_FROM],
+    examples=["bring mara"],
+)
+def _bring(play: Play, args: Args) -> None:
+    typed, scene = args[_WANTED], args.get(_FROM)
+    here = _here(play, typed) if scene in (None, play.scene.name) else []
+    if staying := [figure for figure in here if figure.here.stays]:
+        for figure in staying:
+            figure.here.stays = False
+        play.log(EventKind.SCENE, f"{who.names(staying)} will go with the party", *staying)
+        return
+    if scene == play.scene.name:
+        raise Refusal(f"{scene} is the scene in play: name a paused one.")
+    if (match := _find(play, typed, scene)) is None:
+        if here:
+            raise Refusal(f"{who.names(here)}: here already. `leave` has someone stay behind.")
+        raise _not_found(play, typed, scene)
+    company.fetch(play, *match)
+    integrity.require_sound(play.state, "They can't be brought")
