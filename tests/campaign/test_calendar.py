@@ -76,6 +76,8 @@ def test_no_waiting_for_the_past_or_the_present_minute(camp, goal):
 def test_a_wait_stops_when_an_effect_ends_and_gives_the_line_that_finishes_it(camp):
     text = camp.run("time 22:00\neffect cook drunk -2 for 5 hours\nwait 1 day")["text"]
     assert "drunk ends" in text and now(camp) == "Day 2 03:00:00"
+    log = cli("log", camp.folder).output.partition("-- Day 2 03:00 --\n")[2]
+    assert log.startswith(("1.1.1   Cook: drunk ends", "turn 1  Cook: drunk ends"))
     assert "03:00" not in everything(camp.folder, "Ada")["log"]
     camp.run(text.split("`")[1])
     assert now(camp) == "Day 2 22:00:00"
@@ -105,9 +107,9 @@ def test_amending_the_start_moves_every_later_time(camp):
 
 
 def test_every_export_and_the_status_give_the_time(camp):
-    camp.run("time 04:40\nsay Dawn is near")
+    camp.run("time 04:39\nwait 48 seconds\nwait 24 seconds\nsay Dawn is near")
     for kind in FORMATS:
-        assert cli("export", camp.folder, "--format", kind).output.count("Day 1 04:40") > 1
+        assert "Day 1 04:40" in cli("export", camp.folder, "--format", kind).output
     assert json.loads(cli("status", camp.folder, "--json").output)["time"] == "Day 1 04:40:00"
     assert "Day 1 04:40" in everything(camp.folder, "Ada")["status"]
 

@@ -133,7 +133,8 @@ def test_a_follower_is_known_to_players_only_as_it_was(phoenix):
         spot ada porter range 2 roll 00
         scene Road
     """)
-    assert [each.seen_as for each in Seat(phoenix.folder, "Ada").view().knows] == ["a figure"]
+    (known,) = Seat(phoenix.folder, "Ada").view().knows
+    assert (known.seen_as, known.letter) == ("someone", "A")
 
 
 @pytest.fixture

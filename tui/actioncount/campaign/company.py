@@ -57,7 +57,7 @@ def hold_back(play: Play, figure: Figure) -> None:
         )
     figure.here.stays = True
     text = f"{figure.name} will stay in {play.scene.name} when the party moves on"
-    play.log(EventKind.SCENE, text, figure)
+    play.log(EventKind.SETUP, text, figure)
 
 
 def send(play: Play, figure: Figure, scene: str) -> None:

@@ -43,6 +43,9 @@ def _count_afresh(play: Play) -> None:
     if play.state.time is None:
         play.state.time = calendar.later(Moment(0, assumed=True), play.ticks_passed)
         play.remarks.append("The wait is taken to have begun at midnight: `time` corrects that.")
+    for event in play.events:
+        if event.at[0] >= first - 1:  # What ended the wait opens the new action.
+            event.at, event.time = list(play.scene.clock), play.state.time
 
 
 def _way_on(play: Play, ticks_left: int) -> str:

@@ -122,7 +122,7 @@ def _bring(play: Play, args: Args) -> None:
     if staying := [figure for figure in here if figure.here.stays]:
         for figure in staying:
             figure.here.stays = False
-        play.log(EventKind.SCENE, f"{who.names(staying)} will go with the party", *staying)
+        play.log(EventKind.SETUP, f"{who.names(staying)} will go with the party", *staying)
         return
     if scene == play.scene.name:
         raise Refusal(f"{scene} is the scene in play: name a paused one.")
