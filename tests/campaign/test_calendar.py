@@ -110,7 +110,7 @@ def test_every_export_and_the_status_give_the_time(camp):
     camp.run("time 04:39\nwait 48 seconds\nwait 24 seconds\nsay Dawn is near")
     for kind in FORMATS:
         assert "Day 1 04:40" in cli("export", camp.folder, "--format", kind).output
-    assert json.loads(cli("status", camp.folder, "--json").output)["time"] == "Day 1 04:40:00"
+    assert json.loads(cli("status", camp.folder, "--json").output)["time"] == "Day 1 04:40:12"
     assert "Day 1 04:40" in everything(camp.folder, "Ada")["status"]
 
 

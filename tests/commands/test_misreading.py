@@ -145,6 +145,7 @@ DOCUMENTED = [line for line in EXAMPLES if not line.startswith(NOT_BY_NAME)]
 @pytest.fixture(scope="module")
 def copy_of_stage(tmp_path_factory):
     stage = set_stage(Table.new(tmp_path_factory.mktemp("stage") / "game", "phoenix"), "phoenix")
+    stage.run("time 21:00\nleave mara")
     return lambda: Table(shutil.copytree(stage.folder, tmp_path_factory.mktemp("copy") / "game"))
 
 
