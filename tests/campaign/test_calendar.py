@@ -166,3 +166,9 @@ def test_waiting_turns_ends_as_stepping_does(tmp_path_factory, turn, lines, turn
         assert not is_news or step == passed
     assert is_news or passed == turns
     assert stepping.state == replace(waiting.state, waited=0)
+
+
+def test_a_wait_makes_every_try_of_an_ongoing_check(target12):
+    target12.run("add Ada pc climbing 0\ntime 10:00\ncheck ada climbing -40 every turn roll 2 3")
+    result = target12.run("wait 1 day")
+    assert len(result["rolls"]) == result["waited"] / 12

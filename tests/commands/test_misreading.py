@@ -137,8 +137,8 @@ NATURAL = [
     "down guard1 and guard2",
 ]
 EXAMPLES = (line for verb in language_of("phoenix").verbs.values() for line in verb.examples)
-# A plan goes to every player, bystanders too.
-NOT_BY_NAME = ("import", "undo", "redo", "amend", "reveal map", "reveal shed")
+# A plan, or what is shared, goes to every player, bystanders too.
+NOT_BY_NAME = ("import", "undo", "redo", "amend", "reveal map", "reveal shed", "share")
 DOCUMENTED = [line for line in EXAMPLES if not line.startswith(NOT_BY_NAME)]
 
 
