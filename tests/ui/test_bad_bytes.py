@@ -26,8 +26,8 @@ def test_the_byte_is_shown_and_can_be_deleted(raid, terminal, byte):
         f"{DOWN}ÿ\r",
         pasted("add Renée ca 4") + "\r",
         pasted("say one\nadd Renée ca 4\n"),
-        f"{F3}Renée\t\t\t4\r",
-        f"{F3}Renée\t\t\t4\t\r",
+        f"{F3}Renée\t\t\t\t\tca 4\r",
+        f"{F3}Renée\t\t\t\t\tca 4\t\r",
     ],
 )
 def test_nothing_runs_with_the_byte_in_it(raid, terminal, keys):

@@ -94,7 +94,7 @@ async def test_undo_and_redo_keys(raid):
         (["o"], "down Donovan"),
         (["s", "enter"], "study Donovan Truck until definite"),
         (["right", "w", "enter"], "watch Mara Truck until positive"),
-        (["c", "enter"], "check Donovan driving"),
+        (["c", "pagedown", "enter"], "check Donovan driving"),
     ],
 )
 async def test_the_sheet_has_single_keys(raid, keys, command):
@@ -126,13 +126,15 @@ async def test_forms_start_an_empty_campaign_and_show_their_lines(phoenix):
         assert "Nobody is here yet" in ui.text
         await ui.press("f3")
         await ui.type("Big Jim")
-        await ui.press("tab", "tab", "tab")
-        await ui.enter("40")
+        await ui.click("Stat n")
+        await ui.enter("ca 40")
         assert "! Combat Actions is a whole number from 1 to 24" in ui.text
-        await ui.press("backspace", "tab", "tab", "tab")
+        await ui.press("backspace", "tab")
         await ui.enter("driving 3")
         await ui.shows('Ran: add "Big Jim" pc ca 4 driving 3')
-        await ui.press("f4", "tab", "tab", "left", "tab", "tab")
+        await ui.press("f4", "pagedown", "tab", "pagedown", "tab")
+        await ui.type("easy")
+        await ui.click("Roll  ")
         await ui.enter("52")
         await ui.shows('Ran: check "Big Jim" driving easy roll 52')
         assert "needs 52, rolled 52" in ui.text
@@ -143,7 +145,9 @@ async def test_the_palette_knows_the_campaign(raid):
         await ui.press("ctrl+p")
         assert "Roll for Donovan" in ui.text
         await ui.enter("noise")
-        assert ui.prompt == "noise"
+        assert "> noise" in ui.text
+        await ui.press("escape")
+        await ui.type("noise")
         await ui.press("f1")
         assert "every PERIOD" in ui.text
         await ui.press("escape", "escape", "ctrl+p")
@@ -258,6 +262,6 @@ async def test_an_open_sheet_follows_another_writer(raid):
 async def test_a_form_does_not_pass_over_a_choice_it_lacks(raid):
     before = raid.store.seq
     async with driving(CombatScreen(raid)) as ui:
-        await ui.press("f4", "tab", "tab", "h", "a", "r", "d", "tab", "enter")
-        assert "no such choice" in ui.text
+        await ui.press("f4", "pagedown", "tab", "pagedown", "tab", *"hard", "tab", "enter")
+        assert "! 'hard' after" in ui.text
     assert raid.store.seq == before

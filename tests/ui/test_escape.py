@@ -24,7 +24,7 @@ MOUSE_AND_REPORTS = [
         (f"down mara{ESC}{ESC}note kept\r", ["note kept"]),
         (f"down mara{ESC}37\r", ["37"]),
         (f"down mara{ESC}{pasted('note kept')}\r", ["note kept"]),
-        (f"{F3}Zed\t\t\t4{ESC}\r", ["next"]),
+        (f"{F3}Zed\t\t\t\t\tca 4{ESC}\r", ["next"]),
         (f"{PALETTE}next phase{ESC}\r", ["next"]),
         (f"{F1}{ESC}{F2}{ESC}note back\r", ["note back"]),
         ("note a\x1b[99;99zb\x1b[M !!c\r", ["note abc"]),

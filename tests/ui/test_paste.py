@@ -31,8 +31,8 @@ LANDINGS = {
     "on the roster": (DOWN + pasted("say one") + "\r", ["say one"]),
     "on the log": (PAGE_UP + SCRIPT + "say three\r", ["say one", "say two", "say three"]),
     "in a form": (
-        F3 + pasted("\nBig\nJim") + "\t" + pasted("the ref\n") + "\t\t4\r",
-        ['add "Big Jim" ca 4'],
+        F3 + pasted("\nBig\nJim") + "\t" * 5 + pasted("ca 4\n") + "\r",
+        ['add "Big Jim" pc ca 4'],
     ),
     "in the palette": (PALETTE + pasted("\nnext phase") + "\r", ["next phase"]),
 }
@@ -42,7 +42,11 @@ REFUSALS = {
     "a long script": ("", "say one\n" * 200_000, "a paste has at most 1,000,000 characters"),
     "blank": ("", "\n \n", "it was blank"),
     "in a form": (F3, FULL_LINE + "x", "a line has at most 2,000 characters, not 2,001"),
-    "on a choice": (F4, FULL_LINE + "x", "a line has at most 2,000 characters, not 2,001"),
+    "on a choice": (
+        F4 + "\x1b[Z" * 2,
+        FULL_LINE + "x",
+        "a line has at most 2,000 characters, not 2,001",
+    ),
     "on a page": (F1, "say one", "there is nowhere to type here"),
 }
 
@@ -64,7 +68,7 @@ def test_a_refused_paste_says_why_and_changes_nothing(raid, terminal, case):
 
 
 def test_a_paste_into_a_window_without_the_focus_reaches_its_form(terminal):
-    terminal.send(F3, until="Add a character")
+    terminal.send(F3, until="> add")
     terminal.send(WINDOW_LOSES_FOCUS + pasted("Zed"), until="> add Zed")
 
 

@@ -19,7 +19,7 @@ def test_enter_after_a_change_of_focus_does_not_move_the_clock(raid, terminal, k
     [
         (f"{F5}note after\r", ["next event", "note after"]),
         (f"{DOWN}37\r40\r", ["37", "40"]),
-        (f"{F3}Zed\t\t\t4\rnote after\r", ["add Zed pc ca 4", "note after"]),
+        (f"{F3}Zed\t\t\t\t\tca 4\rnote after\r", ["add Zed pc ca 4", "note after"]),
         ("\x10next phase\rnote after\r", ["next phase", "note after"]),
         ("100\r37\r", ["37"]),
         ("\x1b[200~say one\n# a comment\n\nsay two\n\x1b[201~", ["say one", "say two"]),

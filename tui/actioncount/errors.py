@@ -1,5 +1,7 @@
 """The ways in which something is turned down."""
 
+from collections.abc import Mapping, Sequence
+
 
 class Refusal(Exception):
     """Bad input. The message says what is wrong and how to put it right; nothing has changed."""
@@ -7,6 +9,28 @@ class Refusal(Exception):
 
 class SaveError(Refusal):
     """A campaign's files could not be read or written. The message names the file."""
+
+
+class Lacking(Refusal):
+    """A figure is missing that one command would supply, so a screen can ask for it and carry on.
+
+    That command is `fix`, and then for each of `asks` (a label, and a keyword or "") the keyword
+    and the answer. Each of `ways_round` is an option with which the line does without the figure.
+    """
+
+    def __init__(
+        self,
+        what: str,
+        advice: str,
+        fix: str,
+        asks: Mapping[str, str],
+        *,
+        ways_round: Sequence[str] = (),
+        note: str = "",
+    ) -> None:
+        super().__init__(f"{what}: {advice}")
+        self.what, self.fix, self.asks = f"{what}.", fix, asks
+        self.ways_round, self.note = ways_round, note
 
 
 class BadDice(Refusal):

@@ -18,7 +18,7 @@ from actioncount.campaign.play import Foreseen, Play, World
 from actioncount.campaign.records.base import Moment
 from actioncount.campaign.state import MAP_FIELDS
 from actioncount.campaign.system import system_of
-from actioncount.errors import Refusal, SaveError
+from actioncount.errors import Lacking, Refusal, SaveError
 from actioncount.rules.dice import Cup, Dice
 from actioncount.rules.roll import Roll
 from actioncount.storage import housetables, library
@@ -48,6 +48,8 @@ class Result:
     """The lines that are not in the log."""
     saved: bool = True
     """False if the save itself failed: then this stands for every line taken, and none was kept."""
+    lacking: Lacking | None = None
+    """The refusal, if it was for want of a figure that could be asked for."""
 
     @property
     def text(self) -> str:
@@ -157,7 +159,8 @@ class Session:
         return Play(patch.from_plain(self.store.head.state), dice, self.store, previewing)
 
     def _refused(self, refusal: Refusal) -> Result:
-        return Result(False, [clean(str(refusal))], self.world.scene.clock)
+        lacking = refusal if isinstance(refusal, Lacking) else None
+        return Result(False, [clean(str(refusal))], self.world.scene.clock, lacking=lacking)
 
     def _apply(self, line: str, action: Action, by: str = "") -> Result:
         play, before = self._play(previewing=False), self.store.head.state

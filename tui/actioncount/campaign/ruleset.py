@@ -26,12 +26,16 @@ class Switch(NamedTuple):
     """Each setting and what it means. The first is the default."""
     offered: str = ""
     """The setting that the new-campaign form puts first, if that is not the default."""
+    label: str = ""
+    about: str = ""
+    """With `label`, what the new-campaign form tells someone who has not read the rules."""
 
 
 @dataclass(frozen=True)
 class Ruleset:
     name: SystemName
     title: str
+    about: str
     tables: Sequence[Table]
     switches: Mapping[str, Switch]
     stats: Sequence[Stat]

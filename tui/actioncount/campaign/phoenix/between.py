@@ -13,7 +13,7 @@ from actioncount.campaign.phoenix.ranges import Distance, End
 from actioncount.campaign.play import World
 from actioncount.campaign.records.phoenix import Context
 from actioncount.campaign.state import Figure, Place
-from actioncount.errors import Refusal
+from actioncount.errors import Lacking, Refusal
 from actioncount.geometry import hexes
 from actioncount.geometry.hexes import Hex
 from actioncount.rules.phoenix.catalog import BARRIER, VISIBILITY, WALL
@@ -93,14 +93,16 @@ class Between(NamedTuple):
         )
         pair = f"from {self.observer.name} to {self.subject.name}"
         if self.distance:
-            return Refusal(
+            what = (
                 f"The range {pair} was {self.distance.hexes:g}, but that was "
-                f"{hexes_text(self.distance.walked)} of walking ago: "
-                f"give it again, with `range {line}` and the hexes."
+                f"{hexes_text(self.distance.walked)} of walking ago"
             )
+            advice = f"give it again, with `range {line}` and the hexes."
+            return Lacking(what, advice, f"range {line}", {"Range in hexes": ""})
         unplaced = [end.name for end in ends if not ground.hex_of(end)]
         on_map = f", or give {unplaced[0]} a hex" if len(unplaced) == 1 else ""
-        return Refusal(f"No range {pair}: give it with `range {line} 25`{on_map}.")
+        advice = f"give it with `range {line} 25`{on_map}."
+        return Lacking(f"No range {pair}", advice, f"range {line}", {"Range in hexes": ""})
 
     def _name(self, found: Piece, share: float) -> str:
         first, second = self.ends or ((0, 0), (0, 0))

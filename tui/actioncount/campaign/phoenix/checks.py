@@ -18,7 +18,7 @@ from actioncount.campaign.records.trials import PercentileSide, Trial
 from actioncount.campaign.state import Asked, Figure
 from actioncount.campaign.system import Owed, TrialRule
 from actioncount.campaign.tasks import require_able
-from actioncount.errors import Refusal
+from actioncount.errors import Lacking
 from actioncount.rules.phoenix import percentile
 from actioncount.rules.roll import Part, PercentileRoll, RollKind
 from actioncount.rules.working import odds_lines, odds_text, percent, result_text
@@ -35,9 +35,8 @@ def _ability(world: World, side: PercentileSide) -> Part:
         return percentile.untrained_part(world.book, side.skill)
     name = next(stat.name for stat in world.ruleset.stats if stat.key == side.stat)
     if side.stat not in figure.stats:
-        raise Refusal(
-            f"{figure.name} has no {title(name)}: `set {quoted(figure.name)} {side.stat} 10`, say."
-        )
+        what, fix = f"{figure.name} has no {title(name)}", f"set {quoted(figure.name)}"
+        raise Lacking(what, f"`{fix} {side.stat} 10`, say.", fix, {title(name): side.stat})
     if side.skill in (name, side.stat):
         return percentile.characteristic_part(name, int(figure.stats[side.stat]))
     return percentile.half_characteristic_part(name, int(figure.stats[side.stat]))

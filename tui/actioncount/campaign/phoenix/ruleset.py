@@ -16,6 +16,8 @@ _SWITCHES = {
             "advanced": "table 6A, by penetration too, with finer locations and shock",
         },
         offered="advanced",
+        about="How closely a bullet's wound is worked out. The app does the work either way; "
+        "advanced adds shock, and tells a grazed arm from a shattered one.",
     ),
     "sight-range": Switch(
         "Range for sight",
@@ -23,6 +25,8 @@ _SWITCHES = {
             "example": "as the rules' worked example: -10 at 25 hexes",
             "table": "as table 4A prints it: +10 at 25 hexes",
         },
+        about="How much distance hides someone. The rules' table and their own example disagree; "
+        "by the table, everyone is easier to see. A hex is two yards.",
     ),
     "view": Switch(
         "Field of view",
@@ -32,6 +36,8 @@ _SWITCHES = {
             "wide": "240 degrees",
             "all": "all round",
         },
+        about="How far to each side a character sees on the map. The narrower it is, "
+        "the easier it is to creep up on a sentry.",
     ),
     "senses": Switch(
         "Seeing and hearing on the map",
@@ -39,10 +45,14 @@ _SWITCHES = {
             "auto": "settled for everyone as each count closes",
             "manual": "only by `spot` and `noise`",
         },
+        label="Who notices whom",
+        about="On a map, the app can roll by itself for who sees and hears whom as time passes, "
+        "or leave you to call for each roll.",
     ),
     "ballistic": Switch(
         "Ballistic accuracy",
         {"off": "aim and skill have no limit", "on": "the weapon limits accuracy at long range"},
+        about="An optional rule: however good the shooter, a gun is only so accurate far off.",
     ),
 }
 FIELD_OF_VIEW = {"half": 180, "narrow": 120, "wide": 240, "all": 360}
@@ -51,6 +61,7 @@ FIELD_OF_VIEW = {"half": 180, "narrow": 120, "wide": 240, "all": 360}
 RULESET = Ruleset(
     name="phoenix",
     title="Phoenix Command",
+    about="Modern gunfights and stealth, in fractions of a second, with percentile dice.",
     tables=(*catalog.TABLES, *armoury.TABLES),
     switches=_SWITCHES,
     stats=(

@@ -49,7 +49,7 @@ from actioncount.campaign.records.phoenix import (
 )
 from actioncount.campaign.state import AnyTask, Effect, Figure, Place, Presence
 from actioncount.campaign.system import AnyOwed, Glance, Reference, Section, System, TaskRule
-from actioncount.errors import Refusal
+from actioncount.errors import Lacking, Refusal
 from actioncount.text import count, listing, quoted
 
 
@@ -126,7 +126,8 @@ class Phoenix(System):
     def require_actions(self, world: World, figure: Figure) -> None:
         if not any(counts.actions_of(world, figure)):
             name = quoted(figure.name)
-            raise Refusal(f"{figure.name} needs Combat Actions for that: `set {name} ca 4`, say.")
+            what = f"{figure.name} needs Combat Actions for that"
+            raise Lacking(what, f"`set {name} ca 4`, say.", f"set {name}", {"Combat Actions": "ca"})
 
     def acts(self, world: World, figure: Figure) -> bool:
         return counts.acts(world, figure)

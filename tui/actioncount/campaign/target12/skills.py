@@ -3,7 +3,7 @@
 from actioncount.campaign.effects import effect_parts
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
-from actioncount.errors import Refusal
+from actioncount.errors import Lacking
 from actioncount.rules.roll import Part, RollKind, TwoDiceRoll
 from actioncount.rules.tables import Row
 from actioncount.rules.target12 import formula, training
@@ -16,8 +16,15 @@ def definition(world: World, skill: str) -> Row:
     for row in world.book[SKILL]:
         if fold(row.name) == fold(skill):
             return row
-    line = f"define skill {quoted(title(skill))} cost … per … max …"
-    raise Refusal(f"{title(skill)} has no cost or formula yet: copy them from the book, `{line}`.")
+    name = title(skill)
+    fix = f"define skill {quoted(name)}"
+    raise Lacking(
+        f"{name} has no cost or formula yet",
+        f"copy them from the book, `{fix} cost … per … max …`.",
+        fix,
+        {"Cost to learn": "cost", "Cost per level": "per", "Maximum level": "max"},
+        note="Copy them from the book. The maximum level is a formula of characteristics.",
+    )
 
 
 def formula_for(figure: Figure, row: Row, *, with_bonuses: bool = False) -> formula.Formula:
@@ -27,9 +34,9 @@ def formula_for(figure: Figure, row: Row, *, with_bonuses: bool = False) -> form
     if missing := [term for term in terms if term not in figure.stats]:
         names = listing(title(formula.CHARACTERISTICS[term]) for term in missing)
         fix = " ".join(f"{term} 20" for term in missing)
-        raise Refusal(
-            f"{row.name} needs {figure.name}'s {names}: `set {quoted(figure.name)} {fix}`, say."
-        )
+        what, setting = f"{row.name} needs {figure.name}'s {names}", f"set {quoted(figure.name)}"
+        asks = {title(formula.CHARACTERISTICS[term]): term for term in missing}
+        raise Lacking(what, f"`{setting} {fix}`, say.", setting, asks)
     return parsed
 
 

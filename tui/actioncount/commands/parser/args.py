@@ -25,6 +25,14 @@ class Args:
             raise Refusal(f"{key.usage} is given twice: keep one.")
         self._values.append((key, value))
 
+    def copy(self) -> "Args":
+        copy = Args()
+        copy.take_from(self)
+        return copy
+
+    def take_from(self, other: "Args") -> None:
+        self._values = list(other._values)
+
     def __contains__(self, key: Key[Any]) -> bool:
         return bool(self.all(key))
 

@@ -14,8 +14,8 @@ from actioncount.campaign.system import system_of
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader, Unfinished
 from actioncount.commands.parser.verb import Verb, read_args, unfinished
-from actioncount.commands.parser.words import Name, word_fits, words_of
-from actioncount.errors import Refusal
+from actioncount.commands.parser.words import Name, begins, words_of
+from actioncount.errors import Lacking, Refusal
 from actioncount.text import clean, listing, quoted
 
 Command = tuple[Verb, Args]
@@ -30,6 +30,7 @@ class Hint(NamedTuple):
     """A slow one ran out of time, and is worth asking for again when the typing pauses."""
     lines: list[str]
     sketch: Sketch | None = None
+    lacking: Lacking | None = None
 
 
 class Language:
@@ -113,7 +114,8 @@ class Language:
             # A word that is still being typed is not yet a mistake.
             if not reader.line.endswith(" ") and len(endings := self._endings(reader)) > 1:
                 return Hint("usage", [listing(endings.values(), "or", most=10)])
-            return Hint("problem", [str(refusal)])
+            lacking = refusal if isinstance(refusal, Lacking) else None
+            return Hint("problem", [str(refusal)], lacking=lacking)
         return Hint("outcome", [event.text for event in play.events] + play.remarks)
 
     def verb_begun(self, world: World, line: str) -> Verb | None:
@@ -141,14 +143,10 @@ class Language:
             start = words[index].start if typed else len(line)
             for phrase in phrases:
                 own = words_of(phrase)
-                if len(own) >= len(typed) + between_words and all(map(_begins, typed, own)):
+                if len(own) >= len(typed) + between_words and all(map(begins, typed, own)):
                     shown = quoted(phrase) if isinstance(phrase, Name) else phrase
                     endings[line[:start] + shown] = phrase
         return endings
-
-
-def _begins(typed: str, word: str) -> bool:
-    return word.startswith(typed) or word_fits(typed, word)
 
 
 def carry_out(play: Play, command: Command) -> None:

@@ -146,18 +146,12 @@ def read_args(
     if implied and (actor := reader.world.actor):
         args.add(implied, [actor])
         reader.skip_name(actor.name)
-    own_leads = {
-        phrase: (option, read)
-        for option in options
-        if option.leads
-        for phrase, read in option.leads(reader.world).items()
-    }
+    own_leads = leads_of(options, reader.world)
     outer = (reader.args, reader.leads) if partial else None
     reader.args, reader.leads = args, {**(outer[1] if outer else {}), **own_leads}
     for slot in slots:
-        if slot.read and (slot.fits is None or slot.fits(reader)):
-            args.add(slot, slot.read(reader))
-    while _read_option(reader, args, options, own_leads):
+        read_slot(reader, args, slot)
+    while read_option(reader, args, options, own_leads):
         pass
     if outer:
         reader.args, reader.leads = outer
@@ -173,7 +167,22 @@ def read_args(
     return args
 
 
-def _read_option(
+def leads_of(options: Sequence[Slot[Any]], world: World) -> dict[str, tuple[Slot[Any], Read[Any]]]:
+    """Return each phrase that begins an option, with the option and how to read the rest."""
+    return {
+        phrase: (option, read)
+        for option in options
+        if option.leads
+        for phrase, read in option.leads(world).items()
+    }
+
+
+def read_slot(reader: Reader, args: Args, slot: Slot[Any]) -> None:
+    if slot.read and (slot.fits is None or slot.fits(reader)):
+        args.add(slot, slot.read(reader))
+
+
+def read_option(
     reader: Reader,
     args: Args,
     options: Sequence[Slot[Any]],

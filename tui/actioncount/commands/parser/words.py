@@ -60,6 +60,11 @@ def word_fits(typed: str, word: str) -> bool:
     return number is not None and number == own_number and own_stem.startswith(stem)
 
 
+def begins(typed: str, word: str) -> bool:
+    """As `word_fits`, for a word that is still being typed: guard1 may become Guard10."""
+    return word.startswith(typed) or word_fits(typed, word)
+
+
 class Fit(NamedTuple):
     """Of two fits the greater is better: more words, and then the whole phrase spelled out."""
 

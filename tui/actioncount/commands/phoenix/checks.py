@@ -21,9 +21,9 @@ from actioncount.commands.shared.slots import (
     use_typed_dice,
 )
 from actioncount.commands.shared.who import GROUP, TARGETS
-from actioncount.errors import Refusal
+from actioncount.errors import Lacking, Refusal
 from actioncount.rules.phoenix.catalog import DIFFICULTY
-from actioncount.text import listing, nearest, title
+from actioncount.text import listing, nearest, quoted, title
 
 CHECKS = Topic("Checks")
 
@@ -75,11 +75,13 @@ def _stat_rolled(world: World, figure: Figure, args: Args) -> str:
             f"'{skill.removeprefix(guess).strip()}' after {title(guess)} is no modifier: "
             f"the difficulties are {listing(row.name for row in world.book[DIFFICULTY])}."
         )
-    lead = f"did you mean {title(guess)}? If not, add" if guess else "add"
-    raise Refusal(
-        f"{figure.name} has no {title(skill)}: {lead} "
-        "`using int` (half a characteristic) or `untrained`."
-    )
+    what = f"{figure.name} has no {title(skill)}"
+    advice = "add `using int` (half a characteristic) or `untrained`."
+    if guess:
+        raise Refusal(f"{what}: did you mean {title(guess)}? If not, {advice}")
+    ways = ["untrained", *(f"using {key}" for key in figure.stats)]
+    fix = f"set {quoted(figure.name)}"
+    raise Lacking(what, advice, fix, {"Skill level": f'"{skill}"'}, ways_round=ways)
 
 
 def _entrant(world: World, figure: Figure, args: Args) -> PercentileSide:

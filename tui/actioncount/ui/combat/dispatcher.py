@@ -1,10 +1,11 @@
 """Running a line from the prompt, a key, a panel or a paste, and showing its result."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
+from actioncount.errors import Lacking
 from actioncount.session import Result, Session
 from actioncount.text import count
 from actioncount.ui.combat.preview import QUIT_WORDS, Preview
@@ -29,12 +30,14 @@ class Dispatcher:
     """Shows a question's answer in a panel, and says whether it did."""
     emptied: Callable[[], None]
     """Called when the prompt's line has run, and gone."""
+    ask: Callable[[str, Lacking, Callable[[str, str], object]], None]
+    """Asks for what a line lacks, and calls back with the command that gives it and the line."""
 
     async def run_typed(self) -> None:
         line = self.prompt.value.strip()
         if line.lower() in QUIT_WORDS:
             self.prompt.app.exit()
-        elif (result := await self.run(line or "next")) and result.ok:
+        elif (result := await self.run_asking(line or "next", self._retype)) and result.ok:
             self.prompt.remember(line)
             self.prompt.clear_quietly()
             self.emptied()
@@ -42,9 +45,26 @@ class Dispatcher:
             # After refused dice or a refused `next` come new dice, which should replace the line.
             self.prompt.select_all()
 
+    async def _retype(self, line: str) -> None:
+        self.prompt.put(line if self.prompt.value else "")
+        await self.run_typed()
+
+    async def run_asking(
+        self, line: str, again: Callable[[str], Awaitable[object]] | None = None
+    ) -> Result | None:
+        """Run a line. If it lacks a figure, ask for that, and then hand the line to `again`."""
+
+        async def carry_on(fix: str, line: str) -> None:
+            if not fix or ((fixed := await self.run(fix)) and fixed.ok):
+                await (again or self.run_asking)(line)
+
+        if (result := await self.run(line)) and result.lacking:
+            self.ask(line, result.lacking, carry_on)
+        return result
+
     async def run_from_panel(self, line: str) -> None:
         """Run a line that a form or a menu wrote, and show it, so that the referee can learn it."""
-        if (result := await self.run(line)) and result.entry:
+        if (result := await self.run_asking(line, self.run_from_panel)) and result.entry:
             self.prompt.remember(line)
             self.tray.say("done", [f"Ran: {line}", *result.remarks])
 

@@ -1,7 +1,7 @@
 """What opens over the combat screen: help, palette, forms, sheets and answers."""
 
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
@@ -14,17 +14,20 @@ from actioncount.campaign.entry import Entry
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import system_of
 from actioncount.commands.parser.verb import Verb
+from actioncount.commands.shared.edits import ROLE
+from actioncount.errors import Lacking
 from actioncount.report.feed import Item
 from actioncount.session import Result, Session
 from actioncount.text import quoted
-from actioncount.ui.combat.line_forms import AddForm, CheckForm
+from actioncount.ui.forms.lack_form import Answer, LackForm
+from actioncount.ui.forms.verb_form import VerbForm
 from actioncount.ui.review.screen import ReviewScreen
 from actioncount.ui.widgets import help as pages
 from actioncount.ui.widgets.canvas import Painter
 from actioncount.ui.widgets.dialogs import Chooser, Option, Pager
 from actioncount.ui.widgets.hints import hint_lines
 from actioncount.ui.widgets.prompt import Prompt
-from actioncount.ui.widgets.sheet import SheetScreen
+from actioncount.ui.widgets.sheet import MORE, SheetScreen
 from actioncount.ui.widgets.working import working_screen
 
 Deed = Callable[[], Awaitable[object] | None]
@@ -86,11 +89,24 @@ class Panels:
     def review(self) -> None:
         self.app.push_screen(ReviewScreen(self.session))
 
-    def add(self) -> None:
-        self.app.push_screen(AddForm(self.session), self._run_if_given)
+    def form(self, verb: str, given: Mapping[str, str] | None = None) -> None:
+        form = VerbForm(self.session, self.session.language.verbs[verb], given or {})
+        self.app.push_screen(form, self._run_if_given)
 
-    def check(self, figure: Figure | None = None) -> None:
-        self.app.push_screen(CheckForm(self.session, figure), self._run_if_given)
+    def add(self) -> None:
+        self.form("add", {ROLE.usage: "pc"})
+
+    def check(self) -> None:
+        self.form("check")
+
+    def ask(self, line: str, lacking: Lacking, carry_on: Callable[[str, str], object]) -> None:
+        """Ask for what the line lacks, then pass on the command that gives it, and the line."""
+
+        def answered(answer: Answer | None) -> None:
+            if answer:
+                self.prompt.call_later(carry_on, *answer)
+
+        self.app.push_screen(LackForm(self.session, line, lacking), answered)
 
     def amend(self, entry: Entry | None, replacement: str = "") -> None:
         entry = entry or next(story.amendable(self.session.store), None)
@@ -113,14 +129,24 @@ class Panels:
             return
         verb, figure = asked
         line = f"{verb} {quoted(figure.name)}"
-        if verb == "check":
-            self.check(figure)
-        elif verb == "set":
-            self._begin_line(f"{line} ")
+        if verb == MORE:
+            self.app.push_screen(Chooser(figure.name, self._forms_for(figure)), self._do)
+        elif verb in ("check", "set"):
+            self._form_for(self.session.language.verbs[verb], figure)
         elif verb in ("study", "watch"):
             self.app.push_screen(self._targets(line, figure), self._run_if_given)
         else:
             self.run(line)
+
+    def _form_for(self, verb: Verb, figure: Figure) -> None:
+        self.form(verb.name, {verb.slots[0].usage: quoted(figure.name)})
+
+    def _forms_for(self, figure: Figure) -> list[Option[Deed]]:
+        return [
+            Option(verb.name, partial(self._form_for, verb, figure), verb.summary)
+            for verb in self.session.language.verbs.values()
+            if verb.slots and verb.slots[0].usage.startswith("WHO")
+        ]
 
     def _targets(self, line: str, spotter: Figure) -> Chooser[str]:
         attempt = spotter.here.attempt
@@ -188,10 +214,7 @@ class Panels:
             ]
         if len(self.app.screen_stack) > 1:
             options.append(Option("Back to the campaigns", partial(self.app.run_action, "leave")))
-        options += [
-            Option(name, partial(self._begin_line, f"{name} "), v.summary)
-            for name, v in verbs.items()
-        ]
+        options += [Option(name, partial(self.form, name), v.summary) for name, v in verbs.items()]
         options += [Option(f.name, partial(self.sheet, f), "sheet") for f in world.figures]
         options += [
             Option(name, partial(self.run, f"scene {quoted(name)}"), "return to this scene")

@@ -58,7 +58,7 @@ class Preview:
         if line == self._prompt.value and not self._runner.busy:
             preview = partial(self._runner.session.preview, line)
             if hint := await self._runner.run(preview, lambda _: self._prompt.app.is_running):
-                self._say(*hint)
+                self._say(hint.kind, hint.lines, hint.sketch)
 
     def _hint(self, line: str) -> tuple[str, list[str], Sketch | None]:
         if line in (choices := self._prompt.choices):
@@ -67,4 +67,7 @@ class Preview:
             return "usage", ["Tab: " + ", ".join(marked)], None
         if line.strip().lower() in QUIT_WORDS:
             return "usage", ["Leave actioncount. Every command is already saved."], None
-        return self._runner.session.preview(line, FRAME_SECONDS) if line.strip() else ("", [], None)
+        if not line.strip():
+            return "", [], None
+        hint = self._runner.session.preview(line, FRAME_SECONDS)
+        return hint.kind, hint.lines, hint.sketch

@@ -39,14 +39,15 @@ _WELCOME = (
     "",
     "F3  adds a character with a form; or type `add` and follow the hints",
     "F4  makes a check",
+    "^P  has a form for every command; the keys on the bottom line can be clicked",
     "F1  lists the keys and commands; `import roster.csv` reads a spreadsheet",
 )
 _PROMPT_KEYS = [
     ("⏎", "next"),
+    ("^P", "commands"),
     ("F1", "help"),
     ("^Z", "undo"),
     ("F2", "review"),
-    ("^P", "commands"),
     ("↓", "roster"),
     ("PgUp", "log"),
     ("F3", "add"),
@@ -120,7 +121,9 @@ class CombatScreen(Frame):
             self._redraw_panes,
             lambda line, result: self.panels.answer(line, result),
             self._forget_orders,
+            lambda *lack: self.panels.ask(*lack),
         )
+        self.footer.status_clicked = self._status_clicked
 
     @cached_property
     def panels(self) -> "Panels":
@@ -178,7 +181,7 @@ class CombatScreen(Frame):
                 ("Tab", "prompt"),
                 ("F2", "search"),
             ]
-        return [*_PROMPT_KEYS[:2], *[("F7", "map")] * self._panes.has_map, *_PROMPT_KEYS[2:]]
+        return [*_PROMPT_KEYS[:3], *[("F7", "map")] * self._panes.has_map, *_PROMPT_KEYS[3:]]
 
     def status(self, width: int) -> Line:
         if self.focused and self.focused is self._panes.map:
@@ -193,9 +196,13 @@ class CombatScreen(Frame):
             "Idle", idle, len(idle), room
         )
 
+    def _status_clicked(self, text: str) -> None:
+        if text.startswith("Owed"):
+            self.action_open("form", "roll")
+
     def action_line(self, line: str) -> None:
         self.action_to_prompt()
-        self.prompt.call_later(self.dispatcher.run, line)
+        self.prompt.call_later(self.dispatcher.run_asking, line)
 
     def action_amend(self, replacement: str = "") -> None:
         """Begin correcting the log's selected line, or else the latest command."""

@@ -70,8 +70,10 @@ class Canvas(Widget):
 
     ALLOW_SELECT = False
 
-    def __init__(self, painter: Painter | None = None, *, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(
+        self, painter: Painter | None = None, *, id: str | None = None, classes: str | None = None
+    ) -> None:
+        super().__init__(id=id, classes=classes)
         self._painter = painter
         self._asked: list[Line] = []
         self._lines: list[Line] = []

@@ -168,7 +168,12 @@ class Chooser(Dialog[T]):
         yield self.menu
 
     def key_hints(self) -> list[tuple[str, str]]:
-        return [("↑↓", "move"), ("⏎", "choose"), ("Esc", "close")]
+        return [
+            ("↑↓", "move"),
+            ("⏎", "choose"),
+            ("Esc", "close"),
+            *[("PgUp PgDn", "more")] * (self.menu.count > self.menu.room),
+        ]
 
     def _narrow(self) -> None:
         query = fold(self.field.value).strip()

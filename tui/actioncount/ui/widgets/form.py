@@ -1,7 +1,6 @@
 """A form: labelled fields, and below them what Enter will do."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import ClassVar, TypeVar
 
 from textual import events
@@ -14,7 +13,7 @@ from actioncount.ui.widgets import paste
 from actioncount.ui.widgets.canvas import Canvas
 from actioncount.ui.widgets.dialogs import Dialog
 from actioncount.ui.widgets.field import Field
-from actioncount.ui.widgets.lines import Line, width_of
+from actioncount.ui.widgets.lines import Line, clip, span_at, width_of
 
 T = TypeVar("T")
 _FOCUSABLE = "Field, Choice"
@@ -92,14 +91,25 @@ class Choice(Canvas, can_focus=True):
     def on_blur(self) -> None:
         self._typed = self.unmatched
 
-    def on_click(self) -> None:
-        self._step(1)
+    def on_click(self, event: events.Click) -> None:
+        """Take the value that is clicked. If only one shows, step back from its ‹, or else on."""
+        line = self.draw(*self.size)[0]
+        index, column = span_at(line, event.x)
+        if not line[0][0].startswith(("●", "○")):
+            self._step(-1 if (index, column) == (0, 0) else 1)
+        elif index is not None:
+            self._step(index // 2 - self._index)
         self.redraw()
         self.changed()
 
 
-def _caption(label: str, width: int) -> list[Line]:
-    return [[(label, "dim")]]
+class _Caption(Canvas):
+    def __init__(self, label: str, field: Field | Choice) -> None:
+        super().__init__(lambda width: [[(clip(label, width - 1), "dim")]], id="caption")
+        self._field = field
+
+    def on_click(self) -> None:
+        self._field.focus()
 
 
 class Form(Dialog[T]):
@@ -143,8 +153,7 @@ class Form(Dialog[T]):
 
     def contents(self) -> ComposeResult:
         for label, field in self.fields.items():
-            caption = Canvas(partial(_caption, label), id="caption")
-            self.rows[label] = Horizontal(caption, field, classes="row")
+            self.rows[label] = Horizontal(_Caption(label, field), field, classes="row")
             yield self.rows[label]
         yield self.outlook
 

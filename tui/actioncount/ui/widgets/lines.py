@@ -32,6 +32,15 @@ def width_of(line: Line) -> int:
     return cell_len("".join([text for text, _ in line]))
 
 
+def span_at(line: Line, column: int) -> tuple[int | None, int]:
+    """Return the index of the span that covers a column, and how far into it the column is."""
+    for index, (text, _) in enumerate(line):
+        if column < cell_len(text):
+            return index, column
+        column -= cell_len(text)
+    return None, column
+
+
 def common_start(texts: list[str]) -> str:
     first, last = min(texts, default=""), max(texts, default="")
     differing = (i for i, (a, b) in enumerate(zip(first, last, strict=False)) if a != b)

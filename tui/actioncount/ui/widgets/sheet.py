@@ -23,6 +23,8 @@ _VERBS = {
     "c": "check",
     "e": "set",
 }
+MORE = "more"
+"""Stands for a verb that is yet to be chosen."""
 _CAPTIONS = {"set": "edit"}
 
 
@@ -50,7 +52,8 @@ class SheetScreen(Pager[tuple[str, Figure]]):
     def _verbs(self) -> dict[str, str]:
         verbs = _VERBS | ({"o": "up"} if self._figure.down else {})
         usable = ("down", "up", "set") if not self._figure.able else verbs.values()
-        return {key: verb for key, verb in verbs.items() if verb in usable and self._offers(verb)}
+        own = {key: verb for key, verb in verbs.items() if verb in usable and self._offers(verb)}
+        return own | ({"m": MORE} if own else {})
 
     def key_hints(self) -> list[tuple[str, str]]:
         own = [(key, _CAPTIONS.get(verb, verb)) for key, verb in self._verbs().items()]

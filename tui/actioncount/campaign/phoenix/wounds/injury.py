@@ -16,7 +16,7 @@ from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.phoenix import DISABLED, Knockout, Wound, Wounds
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Owed
-from actioncount.errors import Refusal
+from actioncount.errors import Lacking, Refusal
 from actioncount.rules.phoenix import wounds as rules
 from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE
 from actioncount.rules.phoenix.catalog import INCAPACITATION
@@ -155,7 +155,8 @@ def owed(world: World) -> list[Owed[KnockoutRoll]]:
 def _required_value(figure: Figure) -> int:
     if (value := knockout_value(figure)) is None:
         name = quoted(figure.name)
-        raise Refusal(f"{figure.name}'s knockout roll needs Will: `set {name} wil 10`, say.")
+        what = f"{figure.name}'s knockout roll needs Will"
+        raise Lacking(what, f"`set {name} wil 10`, say.", f"set {name}", {"Will": "wil"})
     return value
 
 

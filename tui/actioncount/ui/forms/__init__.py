@@ -1,0 +1,1 @@
+"""Forms that write a command for the referee."""

@@ -1,0 +1,27 @@
+"""Digits and signs to click, so that a number, a die or a hex needs no keyboard."""
+
+from textual import events
+
+from actioncount.ui.widgets.canvas import Canvas
+from actioncount.ui.widgets.field import Field
+from actioncount.ui.widgets.lines import Line, span_at
+
+_KEYS = (*"1234567890+-,.", "space", "erase", "clear")
+
+
+class Keypad(Canvas):
+    def draw(self, width: int, height: int) -> list[Line]:
+        return [
+            [span for key in _KEYS for span in ((f" {key} ", "key"), (" " * key[1:].isalpha(), ""))]
+        ]
+
+    def on_click(self, event: events.Click) -> None:
+        line, field = self.draw(*self.size)[0], self.screen.focused
+        index, _ = span_at(line, event.x)
+        if index is None or not isinstance(field, Field):
+            return
+        key = _KEYS[index // 2]
+        edited = {"space": f"{field.value} ", "erase": field.value[:-1], "clear": ""}
+        # A number after a word that was picked is a word of its own.
+        gap = " " * (field.value[-1:].isalpha() or field.value.endswith('"'))
+        field.put(edited.get(key, field.value + gap + key))
