@@ -169,7 +169,8 @@ class Blanks:
         if args is not None:  # Without the earlier slots' values, this one can't be read.
             offers = self._read(blank, _joined(lead, text), args).offers
             if blank.slot.fits or not text:  # It may offer nothing until it sees a word.
-                offers += self._read(blank, _joined(lead, text or "?"), args, insist=True).offers
+                some = _joined(lead, text if split(text) else "?")
+                offers += self._read(blank, some, args, insist=True).offers
         shift = len(lead.split())
         found: dict[int, list[str]] = {}
         for index, phrases in offers:
