@@ -22,10 +22,11 @@ def filled(table, verb, picks):
 @pytest.mark.parametrize(
     ("picks", "line"),
     [
-        ({"Who": ["Josey", "Mara"]}, "hide Mara"),
-        ({"Who": ["Josey", "and", "Mara"]}, "hide Josey and Mara"),
+        ({"Who": ["Josey", "Mara"]}, "aid Mara"),
+        ({"Who": ["Josey", "and", "Mara"]}, "aid Josey and Mara"),
+        ({"Who": ["Mara"], "Posture": ["prone"]}, "set Mara prone"),
         ({"Time": ["2", "hours"]}, "wait 2 hours"),
-        ({"Who": ["Mara"], "Stat n": ["will", "9", "health", "8"]}, "set Mara will 9 health 8"),
+        ({"Who": ["Mara"], "Stat": ["will", "9", "health", "8"]}, "set Mara will 9 health 8"),
         ({"Who": ["Mara"], "At": ["gate"]}, "set Mara at gate"),
         ({"Who": ["Josey"], "Grenade": ["M67"], "At": ["hut"]}, "throw Josey M67 at hut"),
         (

@@ -56,6 +56,7 @@ async def test_the_sheet_opens_any_form_and_a_missing_range_is_asked_for(phoenix
     phoenix.run("add Ines pc ca 4 observation 3\nadd Lookout ca 4")
     async with driving(CombatScreen(phoenix.session)) as ui:
         await ui.click("Ines")
+        assert "Esc" in ui.text
         await ui.click("m more")
         await ui.click("spot")
         await pick(ui, "Lookout")

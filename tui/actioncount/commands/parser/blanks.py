@@ -24,6 +24,7 @@ from actioncount.commands.parser.verb import (
 )
 from actioncount.commands.parser.words import Name, begins, split, words_of
 from actioncount.errors import Refusal
+from actioncount.rules.tables import Row
 from actioncount.text import quoted
 
 _LITERAL = re.compile(r"(?<!\w)[a-z]+(?: [a-z]+)*(?!\w)")
@@ -61,7 +62,7 @@ class Blank:
         usage = _OPTIONAL.sub("", _OPTIONAL.sub("", self.slot.usage)).strip()  # They nest.
         if _PREFIX.match(usage):
             return usage.replace("|", " or ")
-        return (self.lead or usage.replace("|", "/")).capitalize()
+        return (self.lead or re.sub(r" [NX]\b", "", usage).replace("|", "/")).capitalize()
 
 
 class _Reading(NamedTuple):
@@ -70,17 +71,21 @@ class _Reading(NamedTuple):
     offers: list[tuple[int, Iterable[str]]]
 
 
-def _distinct(phrases: Iterable[str]) -> list[str]:
-    """Keep one phrase for each meaning: the longest, which is the least cryptic."""
-    if not isinstance(phrases, Mapping):
+def _distinct(phrases: Iterable[str], among: Iterable[str]) -> list[str]:
+    """Keep one phrase for each meaning in the offer: a row's own name, or else the first."""
+    if not isinstance(among, Mapping):
         return list(phrases)
     kept: dict[str, str] = {}
-    for phrase, value in phrases.items():
+    for phrase in phrases:
+        value = among[phrase]
         meaning = value[1] if type(value) is tuple and len(value) == 2 else value
+        meaning = meaning.value if isinstance(meaning, Constant) else meaning
+        meaning = meaning.name if isinstance(meaning, Row) else meaning
         # Phrases may share a function or a True and still differ.
         is_vague = isinstance(phrase, Name) or isinstance(meaning, bool | partial)
-        key = phrase if is_vague or isfunction(meaning) else repr(meaning)
-        kept[key] = max(kept.get(key, ""), phrase, key=len)
+        key = phrase if is_vague or isfunction(meaning) else str(meaning)
+        if key == phrase or key not in kept:
+            kept[key] = phrase
     return list(kept.values())
 
 
@@ -168,9 +173,8 @@ class Blanks:
         offers: list[tuple[int, Iterable[str]]] = [(0, leads_of([blank.slot], self.world))]
         if args is not None:  # Without the earlier slots' values, this one can't be read.
             offers = self._read(blank, _joined(lead, text), args).offers
-            if blank.slot.fits or not text:  # It may offer nothing until it sees a word.
-                some = _joined(lead, text if split(text) else "?")
-                offers += self._read(blank, some, args, insist=True).offers
+            # Some slots offer nothing until they see that there is a word to read.
+            offers += self._read(blank, _joined(lead, text, "?"), args, insist=True).offers
         shift = len(lead.split())
         found: dict[int, list[str]] = {}
         for index, phrases in offers:
@@ -193,15 +197,12 @@ class Blanks:
         def belongs(option: Slot[Any]) -> bool:
             return may_begin if option is blank.slot else f"[{option.usage}]" in blank.slot.usage
 
-        if isinstance(phrases, Mapping):
-            phrases = {
-                phrase: value
-                for phrase, value in phrases.items()
-                if (lead := self._leads.get(phrase)) is None
-                or lead is not value
-                or belongs(lead[0])
-            }
-        return _distinct(phrases)
+        def is_wanted(phrase: str) -> bool:
+            lead = self._leads.get(phrase)
+            is_lead = isinstance(phrases, Mapping) and phrases[phrase] is lead
+            return not (lead and is_lead) or belongs(lead[0])
+
+        return _distinct(filter(is_wanted, self._in_full(list(phrases))), phrases)
 
     def _literals(self, blank: Blank, text: str) -> list[tuple[int, str]]:
         """Return the usage's own words, which a slot may look for without offering them."""

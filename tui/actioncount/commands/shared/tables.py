@@ -74,6 +74,7 @@ def _read_definition(reader: Reader) -> Definition:
             cells = {**reader.pick("a row to copy", rows.by_phrase).cells, **cells}
         else:
             cells[column] = _read_cell(reader, table, column)
+    reader.offers.append((reader.index, names))
     if not cells:
         raise Unfinished(f"a value ({listing(table.columns, 'or', most=6)})")
     missing = [

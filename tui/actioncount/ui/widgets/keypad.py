@@ -1,12 +1,22 @@
 """Digits and signs to click, so that a number, a die or a hex needs no keyboard."""
 
+import re
+
 from textual import events
 
 from actioncount.ui.widgets.canvas import Canvas
 from actioncount.ui.widgets.field import Field
 from actioncount.ui.widgets.lines import Line, span_at
 
-_KEYS = (*"1234567890+-,.", "space", "erase", "clear")
+_KEYS = (*"1234567890+-x,.", "space", "erase", "clear")
+
+
+def _gap(text: str, key: str) -> str:
+    """A digit carries a number on; a sign, or a digit after a name, begins a word."""
+    last = text.rpartition(" ")[2]
+    if not last or last.endswith(",") or key in ",.":
+        return ""
+    return "" if key.isdigit() and re.fullmatch(r"x?[-+\d,.]*", last) else " "
 
 
 class Keypad(Canvas):
@@ -22,6 +32,4 @@ class Keypad(Canvas):
             return
         key = _KEYS[index // 2]
         edited = {"space": f"{field.value} ", "erase": field.value[:-1], "clear": ""}
-        # A number after a word that was picked is a word of its own.
-        gap = " " * (field.value[-1:].isalpha() or field.value.endswith('"'))
-        field.put(edited.get(key, field.value + gap + key))
+        field.put(edited.get(key, field.value + _gap(field.value, key) + key))

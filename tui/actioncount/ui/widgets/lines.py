@@ -104,7 +104,7 @@ def keys(pairs: Iterable[tuple[str, str]], width: int) -> Line:
     """Return as many of the keys and their meanings as fit."""
     line: Line = []
     for key, meaning in pairs:
-        spans = [(f" {key}", "key"), (f" {meaning} ", "bar")]
+        spans = [(f" {key}", "key"), (f" {meaning}".rstrip() + " ", "bar")]
         if width_of(line + spans) <= width:
             line += spans
     return line
