@@ -25,7 +25,7 @@ def filled(table, verb, picks):
         ({"Who": ["Josey", "Mara"]}, "aid Mara"),
         ({"Who": ["Josey", "and", "Mara"]}, "aid Josey and Mara"),
         ({"Who": ["Mara"], "Posture": ["prone"]}, "set Mara prone"),
-        ({"Time": ["2", "hours"]}, "wait 2 hours"),
+        ({"Time": ["1", "hour"]}, "wait 1 hour"),
         ({"Who": ["Mara"], "Stat": ["will", "9", "health", "8"]}, "set Mara will 9 health 8"),
         ({"Who": ["Mara"], "At": ["gate"]}, "set Mara at gate"),
         ({"Who": ["Josey"], "Grenade": ["M67"], "At": ["hut"]}, "throw Josey M67 at hut"),

@@ -94,7 +94,7 @@ async def test_undo_and_redo_keys(raid):
         (["o"], "down Donovan"),
         (["s", "enter"], "study Donovan Truck until definite"),
         (["right", "w", "enter"], "watch Mara Truck until positive"),
-        (["c", "pagedown", "enter"], "check Donovan driving"),
+        (["c", "pagedown", "enter"], "check Donovan gun combat"),
     ],
 )
 async def test_the_sheet_has_single_keys(raid, keys, command):

@@ -87,6 +87,15 @@ async def test_a_typed_line_asks_and_carries_on(phoenix, line, answer, ran):
     assert commands(phoenix, len(ran)) == ran
 
 
+async def test_the_clock_asks_for_will_and_moves_on(phoenix):
+    phoenix.run("add Thug ca 4\nwound thug 50")
+    async with driving(CombatScreen(phoenix.session)) as ui:
+        await ui.press("enter")
+        await ui.shows("Before: next")
+        await ui.enter("11")
+    assert commands(phoenix, 2) == ["set Thug wil 11", "next"]
+
+
 async def test_a_wrong_answer_or_esc_changes_nothing(phoenix):
     phoenix.run("add Ines pc")
     async with driving(CombatScreen(phoenix.session)) as ui:
@@ -105,7 +114,7 @@ async def test_an_unknown_skill_asks_for_all_that_it_needs_and_suggests_nothing(
         await ui.shows("needs Odo's Dexterity")
         await ui.enter("22")
     assert commands(target12, 3) == [
-        'define skill "Basket Weaving" cost 15 per 3 max (I+D)/10',
+        "define skill Basket Weaving cost 15 per 3 max (I+D)/10",
         "set Odo d 22",
         "check odo basket weaving",
     ]
