@@ -114,7 +114,7 @@ async def test_an_unknown_skill_asks_for_all_that_it_needs_and_suggests_nothing(
         await ui.shows("needs Odo's Dexterity")
         await ui.enter("22")
     assert commands(target12, 3) == [
-        "define skill Basket Weaving cost 15 per 3 max (I+D)/10",
+        'define skill "Basket Weaving" cost 15 per 3 max (I+D)/10',
         "set Odo d 22",
         "check odo basket weaving",
     ]

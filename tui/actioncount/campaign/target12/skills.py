@@ -17,7 +17,7 @@ def definition(world: World, skill: str) -> Row:
         if fold(row.name) == fold(skill):
             return row
     name = title(skill)
-    fix = f"define skill {name}"
+    fix = f"define skill {quoted(name)}"
     raise Lacking(
         f"{name} has no cost or formula yet",
         f"copy them from the book, `{fix} cost … per … max …`.",
