@@ -12,7 +12,7 @@ def filled(table, verb, picks):
     """Return the line made by picking these labels, each under its blank's label."""
     blanks = Blanks(table.session.world, table.session.language.verbs[verb])
     for label, wanted in picks.items():
-        blank = next(blank for blank in blanks.all if blank.label == label)
+        blank = next(blank for blank in blanks.all if blank.label.split("/")[0] == label)
         for each in wanted:
             offered = {pick.label: pick.text for pick in blanks.picks(blank)}
             blank.text = f"{blank.text} {each}" if each.isdigit() else offered[each]

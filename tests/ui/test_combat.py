@@ -134,7 +134,7 @@ async def test_forms_start_an_empty_campaign_and_show_their_lines(phoenix):
         await ui.shows('Ran: add "Big Jim" pc ca 4 driving 3')
         await ui.press("f4", "pagedown", "tab", "pagedown", "tab")
         await ui.type("easy")
-        await ui.click("Roll  ")
+        await ui.press(*["shift+tab"] * 3)  # Round to the last field, which is out of view.
         await ui.enter("52")
         await ui.shows('Ran: check "Big Jim" driving easy roll 52')
         assert "needs 52, rolled 52" in ui.text

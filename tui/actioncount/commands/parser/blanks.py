@@ -53,13 +53,14 @@ class Blank:
         """The words that always begin it, which the form supplies: the "range" of "range HEXES"."""
         first, *others = self.slot.usage.split("|")
         words = first.split()
-        lead = list(takewhile(str.islower, words))
+        lead = list(takewhile(_LITERAL.fullmatch, words))
         has_rivals = any(other[:1].islower() for other in others)
         return "" if lead == words or has_rivals else " ".join(lead)
 
     @property
     def label(self) -> str:
         usage = _OPTIONAL.sub("", _OPTIONAL.sub("", self.slot.usage)).strip()  # They nest.
+        usage = usage or re.sub(r"[][]", "", self.slot.usage)  # All of it is optional.
         if _PREFIX.match(usage):
             return usage.replace("|", " or ")
         return (self.lead or re.sub(r" [NX]\b", "", usage).replace("|", "/")).capitalize()

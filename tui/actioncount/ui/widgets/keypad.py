@@ -8,15 +8,15 @@ from actioncount.ui.widgets.canvas import Canvas
 from actioncount.ui.widgets.field import Field
 from actioncount.ui.widgets.lines import Line, span_at
 
-_KEYS = (*"1234567890+-x,.", "space", "erase", "clear")
+_KEYS = (*"1234567890+-x,.:", "space", "erase", "clear")
 
 
 def _gap(text: str, key: str) -> str:
     """A digit carries a number on; a sign, or a digit after a name, begins a word."""
     last = text.rpartition(" ")[2]
-    if not last or last.endswith(",") or key in ",.":
+    if not last or last.endswith(",") or key in ",.:":
         return ""
-    return "" if key.isdigit() and re.fullmatch(r"x?[-+\d,.]*", last) else " "
+    return "" if key.isdigit() and re.fullmatch(r"x?[-+\d,.:]*", last) else " "
 
 
 class Keypad(Canvas):
