@@ -57,7 +57,7 @@ def test_competition_chances_match_all_ten_thousand_throws(ours, theirs, doubles
     ranks = [[(worth[t.judge(*d).outcome], sum(d), t.level) for d in THROWS] for t in tasks]
     pairs = list(product(*ranks))
     expected = (sum(a > b for a, b in pairs) / 100, sum(a < b for a, b in pairs) / 100)
-    assert competition.chances_to_win(*tasks) == expected
+    assert competition.chances_to_win(*(((task, 100),) for task in tasks)) == expected
 
 
 def test_all_53_shipped_formulas_parse_and_print_unchanged():
