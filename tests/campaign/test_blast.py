@@ -124,3 +124,9 @@ def test_a_launcher_of_your_own_asks_for_its_round(yard):
     yard.run("define launcher Thumper like m79\narm tove thumper")
     yard.run(yard.refused("shoot tove 20,10 aim 2").split("`")[1])
     assert "fire Thumper HE" in yard.run("shoot tove 20,10 aim 2")["text"]
+
+
+def test_someone_with_one_sort_of_grenade_need_not_name_it(yard):
+    yard.run("take tove m68")
+    assert yard.session.preview("throw tove ").lines[0].startswith("Next: a character or a place")
+    assert "throw M67" in yard.run("throw tove at bandit aim 2")["text"]

@@ -132,3 +132,7 @@ def test_a_hand_made_sheet_of_kit(store, tmp_path):
         "combat knife",
         ["light flexible body armour"],
     )
+
+
+def test_magazines_are_offered_after_a_number(store):
+    assert "give tove 3 magazines" in store.session.complete("give tove 3 ma")

@@ -71,7 +71,9 @@ def _read_thrown(reader: Reader) -> str:
     if reader.peek(1) == "grenade":
         reader.skip("a", "the")
     if not (
-        reader.skip("grenade") or reader.peek() in ("at", "to", "into") or positions.at_hex(reader)
+        reader.skip("grenade")
+        or reader.peek() in ("", "at", "to", "into")
+        or positions.at_hex(reader)
     ):
         return names.read_explosive(reader, carried)
     if len(carried) > 1:

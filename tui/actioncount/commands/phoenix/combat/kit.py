@@ -39,6 +39,8 @@ def _at_leading_number(reader: Reader) -> bool:
 
 
 def _read_item(reader: Reader, usual: names.Phrases | None, earlier: list[Item]) -> Item:
+    if reader.at_number():
+        reader.offers.append((reader.index + 1, arms.MAGAZINES[:1]))
     if arms.at_magazines(reader):
         spare, holders = arms.read_magazines(reader), reader.args.get(GROUP) if reader.verb else []
         usual = arms.carried_weapons(reader.world, holders or [])
