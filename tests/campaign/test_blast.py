@@ -130,3 +130,54 @@ def test_someone_with_one_sort_of_grenade_need_not_name_it(yard):
     yard.run("take tove m68")
     assert yard.session.preview("throw tove ").lines[0].startswith("Next: a character or a place")
     assert "throw M67" in yard.run("throw tove at bandit aim 2")["text"]
+
+
+OFF_MAP = """
+    place hut brick
+    add Tove pc ca 4 wil 12 gun combat 3 at yard
+    add Bandit x3 line at hut
+    add Far line at road
+    range yard hut 12
+    range road hut 12
+    give tove m67
+"""
+
+
+def test_off_the_map_a_miss_bursts_outside_the_building(phoenix):
+    phoenix.run(OFF_MAP)
+    thrown(phoenix, "throw tove at hut aim 1 window", "99 2")
+    assert concussions(phoenix.run("odds blast")) == {"Tove": 29} | {f"Bandit{n}": 0 for n in "123"}
+
+
+@pytest.mark.parametrize(
+    "going", ["move bandit1 to road\nnext 4 phases", "set bandit1 at road", "remove bandit1"]
+)
+def test_off_the_map_it_stays_when_its_target_goes(phoenix, going):
+    phoenix.run(f"{OFF_MAP}\nblast m67 at bandit1 fuse 9\n{going}")
+    assert list(concussions(phoenix.run("odds blast"))) == ["Bandit2", "Bandit3"]
+
+
+def test_named_cover_counts(phoenix):
+    phoenix.run("add Man x3 at gate\nset man1-2 behind sandbags\nset man2 prone")
+    assert concussions(phoenix.run("odds blast m67 at gate")) == {
+        "Man1": 95,
+        "Man2": 0,
+        "Man3": 190,
+    }
+
+
+@pytest.mark.parametrize(("wall", "concussion"), [("interior wall", 1900), ("brick", 0)])
+def test_only_a_stout_wall_stops_tnt(yard, wall, concussion):
+    odds = yard.run(f"wall 24,0 to 24,20 {wall}\nodds blast 10 lb tnt at 23,10")
+    assert concussions(odds) == {"Bandit": concussion}
+
+
+def test_a_charge_in_contact_goes_with_its_victim(yard):
+    yard.run("add Mate at 25,10\nblast 2 lb tnt at bandit contact fuse 9\nset bandit at 50,10")
+    assert concussions(yard.run("odds blast")) == {"Bandit": 92_000}
+
+
+def test_a_hidden_window_does_not_change_a_lob(yard):
+    line = "odds throw tove m67 at 18,10 aim 4 over"
+    plain = yard.roll(f"wall 12,0 to 12,30 brick\n{line}")["needs"]
+    assert yard.roll(f"place barn 16,8 to 22,12 brick\nwindow barn west\n{line}")["needs"] == plain

@@ -157,3 +157,13 @@ def test_a_player_learns_nothing_of_who_wounded_her_or_what_he_wears(tmp_path):
         return everything(table.folder, "Tove")
 
     assert seen("Bandit", "m67") == seen("Sheriff", "m67 x3, heavy rigid, knife")
+
+
+@pytest.mark.parametrize("words", ["standing", "speed 3", "size 20"])
+def test_what_is_typed_of_the_target_does_not_touch_a_bystander(phoenix, words):
+    phoenix.run(f"{FIELD}\nremove bandit2\nadd Uli pc ca 4 wil 10 prone at 30,8")
+    plain, typed = (
+        phoenix.run(f"odds burst tove bandit1 aim 1 arc 3 {each}")["rolls"][-1]
+        for each in ("", words)
+    )
+    assert typed == plain and typed["target"] == "Uli"

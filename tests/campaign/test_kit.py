@@ -136,3 +136,8 @@ def test_a_hand_made_sheet_of_kit(store, tmp_path):
 
 def test_magazines_are_offered_after_a_number(store):
     assert "give tove 3 magazines" in store.session.complete("give tove 3 ma")
+
+
+@pytest.mark.parametrize("line", ["give tove svd", "arm tove svd ap"])
+def test_counted_magazines_outlast_a_fresh_weapon_of_the_same_kind(store, line):
+    assert "4 magazines" in store.run(f"give tove 4 magazines\n{line}")["text"]

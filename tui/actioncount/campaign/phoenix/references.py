@@ -77,6 +77,8 @@ def references(world: World) -> Iterator[Reference]:
             present,
             partial(drop_from, scene.charges, charge),
         )
+        forget = partial(setattr, charge, "place", None)
+        yield Reference("scene.charges.place", charge.place, scene.places, forget)
         yield from _explosive(world, "scene.charges", charge)
     for figure in world.figures:
         yield from within(figure, _figure_references(world, figure, present))

@@ -203,6 +203,7 @@ class Phoenix(System):
 
     def before_leaving(self, play: Play, ids: set[int]) -> None:
         aiming.stop_aiming_at(play, dict.fromkeys(ids, "the target is gone"))
+        bursting.lose_anchors(play, ids)
         for figure in play.figures:
             if figure.here.attempt and figure.here.attempt.target in ids and figure.id not in ids:
                 attempts.break_off(play, figure, "gone")

@@ -257,6 +257,8 @@ class Charge(Record):
     """Off the map, how many hexes past that it went, as its thrower sees it."""
     walked: Natural = 0
     """What the anchor had walked when it landed."""
+    place: int | None = None
+    """Where the anchor was then."""
     thrower: int | None = None
     by: str = ""
     fuse: Natural = 0

@@ -23,6 +23,8 @@ class Burst(NamedTuple):
     """BSHC, as `hits.hit_chances` reads it."""
     concussion: int
     source: str
+    pen: float
+    """What a wall must match to stop it. Where there are no fragments, the last PEN in the row."""
 
 
 def find(book: Book, name: str) -> Row | None:
@@ -37,11 +39,17 @@ def burst_at(explosive: Row, distance: float) -> Burst:
     column = max(each for each in BLAST_RANGES if each <= distance)
     where = "in contact" if column < 0 else f"at {column}"
     source = f"{explosive.name} {where}, {explosive.source}"
+    pens = explosive.along("penetration", BLAST_RANGES)
+    last = next((float(pens[each]) for each in reversed(pens) if each <= column and pens[each]), 0)
     if not (pen and damage_class):
-        return Burst(None, "", int(concussion), source)
+        return Burst(None, "", int(concussion), source, last)
     # As for a shotgun, an empty cell beside a PEN is one solid hit.
     return Burst(
-        Round(float(pen), int(damage_class), source), shrapnel or "*1", int(concussion), source
+        Round(float(pen), int(damage_class), source),
+        shrapnel or "*1",
+        int(concussion),
+        source,
+        last,
     )
 
 

@@ -70,9 +70,23 @@ def set_down(play: Play, charge: Charge) -> None:
 def burn_fuses(play: Play, impulses: int = 1) -> None:
     """Call as an impulse opens, so that the wounds have that impulse's knockout roll."""
     for charge in play.scene.charges:
-        charge.fuse = max(0, charge.fuse - impulses)
+        charge.fuse, charge.hex = max(0, charge.fuse - impulses), reach.hex_of(play, charge)
     for charge in [each for each in play.scene.charges if not each.fuse]:
         burst(play, charge)
+
+
+def lose_anchors(play: Play, ids: set[int]) -> None:
+    """A charge stays in its hex or its place when whoever it lay by leaves the scene."""
+    for charge in play.scene.charges:
+        if charge.anchor not in ids:
+            continue
+        name, charge.hex = play.named(charge.anchor or 0).name, reach.hex_of(play, charge)
+        if charge.hex or (charge.place and charge.place not in ids):
+            charge.anchor, charge.contact = None if charge.hex else charge.place, False
+        else:
+            play.log(
+                EventKind.SHOT, f"The {charge.explosive} by {name} goes too: `blast` places another"
+            )
 
 
 def _most_dice(victims: list[Victim]) -> int:
@@ -83,7 +97,7 @@ def _most_dice(victims: list[Victim]) -> int:
 def burst(play: Play, charge: Charge) -> None:
     """It falls on whoever is there now. Typed dice go to the nearest first."""
     play.scene.charges = [other for other in play.scene.charges if other is not charge]
-    found = reach.of(play, charge)
+    charge.hex, found = reach.hex_of(play, charge), reach.of(play, charge)
     play.dice.expect_at_most(_most_dice(found.victims))
     text = f"The {charge.explosive} bursts {where_text(play, charge)}"
     text += ", with nobody in reach" * (not found.victims)

@@ -76,19 +76,40 @@ def spot_at(at: Hex) -> Place:
     return Place(0, hexes.text(at), area=Area(at))
 
 
+def pin(charge: Charge, figure: Figure) -> None:
+    """Note how its anchor stands as it lands, so that it does not follow him about."""
+    charge.walked, charge.place = figure.here.walked, figure.here.place
+
+
+def _anchor(world: World, charge: Charge) -> tuple[Figure | Place, bool]:
+    """Return what it lies by, and whether that has since gone elsewhere."""
+    anchor = world.named(charge.anchor or 0)
+    if isinstance(anchor, Place) or charge.contact or anchor.here.place == charge.place:
+        has_walked = isinstance(anchor, Figure) and anchor.here.walked > charge.walked
+        return anchor, has_walked and not (charge.contact or charge.place)
+    return (world.scene.places[charge.place], False) if charge.place else (anchor, True)
+
+
+def hex_of(world: World, charge: Charge) -> Hex | None:
+    """One that touches someone goes with them."""
+    bearer = world.state.figures.get(charge.anchor or 0) if charge.contact else None
+    return bearer.here.hex if bearer else charge.hex
+
+
 def centre_of(world: World, charge: Charge) -> Figure | Place:
-    return spot_at(charge.hex) if charge.hex else world.named(charge.anchor or 0)
+    return spot_at(at) if (at := hex_of(world, charge)) else _anchor(world, charge)[0]
 
 
 def _distance(world: World, charge: Charge, figure: Figure) -> float | None:
     """Off the map, a miss is known to be short or long only as its thrower sees it."""
     if charge.contact and figure.id == charge.anchor:
         return CONTACT
-    if charge.hex:
-        return hexes.distance(charge.hex, figure.here.hex) if figure.here.hex else None
-    if figure.id == charge.anchor:
+    if at := hex_of(world, charge):
+        return hexes.distance(at, figure.here.hex) if figure.here.hex else None
+    anchor, has_gone = _anchor(world, charge)
+    if figure is anchor:
         return max(abs(charge.beyond), figure.here.walked - charge.walked)
-    if (length := between(world, centre_of(world, charge), figure).hexes) is None:
+    if has_gone or (length := between(world, anchor, figure).hexes) is None:
         return None
     return (
         abs(length + charge.beyond)
@@ -104,23 +125,35 @@ def _room(world: World, thing: Figure | Place) -> Place | None:
     return next((place for place, kind in kinds if kind and kind.cells["sight"] == "blocks"), None)
 
 
-def _victim(world: World, charge: Charge, figure: Figure, distance: float) -> Victim:
-    centre, burst = (
-        centre_of(world, charge),
-        explosives.burst_at(explosive(world, charge.explosive), distance),
+def _room_of_burst(world: World, charge: Charge) -> Place | None:
+    """Off the map, one that was thrown at a building and missed is outside it."""
+    room, thrower = (
+        _room(world, centre_of(world, charge)),
+        world.state.figures.get(charge.thrower or 0),
     )
-    line, rooms = between(world, centre, figure), (_room(world, centre), _room(world, figure))
+    return None if charge.beyond and not (thrower and _room(world, thrower) is room) else room
+
+
+def _victim(world: World, charge: Charge, figure: Figure, distance: float) -> Victim:
+    burst = explosives.burst_at(explosive(world, charge.explosive), distance)
+    line, rooms = (
+        between(world, centre_of(world, charge), figure),
+        (_room_of_burst(world, charge), _room(world, figure)),
+    )
     walls = cover.walls_between(line)
     if not line.ends and rooms[0] is not rooms[1]:
         walls = [
             cover.layer(kind.name, kind) for room in rooms if (kind := cover.enclosure(world, room))
         ]
+    is_prone = figure.down or height_of(world.book, figure.here.posture) == "prone"
+    behind = figure.here.behind if distance > 0 else None
+    if behind and is_prone:
+        walls.append(cover.layer(behind, cover.named(world, behind)))
     applying = {
-        _SOLID: walls
-        and sum(wall.pf for wall in walls) >= ((burst.fragment and burst.fragment.pen) or 0),
+        _SOLID: walls and sum(wall.pf for wall in walls) >= burst.pen,
         "small room": rooms[0] and rooms[0] is rooms[1],
-        "prone": figure.down or height_of(world.book, figure.here.posture) == "prone",
-        "under partial cover": distance > 0 and line.cover,
+        "prone": is_prone,
+        "under partial cover": distance > 0 and (line.cover or behind),
     }
     names = dict.fromkeys([*(name for name, does in applying.items() if does), *charge.setting])
     return Victim(

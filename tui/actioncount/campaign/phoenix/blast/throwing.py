@@ -61,8 +61,9 @@ def check_kit(world: World, thrower: Figure, throw: Throw) -> None:
 
 
 def _size(line: Between, throw: Throw) -> Part:
-    """A line through a window or a doorway is aimed at that."""
-    openings = [each.piece for each in line.crossed if each.piece.run.opening]
+    """A line through a window or a doorway is aimed at that, unless a nearer wall hides it."""
+    hidden_from = min((each.share for each in line.crossed if each.piece.blocks_sight), default=1)
+    openings = [c.piece for c in line.crossed if c.piece.run.opening and c.share <= hidden_from]
     marks = ["door" if found.door else "window" for found in openings] or [throw.mark or "hex"]
     part = min(
         (line.world.book[MARK][name].part(f"a {name}") for name in marks), key=lambda p: p.value
@@ -120,10 +121,9 @@ def _check_way(play: Play, later: World, then: Figure, throw: Throw) -> None:
 
 def _charge(world: World, thrower: Figure, throw: Throw) -> Charge:
     """Return it as it would lie after a hit."""
-    anchor = world.state.figures.get(throw.anchor or 0)
-    charge = Charge(
-        throw.explosive, throw.hex, throw.anchor, walked=anchor.here.walked if anchor else 0
-    )
+    charge = Charge(throw.explosive, throw.hex, throw.anchor)
+    if anchor := world.state.figures.get(throw.anchor or 0):
+        reach.pin(charge, anchor)
     charge.thrower, charge.by, charge.fuse = thrower.id, thrower.name, throw.fuse
     charge.setting, charge.is_hidden = throw.setting, throw.secret
     return charge

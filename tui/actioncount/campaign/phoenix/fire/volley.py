@@ -5,6 +5,8 @@ from collections.abc import Callable
 from itertools import pairwise, product
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from actioncount.campaign.phoenix.between import between
 from actioncount.campaign.phoenix.fire import accuracy, hitting
 from actioncount.campaign.phoenix.fire.accuracy import Shot
@@ -85,7 +87,15 @@ def of(world: World, shooter: Figure, aim: Aim, impulse: int) -> Volley:
         arc = max(arc, len(targets) if targets[1:] and not aim.arc else 0)
     elif weapon.pattern(arms.load, furthest):
         targets += _bystanders(world, shooter, aim, ends.__contains__)
-    prepared = [accuracy.prepare(world, shooter, aim, target, impulse) for target in targets]
+    # What was typed of the target says nothing of anyone else in the way.
+    stray = replace(
+        aim, context=replace(aim.context, posture=None, feet=None, speed=None, hexes=None)
+    )
+    aims = (aim if target.id in (aim.target, *aim.others) else stray for target in targets)
+    prepared = [
+        accuracy.prepare(world, shooter, each, target, impulse)
+        for each, target in zip(aims, targets, strict=True)
+    ]
     if not aim.burst:  # The others in a shotgun's pattern are hit only if its target is.
         for shot in prepared[1:]:
             shot.roll.parts, shot.roll.total = prepared[0].roll.parts, prepared[0].roll.total

@@ -73,6 +73,12 @@ def arms_text(world: World, arms: Arms) -> str:
     return f"{arms_name(arms)}, {count(arms.rounds, 'round')}{spare}"
 
 
+def _with_own_magazines(figure: Figure, arms: Arms) -> Arms:
+    """Return a copy. Those counted for that weapon stay, unless it comes with a new count."""
+    own = (each.magazines for each in all_arms(figure) if each.weapon == arms.weapon)
+    return replace(arms, magazines=next(own, None) if arms.magazines is None else arms.magazines)
+
+
 def _take_in_hand(figure: Figure, arms: Arms) -> None:
     others = [each for each in all_arms(figure) if each.weapon != arms.weapon]
     figure.arms, figure.stowed = arms, others
@@ -89,7 +95,7 @@ def hand_over(play: Play, figure: Figure, arms: Arms, is_plain: bool = False) ->
     if figure.arms and figure.arms.weapon != arms.weapon:
         _stop_using(play, figure, "another weapon")
     carried = next((each for each in figure.stowed if each.weapon == arms.weapon), None)
-    arms = carried if carried and is_plain else replace(arms)
+    arms = carried if carried and is_plain else _with_own_magazines(figure, arms)
     if carried:
         _take_in_hand(figure, arms)
     figure.arms = arms
@@ -100,15 +106,17 @@ def _is_by_hand(task: Task) -> bool:
     return isinstance(task, Throw) and not task.launched
 
 
-def stow(figure: Figure, arms: Arms, may_hold: bool) -> None:
+def stow(figure: Figure, arms: Arms, may_hold: bool) -> Arms:
     """Add a weapon to a figure's kit. With `may_hold`, empty hands take it."""
+    arms = _with_own_magazines(figure, arms)
     if figure.arms.weapon == arms.weapon if figure.arms else may_hold:
         figure.stowed = [each for each in figure.stowed if each.weapon != arms.weapon]
-        figure.arms = replace(arms)
+        figure.arms = arms
     elif len(figure.stowed) >= limits.ITEMS_CARRIED:
         raise Refusal(f"{figure.name} carries {limits.ITEMS_CARRIED} weapons: `take` some first.")
     else:
-        figure.stowed = [*(a for a in figure.stowed if a.weapon != arms.weapon), replace(arms)]
+        figure.stowed = [*(a for a in figure.stowed if a.weapon != arms.weapon), arms]
+    return arms
 
 
 def rounds_used(weapon: Weapon, aim: Aim, rounds: int) -> int:

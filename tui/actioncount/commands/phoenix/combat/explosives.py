@@ -172,7 +172,9 @@ def _placed(play: Play, args: Args) -> Charge:
     charge = Charge(
         name, at, anchor if _CONTACT in args or not at else None, fuse=args.get(_FUSE) or 0
     )
-    charge.walked, charge.contact = figure.here.walked if figure else 0, _CONTACT in args
+    charge.contact = _CONTACT in args
+    if figure:
+        reach.pin(charge, figure)
     charge.setting, charge.is_hidden = args.all(_SETTING), True
     return charge
 

@@ -88,9 +88,9 @@ def give(play: Play, figure: Figure, item: Item, may_hold: bool = True) -> str:
     if item.is_magazines:
         return weapons.arms_text(play, weapons.add_magazines(play, figure, item.name, number))
     if item.arms:
-        weapons.stow(figure, item.arms, may_hold)
+        held = weapons.stow(figure, item.arms, may_hold)
         is_held = figure.arms and figure.arms.weapon == name
-        return f"{weapons.arms_text(play, item.arms)} ({'in hand' if is_held else 'carried'})"
+        return f"{weapons.arms_text(play, held)} ({'in hand' if is_held else 'carried'})"
     if name in play.book[ARMOUR]:
         return f"wears {put_on(play, figure, name)}"
     gear.carry(figure, name, number)
