@@ -63,6 +63,8 @@ def on_a_map():
 
     jobs = ("step", "cursor", "keystroke", "keystroke while shading")
     table("On a map", ("Map", *map(str.capitalize, jobs), "Bytes: step; idle"), rows())
+    first, empty = maps.first_frames()
+    print(f"\nThe raid's first frame takes {ms(first)} ({first / empty:.2f}x).")
 
 
 def fighting():

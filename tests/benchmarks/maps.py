@@ -2,10 +2,11 @@
 
 import time
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from actioncount import demo
-from tests.benchmarks.screens import PROGRAM
+from tests.benchmarks.screens import BASELINE, PROGRAM, first_frame
 from tests.support.keys import DOWN, ESC, F7, F9, LEFT, RIGHT, UP
 from tests.support.table import Table
 from tests.support.terminal import Terminal
@@ -69,3 +70,12 @@ def play(build, size):
             replies["keystroke while shading"] = _keystrokes(terminal, begun)[:5]
             terminal.settle(1, timeout=60)
             return replies, terminal.idle(1)
+
+
+def first_frames(runs=9):
+    """Return median seconds for the raid and for the empty app, run in turn."""
+    with TemporaryDirectory() as scratch:
+        raid(folder := Path(scratch, "game"))
+        programs = (([PROGRAM, "play", folder], "Owed:"), ([*BASELINE, "empty"], "ready"))
+        rounds = [[first_frame(*program)[0] for program in programs] for _ in range(runs)]
+        return map(median, zip(*rounds, strict=True))

@@ -31,7 +31,7 @@ def _peak_megabytes(terminal):
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
-def _first_frame(argv, text):
+def first_frame(argv, text):
     with Terminal(argv) as terminal:
         seconds = terminal.wait_for(text)
         terminal.settle()
@@ -46,7 +46,7 @@ def first_frames(entries, characters, runs=9):
         ([PROGRAM, "review", folder], "footsteps"),
         ([*BASELINE, "empty"], "ready"),
     )
-    rounds = [[_first_frame(*program) for program in programs] for _ in range(runs)]
+    rounds = [[first_frame(*program) for program in programs] for _ in range(runs)]
     return *(median(seconds for seconds, _ in each) for each in zip(*rounds, strict=True)), rounds[
         0
     ][2][1]

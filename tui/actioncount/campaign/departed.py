@@ -7,10 +7,10 @@ from actioncount.campaign.play import World
 from actioncount.campaign.state import Departed, Figure
 
 
-def remember(world: World, leaving: Figure) -> None:
+def remember(party: list[Figure], leaving: Figure) -> None:
     if leaving.is_pc:  # Everyone knows who is in the party.
         return
-    for viewer in world.party:
+    for viewer in party:
         mark, tier = viewer.here.last_seen.get(leaving.id), knowledge.tier_known(viewer, leaving)
         if tier and mark and mark.hex:
             viewer.here.departed[leaving.id] = Departed(

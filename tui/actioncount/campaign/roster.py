@@ -103,8 +103,9 @@ def remove(play: Play, things: list[Figure | Place]) -> None:
     ids = {thing.id for thing in things}
     system_of(play).before_leaving(play, ids)
     trials.break_off(play, ids, "someone is gone")
+    party = play.party
     for identifier in ids:
         if figure := play.state.figures.pop(identifier, None):
-            departed.remember(play, figure)
+            departed.remember(party, figure)
         play.scene.places.pop(identifier, None)
     references.forget_missing(play)
