@@ -1,11 +1,14 @@
 """A roll and its whole working, as the log keeps it."""
 
 from enum import StrEnum
-from typing import Annotated, Protocol
+from typing import Annotated, Literal, Protocol
 
 from msgspec import Meta, Struct
 
 from actioncount.rules.tiers import Tier
+
+Disabled = Literal["", "arm", "leg", "body"]
+"""The part that a wound disables, if any."""
 
 
 class Part(Struct, array_like=True, frozen=True, gc=False):

@@ -8,7 +8,7 @@ from actioncount import limits
 from actioncount.campaign.records.base import Natural, Positive, Record, Steps, Task, Trail
 from actioncount.campaign.records.terrain import StoredHex
 from actioncount.geometry import hexes
-from actioncount.rules.roll import Part
+from actioncount.rules.roll import Disabled, Part
 from actioncount.rules.tiers import Tier
 
 DEAD, DISABLED = "dead", "disabled"
@@ -18,7 +18,6 @@ DEFAULT_AMBIENT = "still night"
 Hexes = Annotated[float, Meta(gt=0, le=limits.HEXES)]
 Period = Literal["count", "impulse", "phase"]
 Heading = Literal["to", "toward", "away from"]
-Disabled = Literal["", "arm", "leg", "body"]
 Deed = Literal["open", "shut", "kick"]
 Walked = dict[int, Natural]
 """By each figure's id, the hexes that it had walked at the moment when a range was true."""

@@ -168,10 +168,12 @@ def _sneak(play: Play, args: Args) -> None:
 
 @MOVEMENT.verb(
     "hide",
-    "Stay put, with Stealth off every roll to be noticed, until a shot or an upright move",
+    "Stay put, with Stealth off every roll to be noticed, until an attack or an upright move",
     NAMES,
     examples=["hide josey"],
-    seated=Seated(["hide"], summary="Stay put, using your Stealth, until you fire or move upright"),
+    seated=Seated(
+        ["hide"], summary="Stay put, using your Stealth, until you attack or move upright"
+    ),
 )
 def _hide(play: Play, args: Args) -> None:
     group = who.able(args[NAMES])

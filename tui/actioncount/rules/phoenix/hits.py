@@ -3,13 +3,13 @@
 import math
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from actioncount.rules.phoenix.armoury import ADVANCED, EFFECTIVE_PF
 from actioncount.rules.phoenix.sight import PEEKING
+from actioncount.rules.roll import Disabled
 from actioncount.rules.tables import Book, Row, Rows, Table, column_at_or_below
 
-Disabled = Literal["", "arm", "leg", "body"]
 FACES = 100
 SOLID = math.inf
 """The PF of cover that nobody has named."""

@@ -143,7 +143,8 @@ def declare(play: Play, thrower: Figure, throw: Throw, timed: bool) -> None:
             when = attacks.time_of(play, thrower, arming + aim)
             return prepare(later, then, replace(throw, aim=aim), when[1]), when
 
-        roll, play.fields["ends"] = _, when = odds(throw.aim)
+        roll, when = odds(throw.aim)
+        play.fields["ends"] = when
         times = (
             weapons.armament(later, then)[1].aim_times if throw.launched else play.book[THROW].keys
         )
@@ -174,8 +175,7 @@ def owed(world: World) -> list[Owed[ShotRoll]]:
             partial(_let_go, figure, throw),
             throw.secret,
         )
-        for figure in world.figures
-        if isinstance(throw := tasks.last_action_now(world, figure), Throw) and not throw.fired
+        for figure, throw in attacks.due(world, Throw)
     ]
 
 

@@ -1,6 +1,7 @@
 """What shots, throws and stabs have in common: getting ready, their timing, and who is told."""
 
 from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from actioncount.campaign import knowledge, tasks
 from actioncount.campaign.entry import time_text
@@ -11,12 +12,14 @@ from actioncount.campaign.phoenix.map import facing
 from actioncount.campaign.phoenix.senses import attempts, awareness, contacts
 from actioncount.campaign.phoenix.wounds import disability
 from actioncount.campaign.play import Play, World
+from actioncount.campaign.records.phoenix import Attack
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import system_of
 from actioncount.errors import Refusal
 from actioncount.geometry.hexes import Hex
 from actioncount.rules.roll import ShotRoll
 
+A = TypeVar("A", bound=Attack)
 Odds = Callable[[int], tuple[ShotRoll, list[int]]]
 """Given an aim time, returns the roll and the count in which it would be made."""
 
@@ -26,6 +29,15 @@ def ready(play: Play, attacker: Figure) -> World:
     later = movement.ready_for_orders(play, attacker)
     system_of(play).require_actions(play, attacker)
     return later
+
+
+def due(world: World, sort: type[A]) -> list[tuple[Figure, A]]:
+    """Return the attacks of that sort that strike in this count and are not yet rolled."""
+    return [
+        (figure, attack)
+        for figure in world.figures
+        if isinstance(attack := tasks.last_action_now(world, figure), sort) and not attack.fired
+    ]
 
 
 def require_a_hand(attacker: Figure) -> None:

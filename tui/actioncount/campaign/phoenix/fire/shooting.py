@@ -31,8 +31,7 @@ def owed(world: World) -> list[Owed[ShotRoll]]:
             partial(_fire, figure, aim),
             aim.context.secret,
         )
-        for figure in world.figures
-        if isinstance(aim := tasks.last_action_now(world, figure), Aim) and not aim.fired
+        for figure, aim in attacks.due(world, Aim)
     ]
 
 

@@ -196,8 +196,7 @@ def owed(world: World) -> list[Owed[ShotRoll]]:
             partial(_strike, figure, stab),
             stab.secret,
         )
-        for figure in world.figures
-        if isinstance(stab := tasks.last_action_now(world, figure), Stab) and not stab.fired
+        for figure, stab in attacks.due(world, Stab)
     ]
 
 

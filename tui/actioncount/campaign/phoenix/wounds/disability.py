@@ -1,7 +1,7 @@
 """What disabling wounds stop a figure from doing, from the end of the impulse until they heal."""
 
-from actioncount.campaign.records.phoenix import Disabled
 from actioncount.campaign.state import Figure
+from actioncount.rules.roll import Disabled
 
 _ROWS_OF_7A = {
     "leg": "disabled below waist",

@@ -28,6 +28,10 @@ def at_magazines(reader: Reader) -> bool:
     return reader.at_number() and reader.peek(1) in MAGAZINES
 
 
+def _read_rounds(reader: Reader) -> int:
+    return reader.whole("the rounds", 0, 999)
+
+
 def _read_count(reader: Reader) -> int:
     return reader.whole("the magazines", 0, weapons.MOST_MAGAZINES)
 
@@ -40,7 +44,7 @@ def read_magazines(reader: Reader) -> int:
 
 _LOAD = Slot("AMMO", names.read_load, "such as ap, jhp or slug", fits=names.at_load)
 _SILENCED = flag("silenced", "for a pistol or a sub-machinegun")
-_ROUNDS = keyword("rounds N", "by default, full", lambda reader: reader.whole("the rounds", 0, 999))
+_ROUNDS = keyword("rounds N", "by default, full", _read_rounds)
 _SPARE = Slot(
     "magazines N",
     read_magazines,
@@ -73,7 +77,7 @@ def read_state(reader: Reader, name: str) -> Arms:
         elif reader.skip("silenced"):
             args.add(_SILENCED, True)
         elif reader.at_number(1) and reader.skip("rounds"):
-            args.add(_ROUNDS, reader.whole("the rounds", 0, 999))
+            args.add(_ROUNDS, _read_rounds(reader))
         elif reader.at_number(1) and reader.skip(*MAGAZINES):
             args.add(_SPARE, _read_count(reader))
         else:

@@ -10,7 +10,7 @@ from actioncount.campaign.phoenix import movement
 from actioncount.campaign.phoenix.clock.durations import IMPULSES_IN
 from actioncount.campaign.phoenix.wounds import aid, injury, recovery
 from actioncount.campaign.play import Play
-from actioncount.campaign.records.phoenix import Aid, Disabled, Wound
+from actioncount.campaign.records.phoenix import Aid, Wound
 from actioncount.campaign.roster import check_name
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import system_of
@@ -26,6 +26,7 @@ from actioncount.commands.shared.who import GROUP, NAMES, names
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.armoury import ADVANCED, STAB
 from actioncount.rules.phoenix.catalog import CARE, LOCATION
+from actioncount.rules.roll import Disabled
 from actioncount.rules.tables import Table
 
 WOUNDS = Topic("Wounds")
