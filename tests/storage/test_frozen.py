@@ -13,7 +13,8 @@ import pytest
 
 from actioncount.campaign import state as records
 from actioncount.campaign.records.base import Chore
-from actioncount.campaign.records.phoenix import Attempt, Wounds
+from actioncount.campaign.records.senses import Attempt
+from actioncount.campaign.records.wounds import Wounds
 from actioncount.campaign.scenes import first_state
 from tests.storage.helpers import contents, thaw
 from tests.support.table import Table, cli

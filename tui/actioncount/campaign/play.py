@@ -13,7 +13,7 @@ from actioncount import limits
 from actioncount.campaign.chart import Sketch
 from actioncount.campaign.entry import PARTY, Entry, Event, EventKind, Named, draft
 from actioncount.campaign.patch import Patch
-from actioncount.campaign.records.phoenix import Noise
+from actioncount.campaign.records.senses import Noise
 from actioncount.campaign.records.terrain import Terrain
 from actioncount.campaign.ruleset import ruleset_named
 from actioncount.campaign.state import Figure, PausedScene, Place, Scene, State

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from actioncount import SystemName
+from actioncount.campaign.records.attacks import Aim, Charge, Recover, Stab, Throw
 from actioncount.campaign.records.base import (
     Chore,
     Clock,
@@ -15,43 +16,33 @@ from actioncount.campaign.records.base import (
     Record,
     Withheld,
 )
-from actioncount.campaign.records.phoenix import (
-    DEAD,
-    DEFAULT_AMBIENT,
+from actioncount.campaign.records.context import Range
+from actioncount.campaign.records.kit import Arms, Chamber, Draw, Reload
+from actioncount.campaign.records.moves import (
     DEFAULT_POSTURE,
-    Aid,
-    Aim,
-    Arms,
-    Attempt,
-    Chamber,
-    Charge,
     DoorWork,
-    Draw,
     Hide,
     Move,
-    Noise,
-    Range,
-    Recover,
-    Reload,
     Shift,
-    Stab,
-    Throw,
     Turn,
     Walk,
-    Wounds,
 )
 from actioncount.campaign.records.senses import (
+    DEFAULT_AMBIENT,
+    Attempt,
     Bearing,
     Contact,
     Explored,
     Heard,
     Kept,
     LastSeen,
+    Noise,
     Unshown,
 )
 from actioncount.campaign.records.target12 import Check, TimedCheck
 from actioncount.campaign.records.terrain import DoorState, StoredHex
 from actioncount.campaign.records.trials import Trial
+from actioncount.campaign.records.wounds import DEAD, Aid, Wounds
 from actioncount.geometry.areas import Area
 from actioncount.rules.roll import PercentileRoll
 from actioncount.rules.tables import Definitions

@@ -11,7 +11,7 @@ from actioncount.campaign.phoenix.map import ground, walls
 from actioncount.campaign.phoenix.map.walls import Crossed, Piece
 from actioncount.campaign.phoenix.ranges import Distance, End
 from actioncount.campaign.play import World
-from actioncount.campaign.records.phoenix import Context
+from actioncount.campaign.records.context import Context
 from actioncount.campaign.state import Figure, Place
 from actioncount.errors import Lacking, Refusal
 from actioncount.geometry import hexes

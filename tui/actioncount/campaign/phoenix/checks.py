@@ -13,7 +13,7 @@ from actioncount.campaign.phoenix.ruleset import OBSERVATION
 from actioncount.campaign.phoenix.senses import awareness, contacts, situation
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.base import Withheld
-from actioncount.campaign.records.phoenix import Context
+from actioncount.campaign.records.context import Context
 from actioncount.campaign.records.trials import PercentileSide, Trial
 from actioncount.campaign.state import Asked, Figure
 from actioncount.campaign.system import Owed, TrialRule

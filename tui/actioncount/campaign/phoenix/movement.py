@@ -15,19 +15,9 @@ from actioncount.campaign.phoenix.map.journeys import Order
 from actioncount.campaign.phoenix.senses import hearing
 from actioncount.campaign.phoenix.wounds import disability
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import (
-    Aim,
-    Chamber,
-    DoorWork,
-    Draw,
-    Hide,
-    Move,
-    Reload,
-    Shift,
-    Throw,
-    Turn,
-    Walk,
-)
+from actioncount.campaign.records.attacks import Aim, Throw
+from actioncount.campaign.records.kit import Chamber, Draw, Reload
+from actioncount.campaign.records.moves import DoorWork, Hide, Move, Shift, Turn, Walk
 from actioncount.campaign.state import Figure, Place
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.catalog import MOVE

@@ -8,7 +8,9 @@ from itertools import product
 from typing import NamedTuple
 
 from actioncount.campaign.play import World
-from actioncount.campaign.records.phoenix import Aim, Attempt, Context, Range, Walked
+from actioncount.campaign.records.attacks import Aim
+from actioncount.campaign.records.context import Context, Range, Walked
+from actioncount.campaign.records.senses import Attempt
 from actioncount.campaign.state import Figure, Place
 
 SAME_PLACE_HEXES = 1

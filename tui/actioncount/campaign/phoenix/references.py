@@ -8,21 +8,13 @@ from actioncount.campaign.phoenix.fire import cover
 from actioncount.campaign.phoenix.kit import gear, weapons
 from actioncount.campaign.phoenix.ranges import range_ends
 from actioncount.campaign.play import World
+from actioncount.campaign.records.attacks import Aim, Attack, Charge, Throw
 from actioncount.campaign.records.base import Chore
-from actioncount.campaign.records.phoenix import (
-    DEFAULT_AMBIENT,
-    DEFAULT_POSTURE,
-    Aid,
-    Aim,
-    Attack,
-    Charge,
-    Context,
-    Move,
-    Shift,
-    Throw,
-    Walk,
-)
+from actioncount.campaign.records.context import Context
+from actioncount.campaign.records.moves import DEFAULT_POSTURE, Move, Shift, Walk
+from actioncount.campaign.records.senses import DEFAULT_AMBIENT
 from actioncount.campaign.records.trials import PercentileSide
+from actioncount.campaign.records.wounds import Aid
 from actioncount.campaign.references import drop_from, rows, within
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Reference

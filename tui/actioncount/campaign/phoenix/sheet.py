@@ -15,7 +15,7 @@ from actioncount.campaign.phoenix.ranges import range_ends
 from actioncount.campaign.phoenix.senses import attempts, contacts, hearing, lookout
 from actioncount.campaign.phoenix.wounds import disability, injury, recovery
 from actioncount.campaign.play import World
-from actioncount.campaign.records.phoenix import Attempt, Noise
+from actioncount.campaign.records.senses import Attempt, Noise
 from actioncount.campaign.state import Figure, Place
 from actioncount.campaign.system import Attention, Glance, Section
 from actioncount.errors import Refusal

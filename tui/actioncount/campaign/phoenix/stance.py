@@ -1,6 +1,6 @@
 """What finishing a task, or setting off on a move, does to a figure's posture."""
 
-from actioncount.campaign.records.phoenix import Move, Shift, Walk
+from actioncount.campaign.records.moves import Move, Shift, Walk
 from actioncount.campaign.state import Presence
 from actioncount.rules.phoenix.sight import CROUCHED, STANDING, UPRIGHT
 

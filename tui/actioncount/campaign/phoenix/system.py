@@ -30,23 +30,11 @@ from actioncount.campaign.phoenix.senses import (
 )
 from actioncount.campaign.phoenix.wounds import aid, injury, recovery
 from actioncount.campaign.play import Play, World
+from actioncount.campaign.records.attacks import Aim, Recover, Stab, Throw
 from actioncount.campaign.records.base import Chore
-from actioncount.campaign.records.phoenix import (
-    Aid,
-    Aim,
-    Chamber,
-    DoorWork,
-    Draw,
-    Hide,
-    Move,
-    Recover,
-    Reload,
-    Shift,
-    Stab,
-    Throw,
-    Turn,
-    Walk,
-)
+from actioncount.campaign.records.kit import Chamber, Draw, Reload
+from actioncount.campaign.records.moves import DoorWork, Hide, Move, Shift, Turn, Walk
+from actioncount.campaign.records.wounds import Aid
 from actioncount.campaign.state import AnyTask, Effect, Figure, Place, Presence
 from actioncount.campaign.system import AnyOwed, Glance, Reference, Section, System, TaskRule
 from actioncount.errors import Lacking, Refusal

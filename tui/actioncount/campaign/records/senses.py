@@ -1,15 +1,43 @@
-"""What a figure has seen and heard, and the dice that it holds for noticing more."""
+"""What Phoenix Command stores about noises, attempts to identify, and what a figure has noticed."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from actioncount.campaign.records.base import Key, Natural, Record
-from actioncount.campaign.records.phoenix import DEFAULT_POSTURE, Hexes
+from actioncount.campaign.records.context import Context, Hexes
+from actioncount.campaign.records.moves import DEFAULT_POSTURE
 from actioncount.campaign.records.terrain import StoredHex
+from actioncount.rules.tiers import Tier
 
+DEFAULT_AMBIENT = "still night"
+
+Period = Literal["count", "impulse", "phase"]
 Bearing = Annotated[int, Meta(ge=0, lt=360)]
 """Degrees clockwise from north."""
+
+
+class Attempt(Record):
+    target: int
+    context: Context
+    study: bool = False
+    until: Tier = "basic"
+    bonus: Natural = 0
+    tries: Natural = 0
+    done: bool = False
+    """The goal was reached. The bonus is held until the spotter's next count has passed."""
+
+
+class Noise(Record):
+    source: int
+    sound: str
+    context: Context
+    every: Period | None = None
+    listeners: list[int] | None = None
+    together: bool = False
+    tries: dict[int, int] = {}
+    heard: list[int] = []
+    ends_with_move: bool = False
 
 
 class Contact(Record):

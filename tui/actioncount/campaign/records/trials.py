@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from actioncount.campaign.records.base import Natural, Record
-from actioncount.campaign.records.phoenix import Context
+from actioncount.campaign.records.context import Context
 from actioncount.campaign.records.target12 import Check
 from actioncount.rules.roll import PercentileRoll, TwoDiceRoll
 

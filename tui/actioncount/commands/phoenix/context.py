@@ -3,7 +3,7 @@
 from actioncount.campaign.phoenix import ranges
 from actioncount.campaign.phoenix.senses.situation import SHOTS
 from actioncount.campaign.play import World
-from actioncount.campaign.records.phoenix import Context
+from actioncount.campaign.records.context import Context
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import choice, keyword

@@ -3,7 +3,7 @@
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix.senses import attempts
 from actioncount.campaign.play import Play
-from actioncount.campaign.records.phoenix import Attempt
+from actioncount.campaign.records.senses import Attempt
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.verb import Seated, Slot, Topic, keyword
 from actioncount.commands.phoenix.context import SEEING, context_of

@@ -10,7 +10,7 @@ from actioncount.campaign.phoenix.places import place_named
 from actioncount.campaign.phoenix.ruleset import STEALTH
 from actioncount.campaign.phoenix.senses import exposure, forecast, stealth
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Heading
+from actioncount.campaign.records.moves import Heading
 from actioncount.campaign.state import Figure
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader

@@ -4,7 +4,7 @@ from typing import get_args
 
 from actioncount.campaign.phoenix.senses import hearing
 from actioncount.campaign.play import Play
-from actioncount.campaign.records.phoenix import Noise, Period
+from actioncount.campaign.records.senses import Noise, Period
 from actioncount.campaign.state import Figure
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader

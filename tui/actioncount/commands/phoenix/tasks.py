@@ -3,7 +3,8 @@
 from actioncount.campaign.phoenix.clock.durations import IMPULSES_IN
 from actioncount.campaign.phoenix.senses import situation
 from actioncount.campaign.records.base import Chore
-from actioncount.campaign.records.phoenix import Reload, Shift
+from actioncount.campaign.records.kit import Reload
+from actioncount.campaign.records.moves import Shift
 from actioncount.campaign.state import AnyTask
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.words import best_fits, words_of

@@ -14,7 +14,10 @@ from actioncount.campaign.phoenix.map import facing
 from actioncount.campaign.phoenix.senses import hearing
 from actioncount.campaign.phoenix.wounds import injury
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Charge, Context, Noise, Wound
+from actioncount.campaign.records.attacks import Charge
+from actioncount.campaign.records.context import Context
+from actioncount.campaign.records.senses import Noise
+from actioncount.campaign.records.wounds import Wound
 from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
 from actioncount.geometry import hexes

@@ -6,7 +6,7 @@ from actioncount.campaign.phoenix.between import between
 from actioncount.campaign.phoenix.fire import cover
 from actioncount.campaign.phoenix.map import ground, sketching
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Charge
+from actioncount.campaign.records.attacks import Charge
 from actioncount.campaign.state import Figure, Place
 from actioncount.errors import Refusal
 from actioncount.geometry import hexes

@@ -15,7 +15,7 @@ from actioncount.campaign.phoenix.map import facing, sketching, walls
 from actioncount.campaign.phoenix.map.walls import Crossed
 from actioncount.campaign.phoenix.ruleset import GUN_COMBAT
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Charge, Throw
+from actioncount.campaign.records.attacks import Charge, Throw
 from actioncount.campaign.state import Figure, Place
 from actioncount.campaign.system import Owed
 from actioncount.errors import Refusal

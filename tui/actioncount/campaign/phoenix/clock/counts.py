@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from actioncount.campaign.phoenix.map import going
 from actioncount.campaign.play import World
-from actioncount.campaign.records.phoenix import Move, Walk
+from actioncount.campaign.records.moves import Move, Walk
 from actioncount.campaign.state import Figure
 from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE, spread
 

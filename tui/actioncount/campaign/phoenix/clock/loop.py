@@ -12,7 +12,7 @@ from actioncount.campaign.phoenix.senses import attempts, awareness, hearing, no
 from actioncount.campaign.phoenix.senses.noticing import Stock
 from actioncount.campaign.phoenix.wounds import injury, recovery
 from actioncount.campaign.play import Play
-from actioncount.campaign.records.phoenix import Period
+from actioncount.campaign.records.senses import Period
 from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE
 
 

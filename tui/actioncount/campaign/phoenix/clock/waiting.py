@@ -7,7 +7,7 @@ from actioncount.campaign.phoenix.clock import counts, loop
 from actioncount.campaign.phoenix.senses import awareness, hearing, noticing
 from actioncount.campaign.phoenix.wounds import recovery
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import DoorWork, Move, Walk
+from actioncount.campaign.records.moves import DoorWork, Move, Walk
 from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE
 
 

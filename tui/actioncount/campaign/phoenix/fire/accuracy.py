@@ -11,7 +11,8 @@ from actioncount.campaign.phoenix.ruleset import GUN_COMBAT
 from actioncount.campaign.phoenix.senses import situation
 from actioncount.campaign.phoenix.wounds import disability
 from actioncount.campaign.play import World
-from actioncount.campaign.records.phoenix import Aim, Context
+from actioncount.campaign.records.attacks import Aim
+from actioncount.campaign.records.context import Context
 from actioncount.campaign.state import Figure
 from actioncount.rules.phoenix import percentile, shots, sight
 from actioncount.rules.phoenix.catalog import STANCE, VISIBILITY

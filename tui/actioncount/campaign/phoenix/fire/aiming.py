@@ -14,7 +14,8 @@ from actioncount.campaign.phoenix.kit import weapons
 from actioncount.campaign.phoenix.map import facing, sketching
 from actioncount.campaign.phoenix.senses import attempts, contacts
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Aim, Chamber, Stab
+from actioncount.campaign.records.attacks import Aim, Stab
+from actioncount.campaign.records.kit import Chamber
 from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.armoury import LAUNCHER

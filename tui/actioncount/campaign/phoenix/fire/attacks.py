@@ -12,7 +12,7 @@ from actioncount.campaign.phoenix.map import facing
 from actioncount.campaign.phoenix.senses import attempts, awareness, contacts
 from actioncount.campaign.phoenix.wounds import disability
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Attack
+from actioncount.campaign.records.attacks import Attack
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import system_of
 from actioncount.errors import Refusal

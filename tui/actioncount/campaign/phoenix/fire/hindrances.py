@@ -7,7 +7,7 @@ from actioncount.campaign.phoenix.fire import aiming, stabbing
 from actioncount.campaign.phoenix.map import facing
 from actioncount.campaign.phoenix.senses import attempts
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Aim, Attack, Stab, Throw
+from actioncount.campaign.records.attacks import Aim, Attack, Stab, Throw
 from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal, SaveError
 

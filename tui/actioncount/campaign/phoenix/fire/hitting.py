@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from actioncount.campaign.phoenix.kit import gear
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Wound
+from actioncount.campaign.records.wounds import Wound
 from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import hits

@@ -12,7 +12,9 @@ from actioncount.campaign.phoenix.kit import weapons
 from actioncount.campaign.phoenix.senses import attempts, contacts, hearing
 from actioncount.campaign.phoenix.wounds import injury
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Aim, Context, Noise
+from actioncount.campaign.records.attacks import Aim
+from actioncount.campaign.records.context import Context
+from actioncount.campaign.records.senses import Noise
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Owed
 from actioncount.geometry import hexes

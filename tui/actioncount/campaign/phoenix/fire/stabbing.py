@@ -19,7 +19,10 @@ from actioncount.campaign.phoenix.ruleset import HAND_TO_HAND
 from actioncount.campaign.phoenix.senses import awareness, contacts, hearing
 from actioncount.campaign.phoenix.wounds import injury, lethality
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Context, Noise, Recover, Stab, Wound
+from actioncount.campaign.records.attacks import Recover, Stab
+from actioncount.campaign.records.context import Context
+from actioncount.campaign.records.senses import Noise
+from actioncount.campaign.records.wounds import Wound
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Owed
 from actioncount.errors import Refusal

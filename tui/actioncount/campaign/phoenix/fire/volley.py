@@ -14,7 +14,7 @@ from actioncount.campaign.phoenix.kit import weapons
 from actioncount.campaign.phoenix.map import ground
 from actioncount.campaign.phoenix.wounds import lethality
 from actioncount.campaign.play import World
-from actioncount.campaign.records.phoenix import Aim
+from actioncount.campaign.records.attacks import Aim
 from actioncount.campaign.state import Figure, Presence
 from actioncount.geometry import hexes, sweeps
 from actioncount.geometry.hexes import Hex

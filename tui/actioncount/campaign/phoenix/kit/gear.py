@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from actioncount import limits
 from actioncount.campaign.phoenix.kit import weapons
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Arms
+from actioncount.campaign.records.kit import Arms
 from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.armoury import ARMOUR, EQUIPMENT, GRENADE

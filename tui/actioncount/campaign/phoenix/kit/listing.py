@@ -4,7 +4,7 @@ from typing import Any
 
 from actioncount.campaign.phoenix.kit import gear, weapons
 from actioncount.campaign.play import World
-from actioncount.campaign.records.phoenix import Arms
+from actioncount.campaign.records.kit import Arms
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Section
 from actioncount.rules.phoenix.armoury import ARMOUR

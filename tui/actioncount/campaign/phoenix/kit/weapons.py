@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from actioncount import limits
 from actioncount.campaign import tasks
 from actioncount.campaign.play import Play, World
+from actioncount.campaign.records.attacks import Aim, Attack, Throw
 from actioncount.campaign.records.base import Task
-from actioncount.campaign.records.phoenix import Aim, Arms, Attack, Chamber, Draw, Reload, Throw
+from actioncount.campaign.records.kit import Arms, Chamber, Draw, Reload
 from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import weapons as rules

@@ -9,7 +9,7 @@ from actioncount.campaign.phoenix.map.walls import Piece
 from actioncount.campaign.phoenix.senses.exposure import chance_of_being_seen, stand_in
 from actioncount.campaign.phoenix.senses.survey import Survey
 from actioncount.campaign.play import World
-from actioncount.campaign.records.phoenix import Walk
+from actioncount.campaign.records.moves import Walk
 from actioncount.campaign.state import Figure, Place
 from actioncount.geometry import hexes
 from actioncount.geometry.areas import Area, rectangle

@@ -7,7 +7,9 @@ from actioncount.campaign.phoenix.map import building, positions, walls
 from actioncount.campaign.phoenix.map.walls import Piece
 from actioncount.campaign.phoenix.senses import hearing
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Context, Deed, DoorWork, Noise
+from actioncount.campaign.records.context import Context
+from actioncount.campaign.records.moves import Deed, DoorWork
+from actioncount.campaign.records.senses import Noise
 from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
 from actioncount.geometry import hexes

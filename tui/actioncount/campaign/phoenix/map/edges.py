@@ -2,7 +2,7 @@
 
 from actioncount.campaign.phoenix.map import walls
 from actioncount.campaign.play import World
-from actioncount.campaign.records.phoenix import Walk
+from actioncount.campaign.records.moves import Walk
 from actioncount.campaign.state import Figure
 from actioncount.geometry import hexes
 from actioncount.geometry.areas import Area

@@ -3,7 +3,7 @@
 from actioncount.campaign import tasks
 from actioncount.campaign.phoenix.ruleset import FIELD_OF_VIEW
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Turn
+from actioncount.campaign.records.moves import Turn
 from actioncount.campaign.state import Figure
 from actioncount.geometry import hexes
 from actioncount.geometry.hexes import Hex

@@ -11,7 +11,7 @@ from actioncount import limits
 from actioncount.campaign.phoenix.map import ground, walls
 from actioncount.campaign.phoenix.map.walls import Piece
 from actioncount.campaign.play import World
-from actioncount.campaign.records.phoenix import Walk
+from actioncount.campaign.records.moves import Walk
 from actioncount.campaign.state import Figure, Place
 from actioncount.errors import Refusal
 from actioncount.geometry import hexes, routes

@@ -9,7 +9,7 @@ from actioncount.campaign import tasks
 from actioncount.campaign.phoenix.map import positions, walking
 from actioncount.campaign.phoenix.map.going import Going, NoRoute, Shunning, going_of
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Heading, Walk
+from actioncount.campaign.records.moves import Heading, Walk
 from actioncount.campaign.state import Figure, Place
 from actioncount.errors import Refusal
 from actioncount.geometry import hexes

@@ -9,7 +9,7 @@ from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix import places
 from actioncount.campaign.phoenix.map import ground
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Move, Walk
+from actioncount.campaign.records.moves import Move, Walk
 from actioncount.campaign.state import Figure, Place
 from actioncount.errors import Refusal
 from actioncount.geometry import hexes

@@ -11,7 +11,7 @@ from actioncount.campaign.phoenix import stance
 from actioncount.campaign.phoenix.map import building, doors, edges, positions, walls
 from actioncount.campaign.phoenix.map.going import going_of, next_step
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Walk
+from actioncount.campaign.records.moves import Walk
 from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
 from actioncount.geometry import hexes

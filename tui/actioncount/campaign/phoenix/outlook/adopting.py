@@ -5,7 +5,10 @@ from actioncount.campaign.phoenix.fire import aiming
 from actioncount.campaign.phoenix.map import walking
 from actioncount.campaign.phoenix.senses import attempts, stealth
 from actioncount.campaign.play import Play
-from actioncount.campaign.records.phoenix import Aim, Attempt, Context, Move, Recover, Walk
+from actioncount.campaign.records.attacks import Aim, Recover
+from actioncount.campaign.records.context import Context
+from actioncount.campaign.records.moves import Move, Walk
+from actioncount.campaign.records.senses import Attempt
 from actioncount.campaign.state import AnyTask, Figure, Presence
 from actioncount.geometry import hexes
 

@@ -11,7 +11,7 @@ from actioncount.campaign.phoenix import movement
 from actioncount.campaign.phoenix.map import walking
 from actioncount.campaign.phoenix.map.going import going_of
 from actioncount.campaign.play import World
-from actioncount.campaign.records.phoenix import Walk
+from actioncount.campaign.records.moves import Walk
 from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
 from actioncount.geometry import hexes

@@ -12,19 +12,11 @@ from actioncount.campaign.phoenix.outlook.known_ground import known_ground
 from actioncount.campaign.phoenix.senses import declarations
 from actioncount.campaign.phoenix.senses.survey import is_walking
 from actioncount.campaign.play import World, key_of
-from actioncount.campaign.records.phoenix import (
-    Aid,
-    Aim,
-    Attack,
-    Charge,
-    Context,
-    Move,
-    Range,
-    Stab,
-    Throw,
-    Wounds,
-)
+from actioncount.campaign.records.attacks import Aim, Attack, Charge, Stab, Throw
+from actioncount.campaign.records.context import Context, Range
+from actioncount.campaign.records.moves import Move
 from actioncount.campaign.records.senses import Contact, Heard
+from actioncount.campaign.records.wounds import Aid, Wounds
 from actioncount.campaign.state import OPPOSITION_SIDE, PARTY_SIDE, AnyTask, Figure, Presence, State
 from actioncount.geometry.regions import Region
 

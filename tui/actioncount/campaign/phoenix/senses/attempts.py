@@ -8,7 +8,8 @@ from actioncount.campaign.phoenix.clock import counts
 from actioncount.campaign.phoenix.map import facing, sketching
 from actioncount.campaign.phoenix.senses import contacts, situation
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Aim, Attempt
+from actioncount.campaign.records.attacks import Aim
+from actioncount.campaign.records.senses import Attempt
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Owed, system_of
 from actioncount.campaign.tasks import require_able

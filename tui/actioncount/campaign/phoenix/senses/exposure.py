@@ -14,7 +14,7 @@ from actioncount.campaign.phoenix.map.journeys import Order
 from actioncount.campaign.phoenix.senses import forecast
 from actioncount.campaign.phoenix.senses.survey import CERTAIN, SENSES, Survey
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Walk
+from actioncount.campaign.records.moves import Walk
 from actioncount.campaign.state import Figure, Presence
 from actioncount.errors import Refusal
 from actioncount.geometry import hexes

@@ -19,7 +19,8 @@ from actioncount.campaign.phoenix.senses import awareness, noticing
 from actioncount.campaign.phoenix.senses.noticing import Stock
 from actioncount.campaign.phoenix.senses.survey import CERTAIN, Survey
 from actioncount.campaign.play import Play, scratch_copy
-from actioncount.campaign.records.phoenix import Aim, Throw, Walk
+from actioncount.campaign.records.attacks import Aim, Throw
+from actioncount.campaign.records.moves import Walk
 from actioncount.campaign.state import Figure
 from actioncount.geometry import hexes
 from actioncount.geometry.hexes import Hex

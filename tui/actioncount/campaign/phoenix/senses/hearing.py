@@ -10,7 +10,9 @@ from actioncount.campaign.phoenix.map import ground
 from actioncount.campaign.phoenix.ruleset import PERCEPTION
 from actioncount.campaign.phoenix.senses import awareness, contacts, situation, stealth
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Context, Move, Noise, Period, Walk
+from actioncount.campaign.records.context import Context
+from actioncount.campaign.records.moves import Move, Walk
+from actioncount.campaign.records.senses import Noise, Period
 from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import percentile, sound

@@ -6,7 +6,7 @@ from actioncount.campaign.phoenix.clock.counts import speed_of
 from actioncount.campaign.phoenix.ruleset import OBSERVATION, PERCEPTION
 from actioncount.campaign.phoenix.senses import stealth
 from actioncount.campaign.play import World
-from actioncount.campaign.records.phoenix import Context
+from actioncount.campaign.records.context import Context
 from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import percentile, sight, sound

@@ -6,7 +6,8 @@ from actioncount.campaign.knowledge import to_player
 from actioncount.campaign.phoenix import stance
 from actioncount.campaign.phoenix.ruleset import STEALTH
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Aim, Hide, Move, Walk
+from actioncount.campaign.records.attacks import Aim
+from actioncount.campaign.records.moves import Hide, Move, Walk
 from actioncount.campaign.state import Figure, Place
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix.percentile import skill_odds

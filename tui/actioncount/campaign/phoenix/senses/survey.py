@@ -17,7 +17,9 @@ from actioncount.campaign.phoenix.ruleset import OBSERVATION, STEALTH
 from actioncount.campaign.phoenix.senses import awareness, hearing, situation, stealth
 from actioncount.campaign.phoenix.senses.awareness import Sense
 from actioncount.campaign.play import World
-from actioncount.campaign.records.phoenix import Context, Noise, Walk
+from actioncount.campaign.records.context import Context
+from actioncount.campaign.records.moves import Walk
+from actioncount.campaign.records.senses import Noise
 from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
 from actioncount.geometry import hexes

@@ -5,7 +5,7 @@ from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix.between import between
 from actioncount.campaign.phoenix.wounds import recovery
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Aid
+from actioncount.campaign.records.wounds import Aid
 from actioncount.campaign.state import Figure
 from actioncount.rules.phoenix.catalog import CARE
 from actioncount.rules.phoenix.sight import hexes_text

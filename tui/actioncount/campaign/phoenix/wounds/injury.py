@@ -13,7 +13,7 @@ from actioncount.campaign.phoenix.ruleset import GUN_COMBAT
 from actioncount.campaign.phoenix.senses import attempts
 from actioncount.campaign.phoenix.wounds import disability, recovery
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import DISABLED, Knockout, Wound, Wounds
+from actioncount.campaign.records.wounds import DISABLED, Knockout, Wound, Wounds
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Owed
 from actioncount.errors import Lacking, Refusal

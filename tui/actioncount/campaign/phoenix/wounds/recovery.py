@@ -8,7 +8,7 @@ from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix.clock.durations import IMPULSES_IN, duration_text
 from actioncount.campaign.phoenix.wounds import disability
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import DEAD, DISABLED, Wounds
+from actioncount.campaign.records.wounds import DEAD, DISABLED, Wounds
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Owed
 from actioncount.errors import Refusal

@@ -7,7 +7,7 @@ from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix import movement
 from actioncount.campaign.phoenix.kit import weapons
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Arms
+from actioncount.campaign.records.kit import Arms
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import system_of
 from actioncount.commands.parser.args import Args

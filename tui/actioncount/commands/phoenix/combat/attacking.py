@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from actioncount.campaign import clock
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Recover
+from actioncount.campaign.records.attacks import Recover
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Owed
 from actioncount.commands.parser.args import Args

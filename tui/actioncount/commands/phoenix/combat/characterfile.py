@@ -9,7 +9,7 @@ import msgspec
 from actioncount.campaign.phoenix.kit import gear, weapons
 from actioncount.campaign.phoenix.ruleset import GUN_COMBAT
 from actioncount.campaign.play import World
-from actioncount.campaign.records.phoenix import Arms
+from actioncount.campaign.records.kit import Arms
 from actioncount.campaign.roster import check_name, names_in_use
 from actioncount.campaign.state import Figure
 from actioncount.commands.parser.reader import Reader

@@ -2,7 +2,7 @@
 
 from actioncount.campaign.phoenix.kit import gear, weapons
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Arms
+from actioncount.campaign.records.kit import Arms
 from actioncount.campaign.state import Figure
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.phoenix.combat import kit

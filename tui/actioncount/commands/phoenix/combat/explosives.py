@@ -7,7 +7,7 @@ from actioncount.campaign.phoenix.map import ground
 from actioncount.campaign.phoenix.map.journeys import Goal
 from actioncount.campaign.phoenix.map.positions import Position
 from actioncount.campaign.play import Play
-from actioncount.campaign.records.phoenix import Charge, Throw
+from actioncount.campaign.records.attacks import Charge, Throw
 from actioncount.campaign.state import PARTY_SIDE, Figure
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader

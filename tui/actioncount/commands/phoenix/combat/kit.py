@@ -7,7 +7,7 @@ from typing import NamedTuple
 from actioncount.campaign import tasks
 from actioncount.campaign.phoenix.kit import gear, weapons
 from actioncount.campaign.play import Play
-from actioncount.campaign.records.phoenix import Arms
+from actioncount.campaign.records.kit import Arms
 from actioncount.campaign.state import Figure
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader

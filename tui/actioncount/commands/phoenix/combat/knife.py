@@ -2,7 +2,7 @@
 
 from actioncount.campaign.phoenix.fire import stabbing
 from actioncount.campaign.play import Play
-from actioncount.campaign.records.phoenix import Stab
+from actioncount.campaign.records.attacks import Stab
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Constant, Seated, Slot, Topic, keyword

@@ -5,7 +5,7 @@ from actioncount.campaign.phoenix.blast import throwing
 from actioncount.campaign.phoenix.fire import aiming, shooting
 from actioncount.campaign.phoenix.kit import weapons
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.records.phoenix import Aim
+from actioncount.campaign.records.attacks import Aim
 from actioncount.campaign.state import Figure
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader

@@ -10,7 +10,7 @@ from actioncount.campaign.phoenix import movement
 from actioncount.campaign.phoenix.clock.durations import IMPULSES_IN
 from actioncount.campaign.phoenix.wounds import aid, injury, recovery
 from actioncount.campaign.play import Play
-from actioncount.campaign.records.phoenix import Aid, Wound
+from actioncount.campaign.records.wounds import Aid, Wound
 from actioncount.campaign.roster import check_name
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import system_of

@@ -6,7 +6,7 @@ from actioncount.campaign.phoenix.map.journeys import Goal
 from actioncount.campaign.phoenix.map.positions import Position
 from actioncount.campaign.phoenix.senses import forecast
 from actioncount.campaign.play import Play
-from actioncount.campaign.records.phoenix import Deed
+from actioncount.campaign.records.moves import Deed
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Seated, Slot, Topic, anything_left
