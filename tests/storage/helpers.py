@@ -7,8 +7,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from tinydb import TinyDB
 
 from actioncount.session import Session
+
+FROZEN = Path(__file__).parent / "frozen"
+MAIN_TABLES = {"scenes": "paused", "terrain": "terrain", ".tables": "defined"}
+SYSTEM_CALLS = ("open", "close", "fsync", "replace", "link", "unlink", "mkdir", "fchmod")
 
 needs_fork = pytest.mark.skipif(
     "fork" not in multiprocessing.get_all_start_methods(), reason="needs fork"
@@ -42,9 +47,25 @@ def commands(folder):
     ]
 
 
-def thaw(system, folder):
+def thaw(system, folder, version=1):
     """Copy the frozen campaign of a system to where it may be played."""
-    return Path(shutil.copytree(Path(__file__).parent / "frozen" / f"format1-{system}", folder))
+    return Path(shutil.copytree(FROZEN / f"format{version}-{system}", folder))
+
+
+def open_in_stock_tinydb(folder):
+    """Check that each file has the tables for its sort; return the sorts that were found."""
+    sorts = set()
+    for path in folder.rglob("*.json"):
+        sort = path.name if path.name.startswith("campaign.") else path.parent.name
+        with TinyDB(path, access_mode="r", encoding="ascii") as database:
+            tables = {
+                name: {str(each.doc_id): each for each in database.table(name).all()}
+                for name in database.tables()
+            }
+        assert tables == json.loads(path.read_bytes())
+        assert list(tables[MAIN_TABLES.get(sort, "state")]) == ["1"], path
+        sorts.add(sort)
+    return sorts
 
 
 @contextmanager

@@ -6,11 +6,9 @@ import os
 import random
 import time
 
-from tinydb import TinyDB
-
 from actioncount.session import Session
 from actioncount.storage.jsonfile import JsonFile
-from tests.storage.helpers import commands, fork, needs_fork
+from tests.storage.helpers import commands, fork, needs_fork, open_in_stock_tinydb
 from tests.support.table import Table
 
 KILLS_TO_A_CAMPAIGN = 20
@@ -53,9 +51,7 @@ def kill_a_writer(folder, delay):
 
 
 def assert_whole(folder):
-    for path in folder.rglob("*.json"):
-        with TinyDB(path, access_mode="r") as database:
-            assert len(database.table("paused" if path.parent.name == "scenes" else "state")) == 1
+    open_in_stock_tinydb(folder)
     session = Session(folder)
     for key in session.world.state.paused.values():
         session.store.paused_scene(key)

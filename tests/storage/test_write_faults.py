@@ -11,11 +11,10 @@ import pytest
 
 from actioncount import limits
 from actioncount.session import Session
-from tests.storage.helpers import commands, contents, fork, needs_fork, succeeded
+from tests.storage.helpers import SYSTEM_CALLS, commands, contents, fork, needs_fork, succeeded
 from tests.support.accounts import give
 from tests.support.table import Table
 
-SYSTEM_CALLS = ("open", "close", "fsync", "replace", "link", "unlink", "mkdir", "fchmod")
 NOBODY = 65534
 
 
