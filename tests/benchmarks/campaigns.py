@@ -10,12 +10,12 @@ from actioncount import session
 
 CACHE = Path(".bench")
 _FIGHT_LENGTH = 400
-_PARTY = ("Josey", "Donovan", "Mara", "Okafor")
+PARTY = ("Josey", "Donovan", "Mara", "Okafor")
 
 
 def fight(name, characters):
     """Four raiders against the rest: tasks, three attempts and a noise, all long-running."""
-    guards = characters - len(_PARTY)
+    guards = characters - len(PARTY)
     return [
         f"scene {name}",
         "light half moon",
@@ -34,7 +34,7 @@ def fight(name, characters):
 
 
 def _move(random, characters):
-    who, guard = random.choice(_PARTY), f"guard{random.randint(1, characters - len(_PARTY))}"
+    who, guard = random.choice(PARTY), f"guard{random.randint(1, characters - len(PARTY))}"
     moves = {
         "next": 45,
         f"check {who} stealth {random.choice(('easy', 'difficult', '+2'))}": 20,
@@ -59,7 +59,7 @@ def play_until(game, entries, lines):
 
 def endless(characters, seed=7):
     random = Random(seed)
-    for name, actions in zip(_PARTY, (6, 4, 7, 5), strict=True):
+    for name, actions in zip(PARTY, (6, 4, 7, 5), strict=True):
         yield f"add {name} pc ca {actions} int 12 wil 12 stealth 4 vehicle identification 3"
     yield "note The password is xylophone"
     for number in range(1, 10**9):
@@ -85,11 +85,16 @@ def folder_of(entries, characters):
 
 
 @contextmanager
-def scratch_copy(entries, characters):
+def linked_copy(source):
     """Yield a copy that may be played. A save's files are replaced, never rewritten: links do."""
-    source = folder_of(entries, characters)
     with TemporaryDirectory(dir=CACHE) as scratch:
         copy = Path(scratch).absolute() / "bench"
         shutil.copytree(source, copy, copy_function=lambda a, b: Path(b).hardlink_to(a))
+        yield copy
+
+
+@contextmanager
+def scratch_copy(entries, characters):
+    with linked_copy(folder_of(entries, characters)) as copy:
         session.Session(copy).execute("lift party")  # Effects follow them from the fight before.
         yield copy

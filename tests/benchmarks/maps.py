@@ -1,81 +1,133 @@
-"""Timings of the map on a real pseudo-terminal."""
+"""Timings of the map on a real pseudo-terminal. Each is the median of its tries, in seconds."""
 
 import time
-from pathlib import Path
+from contextlib import contextmanager
 from statistics import median
-from tempfile import TemporaryDirectory
 
-from actioncount import demo
-from tests.benchmarks.screens import BASELINE, PROGRAM, first_frame
-from tests.support.keys import DOWN, ESC, F7, F9, LEFT, RIGHT, UP
-from tests.support.table import Table
+from actioncount.geometry import hexes
+from actioncount.session import Session
+from tests.benchmarks.grounds import moving_crowd, must
+from tests.benchmarks.screens import PROGRAM
+from tests.support.keys import BACKSPACE, DOWN, ESC, F7, F9, LEFT, RIGHT, UP
 from tests.support.terminal import Terminal
 
-_QUIET = 0.06
-_ERASE_LINE = "\x15"
+SMALL, LARGE = (80, 24), (160, 50)
+WATCHED = 24
+"""The party, and 20 watchers."""
+_QUIET = 0.12
+_ERASE_LINE, _UNDO = "\x15", "\x1a"
+_PAN_RIGHT, _PAN_LEFT = "\x1b[1;2C", "\x1b[1;2D"
+_ROUTE_HEXES = 100
 
 
-def raid(folder):
-    demo.build(folder, "phoenix")
-    Table(folder).run("patrol guard3 33,12\npatrol guard4 18,11\npatrol guard6 20,4")
-    return "move okafor to 19,"
+@contextmanager
+def opened(folder, size=LARGE, seat=None):
+    """Yield a terminal with the map showing, and the prompt ready."""
+    argv = ["join", folder, "--as", seat] if seat else ["play", folder]
+    with Terminal([PROGRAM, *argv], cols=size[0], rows=size[1]) as terminal:
+        terminal.wait_for("F7 map")
+        terminal.settle(0.7)
+        if not seat:
+            terminal.send(F7, until="cursor")
+            terminal.send(ESC, until="F7 map")
+        yield terminal
 
 
-def town(folder):
-    """125 huts of four walls each, and 40 people who walk the streets between them."""
-    table = Table.new(folder, "phoenix")
-    table.run("light half moon")
-    for hut in range(125):
-        x, y = 2 + hut % 25 * 3, 2 + hut // 25 * 5
-        table.run(f"wall {x},{y} to {x + 2},{y} to {x + 2},{y + 3} to {x},{y + 3} to {x},{y}")
-    table.run("\n".join(f"lamp {4 + n * 9},{5 + n % 4 * 5} radius 4" for n in range(8)))
-    table.run("add Okafor pc ca 4 at 4,1")
-    for n in range(1, 41):
-        x, y = n * 7 % 60 + 2, 5 + n % 10 // 2 * 5 + n % 2
-        table.run(f"add Guard{n} ca 8 at {x},{y}\npatrol guard{n} {x + 14},{y}")
-    return "move okafor to 19,"
-
-
-def _keystrokes(terminal, begun):
-    terminal.write(begun)
-    replies = []
-    for row in "46" * 10:
-        terminal.settle(_QUIET)
-        replies.append(terminal.send(row, until=f"hexes to 19,{row}", quiet=_QUIET))
-        terminal.write("\x7f")
-    terminal.send(_ERASE_LINE, quiet=_QUIET)
-    return replies
-
-
-def _whole_frame(terminal, keys):
+def whole_frame(terminal, keys):
     """Time keys until the last byte that they bring."""
+    terminal.settle(0)
     sent = time.perf_counter() - terminal.started
     reply = terminal.send(keys, quiet=_QUIET)
     return reply._replace(seconds=terminal.wait_for() - sent)
 
 
-def play(build, size):
-    with TemporaryDirectory() as scratch:
-        begun = build(folder := Path(scratch, "game"))
-        with Terminal([PROGRAM, "play", folder], cols=size[0], rows=size[1]) as terminal:
-            terminal.wait_for("F7 map")
-            terminal.settle(0.5)
-            terminal.send(F7, until="cursor")
-            moves = [RIGHT, DOWN, LEFT, UP] * 8
-            replies = {"cursor": [_whole_frame(terminal, key) for key in moves]}
-            terminal.send(ESC, until="F7 map")
-            replies["keystroke"] = _keystrokes(terminal, begun)
-            replies["step"] = [_whole_frame(terminal, "\r") for _ in range(30)]
-            terminal.write(F9 + F9 + "\r")
-            replies["keystroke while shading"] = _keystrokes(terminal, begun)[:5]
-            terminal.settle(1, timeout=60)
-            return replies, terminal.idle(1)
+def _medians(replies):
+    return tuple(map(median, zip(*replies, strict=True)))
 
 
-def first_frames(runs=9):
-    """Return median seconds for the raid and for the empty app, run in turn."""
-    with TemporaryDirectory() as scratch:
-        raid(folder := Path(scratch, "game"))
-        programs = (([PROGRAM, "play", folder], "Owed:"), ([*BASELINE, "empty"], "ready"))
-        rounds = [[first_frame(*program)[0] for program in programs] for _ in range(runs)]
-        return map(median, zip(*rounds, strict=True))
+def steps(ground, characters, size=LARGE, times=25):
+    """Return a step's seconds and bytes, and the bytes of an idle second."""
+    with moving_crowd(ground, characters) as folder, opened(folder, size) as terminal:
+        return *_medians([whole_frame(terminal, "\r") for _ in range(times)]), terminal.idle(1)
+
+
+def seat_steps(ground, characters, times=20):
+    """Return the bytes that a seat is sent for a step, and for an idle second."""
+    with moving_crowd(ground, characters) as folder, opened(folder, SMALL, "Mara") as seat:
+        referee, sent = Session(folder, 1), []
+        for _ in range(times):
+            must(referee, "next")
+            sent.append(seat.settle(0.3))
+        return median(sent), seat.idle(1)
+
+
+def steering(ground):
+    with moving_crowd(ground, 40) as folder, opened(folder) as terminal:
+        terminal.send(F7, until="cursor")
+        keys = {
+            "cursor": [RIGHT, DOWN, LEFT, UP] * 5,
+            "zoom": ["+", "-", "-", "+"] * 4 + ["+"],
+            "pan": [_PAN_RIGHT, _PAN_RIGHT, _PAN_LEFT, _PAN_LEFT] * 4,
+        }
+        return {
+            job: median(whole_frame(terminal, key).seconds for key in pressed)
+            for job, pressed in keys.items()
+        }
+
+
+def _goals(folder, how_many):
+    """Stop Josey, and return hexes about 100 steps from her, on her way to the furthest corner."""
+    game = Session(folder)
+    must(game, "stop josey")
+    (right, bottom), start = game.world.terrain.last_hex, must(game, "show josey").fields
+    corners = [(x, y) for x in (0, right) for y in (0, bottom)]
+    far = max(corners, key=lambda at: hexes.distance(at, tuple(start["character"]["hex"])))
+    near = sorted(corners, key=lambda at: hexes.distance(at, far))[-1]
+    must(game, f"set josey at {hexes.text(near)}")
+    route = must(game, f"odds move josey to {hexes.text(far)}").fields["route"]
+    return route[: _ROUTE_HEXES + 1 + how_many // 2][-how_many:]
+
+
+def routes(ground, times=7):
+    """Return the time for a long move's chance of notice, and for a key typed over its preview."""
+    with moving_crowd(ground, WATCHED) as folder:
+        goals, forecasts, echoes = _goals(folder, times), [], []
+        with opened(folder) as terminal:
+            for goal in goals:
+                line = f"move josey to {hexes.text(goal)}"
+                forecasts.append(terminal.send(line, until="noticed", quiet=_QUIET).seconds)
+                terminal.write(" safest")
+                for typed in "123":  # Each comes while the slowest preview of all is being made.
+                    terminal.idle(_QUIET)
+                    echoes.append(terminal.send(typed, until=f"safest{typed}", quiet=0).seconds)
+                    terminal.write(BACKSPACE)
+                terminal.send(_ERASE_LINE, quiet=_QUIET)
+    return median(forecasts), median(echoes)
+
+
+def exposure(ground, times=5):
+    """Each try follows a step, so that the watchers have moved."""
+    with moving_crowd(ground, WATCHED) as folder, opened(folder) as terminal:
+        seconds = []
+        for _ in range(times):
+            terminal.send("\r", quiet=_QUIET)
+            terminal.send(F9, until=" sees ", quiet=_QUIET)
+            seconds.append(terminal.send(F9, until="'s exposure ", quiet=_QUIET).seconds)
+            terminal.send(F9, quiet=_QUIET)
+        return median(seconds)
+
+
+def grenade(ground, times=9):
+    with moving_crowd(ground, 40) as folder:
+        game = Session(folder)
+        middle = tuple(must(game, "show guard1").fields["character"]["hex"])
+        around = [at for radius in (1, 2, 3, 4) for at in hexes.ring(middle, radius)]
+        for number, at in zip(range(2, 21), filter(hexes.is_on_grid, around), strict=False):
+            must(game, f"set guard{number} at {hexes.text(at)}")
+        with opened(folder) as terminal:
+            seconds = []
+            for _ in range(times):
+                terminal.send(f"blast m67 at {hexes.text(middle)}", quiet=0.3)
+                seconds.append(whole_frame(terminal, "\r").seconds)
+                terminal.send(_UNDO, quiet=_QUIET)
+            return median(seconds)
