@@ -1,5 +1,6 @@
 import pytest
 
+from actioncount import demo
 from actioncount.session import Session
 from tests.storage.helpers import commands, contents
 from tests.support.table import Table
@@ -70,3 +71,26 @@ def test_returning_to_a_scene_with_a_changed_party_saves_what_will_open(phoenix,
     """)
     result = phoenix.session.execute("scene Scene 1")
     assert result.ok and Session(phoenix.folder).world.scene.name == "Scene 1"
+
+
+def test_a_step_worked_out_ahead_is_the_step_that_would_have_been_taken(saves):
+    logs = []
+    for name in ("plain", "ahead"):
+        demo.build(saves / name, "phoenix")
+        table = Table(saves / name)
+        for line in ["next", "next", "check josey stealth", "undo", "next"] * 6:
+            if name == "ahead":
+                before = contents(table.folder)
+                table.session.work_ahead("next")
+                assert contents(table.folder) == before
+            table.run(line)
+        logs.append([(entry.events, entry.patches) for entry in table.session.store.head.entries])
+    assert logs[0] == logs[1]
+
+
+def test_a_step_worked_out_ahead_is_dropped_if_someone_else_has_saved(phoenix):
+    phoenix.run("add Mara pc ca 4")
+    assert phoenix.session.work_ahead("next").scene.clock == [1, 2, 1]
+    Table(phoenix.folder).run("do mara pick lock 3")
+    assert phoenix.run("next")["clock"] == [1, 2, 1]
+    assert phoenix.show("mara")["tasks"][0]["paid"] == 1

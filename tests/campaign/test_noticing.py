@@ -5,6 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from actioncount import limits
+from actioncount.campaign.deadline import NEVER
+from actioncount.campaign.phoenix.senses import contacts
+from actioncount.campaign.phoenix.senses.exposure import stand_in
+from actioncount.campaign.system import system_of
 from tests.support.table import Table, cli
 
 NIGHT = """
@@ -225,3 +229,38 @@ def test_the_number_shown_is_the_one_that_a_typed_roll_needs(tmp_path_factory, n
     assert shown.get("sight") == needs or (is_upright and shown["sight"] == 99)
     if table.show("wren")["tasks"]:
         assert shown.get("hearing") == table.roll("odds noise wren footsteps")["needs"]
+
+
+SCENERY = st.sampled_from(
+    [
+        *(f"set picket facing {way}" for way in ("east", "north", "southwest")),
+        "place shed 3,2 to 7,5 brick",
+        "window 7,3",
+        "door 3,3 open",
+        "wall 2,9 to 20,13 low wall",
+        "place knoll 18,3 radius 2 high",
+        "add Scout ca 4 observation 5 at 18,3 facing west",
+    ]
+)
+
+
+@settings(max_examples=40)
+@given(HEXES, st.lists(CHANGES | SCENERY, min_size=4, max_size=10))
+def test_the_shading_is_what_each_hex_says_by_itself(tmp_path_factory, at, changes):
+    table = Table.new(tmp_path_factory.mktemp("shade") / "game", "phoenix")
+    table.run(f"""
+        light full moon
+        place copse 6,4 to 14,12
+        add Wren pc ca 4 stealth 3 at 0,0
+        add Picket ca 4 observation 9 at {at}
+    """)
+    for line in changes:
+        table.session.execute(line)
+    world = table.session.world
+    chart, (wren, picket, *_) = system_of(world).chart(world), world.figures
+    wanted = [(column, row) for column in range(25) for row in range(17)]
+    exposure = {at: chart.exposure(wren, at) for at in wanted}
+    assert chart.shade("exposure", wren, wanted, NEVER) == pytest.approx(exposure)
+    sight = {at: contacts.can_see(world, picket, stand_in(world, wren, at)) for at in wanted}
+    if wren.here.posture != "prone":
+        assert chart.shade("sight", picket, wanted, NEVER) == sight

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from actioncount.campaign.deadline import Deadline
 from tests.support.expect import pick, terms
 from tests.support.table import Table
 
@@ -211,5 +212,5 @@ def test_a_walk_ends_where_and_when_it_was_said_to(tmp_path_factory, actions, go
 
 
 def test_a_preview_that_runs_out_of_time_says_so_and_can_be_asked_for_again(yard):
-    assert yard.session.preview("move wren to barn", seconds=-1).kind == "slow"
+    assert yard.session.preview("move wren to barn", Deadline(-1)).kind == "slow"
     assert yard.session.preview("move wren to barn").sketch.routes[0][-1] == (16, 20)

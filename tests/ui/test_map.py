@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 
 import pytest
 from textual import events
@@ -196,10 +197,18 @@ async def test_the_overlays_show_sight_and_then_exposure(yard):
 
 
 async def test_typing_goes_on_while_an_overlay_is_being_worked_out(yard, monkeypatch):
-    monkeypatch.setattr("actioncount.ui.map.pane._BREATH_SECONDS", 3_600)
+    def endless(*args):
+        while True:
+            args[-1].check()
+            time.sleep(0.001)
+
     async with driving(CombatScreen(yard.session), WIDE) as ui:
-        await ui.press("f9", "f9", *"note")
-        assert "Vik's exposure…" in ui.text and ui.prompt == "note"
+        with monkeypatch.context() as slowed:
+            slowed.setattr("actioncount.campaign.phoenix.senses.shading.exposure", endless)
+            await ui.press("f9", "f9", *"note")
+            assert "Vik's exposure…" in ui.text and ui.prompt == "note"
+        await ui.press("s")
+        await ui.shows("Vik's exposure\n")
 
 
 async def test_review_shows_the_map_as_it_stood(yard):

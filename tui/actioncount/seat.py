@@ -1,7 +1,5 @@
 """A player's seat: her view of a campaign, the dice that she owes, and her own orders."""
 
-import math
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -9,6 +7,7 @@ from pathlib import Path
 from traceback import extract_tb
 
 from actioncount.campaign import view
+from actioncount.campaign.deadline import NEVER, Deadline
 from actioncount.campaign.entry import PARTY, Named
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.state import Figure
@@ -138,11 +137,11 @@ class Seat:
             known = self._giving_orders()
             return orders.seat_language(known).complete(known, line) if known else []
 
-    def preview(self, line: str, seconds: float = math.inf) -> Hint:
+    def preview(self, line: str, deadline: Deadline = NEVER) -> Hint:
         with discreet():
             if _is_a_roll(line) or (known := self._giving_orders()) is None:
                 return Hint("usage", [])
-            return orders.preview(known, self._session.store, line, time.monotonic() + seconds)
+            return orders.preview(known, self._session.store, line, deadline)
 
     def enter(self, line: str) -> None:
         """Take a line from her prompt: an order, her dice, or nothing to have them rolled."""

@@ -1,18 +1,20 @@
 """The one door to a campaign, for the screen, scripts and seats alike."""
 
-import math
 import time
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
 from actioncount import SystemName
 from actioncount.campaign import integrity, patch, scenes
+from actioncount.campaign.deadline import NEVER, Deadline, TooSlow
 from actioncount.campaign.entry import Entry
 from actioncount.campaign.play import Foreseen, Play, World
 from actioncount.campaign.records.base import Moment
@@ -67,6 +69,24 @@ class Result:
         }
 
 
+class _Change(NamedTuple):
+    """What a command has done, before it is saved."""
+
+    play: Play
+    drafts: list[Entry]
+    after: patch.Plain
+    world: World
+    lines: list[str]
+
+
+class _Ahead(NamedTuple):
+    line: str
+    before: patch.Plain
+    change: _Change
+    random: Random
+    """As the line's dice left it."""
+
+
 class Session:
     def __init__(
         self, folder: Path, seed: int | None = None, now: Callable[[], float] = time.time
@@ -75,6 +95,7 @@ class Session:
         self.name = clean(folder.name)
         self._random, self._now = Random(seed), now
         self._seen: tuple[object, World] | None = None
+        self._ahead: _Ahead | None = None
 
     @cached_property
     def language(self) -> "Language":
@@ -115,14 +136,30 @@ class Session:
         """Run something that is no typed line, as one undoable step."""
         return self._transact([partial(self._apply, label, action, by)], keep_going=True)[0]
 
-    def preview(self, line: str, seconds: float = math.inf) -> "Hint":
+    def preview(self, line: str, deadline: Deadline = NEVER) -> "Hint":
         """Say what the line would do, or what it still wants. Nothing changes.
 
-        A line that takes longer than `seconds` to try out gets a hint of the kind "slow".
+        A line that can't be tried out by the deadline gets a hint of the kind "slow".
         """
-        play = self._play(previewing=True)
-        play.deadline = time.monotonic() + seconds
+        play = self._play(Random(0), previewing=True)
+        play.deadline = deadline
         return self.language.preview(play, line)
+
+    def work_ahead(self, line: str, deadline: Deadline = NEVER) -> World | None:
+        """Run a line that is likely to come next, and keep the outcome without saving it.
+
+        If `execute` is then given that line, and nothing has been saved between, it has only to
+        write. The dice are those that it would have thrown. Return the world that would follow.
+        """
+        self._ahead, before, random = None, self.store.head.state, copy(self._random)
+        play = self._play(random)
+        play.deadline = deadline
+        with suppress(TooSlow):
+            outcome = self._work_out(play, partial(self.language.run, line=line))
+            if isinstance(outcome, _Change):
+                self._ahead = _Ahead(line, before, outcome, random)
+                return outcome.world
+        return None
 
     def complete(self, line: str) -> list[str]:
         """Return the whole lines that the last word could be completed to."""
@@ -154,17 +191,26 @@ class Session:
             last.remarks.append(warning)
         return results
 
-    def _play(self, previewing: bool) -> Play:
-        dice = Dice(Cup(Random(0) if previewing else self._random))
-        return Play(patch.from_plain(self.store.head.state), dice, self.store, previewing)
+    def _play(self, random: Random, previewing: bool = False) -> Play:
+        state = patch.from_plain(self.store.head.state)
+        return Play(state, Dice(Cup(random)), self.store, previewing)
 
     def _refused(self, refusal: Refusal) -> Result:
         lacking = refusal if isinstance(refusal, Lacking) else None
         return Result(False, [clean(str(refusal))], self.world.scene.clock, lacking=lacking)
 
     def _apply(self, line: str, action: Action, by: str = "") -> Result:
-        play, before = self._play(previewing=False), self.store.head.state
-        started = list(play.scene.clock)
+        ahead, self._ahead = self._ahead, None
+        if ahead and ahead.line == line and ahead.before is self.store.head.state:
+            outcome: _Change | Result = ahead.change
+            self._random = ahead.random
+        else:
+            outcome = self._work_out(self._play(self._random), action)
+        return self._append(outcome, line, by) if isinstance(outcome, _Change) else outcome
+
+    def _work_out(self, play: Play, action: Action) -> _Change | Result:
+        """Return a result if there is nothing to save."""
+        before, started = self.store.head.state, list(play.scene.clock)
         try:
             action(play)
             lines = [event.text for event in play.events] + play.remarks
@@ -182,13 +228,18 @@ class Session:
             return Result(True, odds.lines, started, odds.rolls, play.fields, None, odds.lines)
         except Refusal as refusal:
             return self._refused(refusal)
-        entries = self._complete(drafts, clean(line).strip(), by)
-        self.store.append(entries, after, play.paused, play.terrains)
-        self._seen = (after, world := World(state, self.store.terrain))
+        world = World(state, self.store.terrain)
         if state.scene.clock != started or play.ticks_passed or not lines:
             lines.append(system_of(world).clock_text(world))
+        return _Change(play, drafts, after, world, lines)
+
+    def _append(self, change: _Change, line: str, by: str) -> Result:
+        play, drafts, after, world, lines = change
+        entries = self._complete(drafts, clean(line).strip(), by)
+        self.store.append(entries, after, play.paused, play.terrains)
+        self._seen = (after, world)
         rolls = [roll for entry in entries for roll in entry.rolls] + play.unlogged
-        return Result(True, lines, state.scene.clock, rolls, play.fields, entries[0], play.remarks)
+        return Result(True, lines, world.scene.clock, rolls, play.fields, entries[0], play.remarks)
 
     def _complete(self, drafts: list[Entry], command: str, by: str) -> list[Entry]:
         """Give each draft its number, and say where and when it was typed."""

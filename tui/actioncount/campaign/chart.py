@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from actioncount.campaign.deadline import Deadline
 from actioncount.campaign.records.terrain import Lamp
 from actioncount.campaign.state import Figure, Place
 from actioncount.geometry.areas import Area
 from actioncount.geometry.hexes import Hex
 from actioncount.geometry.segments import Segment
 
+Shading = Literal["sight", "exposure"]
 Style = Literal["wall", "low wall", "fence", "window", "door", "open door", "locked door"]
 Surface = Literal["", "brush", "water", "slope", "other", "plot"]
 """A plot is a small place that has no wall or going of its own to show where it is."""
@@ -109,8 +111,10 @@ class Chart(ABC):
         """As `orders`, for what the figure might do where it is."""
 
     @abstractmethod
-    def sees(self, figure: Figure, at: Hex) -> bool:
-        """Say whether the figure would have someone standing there in view."""
+    def shade(
+        self, kind: Shading, figure: Figure, wanted: list[Hex], deadline: Deadline
+    ) -> dict[Hex, float]:
+        """For each hex: 1 if the figure would see someone standing there; or its `exposure`."""
 
     @abstractmethod
     def exposure(self, figure: Figure, at: Hex) -> float:

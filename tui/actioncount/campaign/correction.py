@@ -83,7 +83,7 @@ def _retell(
             step.new.command, step.new.by = correction.line, ""
         yield step
     for old in later:
-        play.keep_to_deadline()
+        play.deadline.check()
         try:
             step, state = _run(play, state, old, partial(rerun, entry=old), corrected=False)
         except Refusal as reason:

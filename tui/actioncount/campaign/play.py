@@ -1,8 +1,6 @@
 """A state with its rules (World), and one command's work on it (Play)."""
 
-import math
-import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any, Protocol
 
@@ -11,6 +9,7 @@ from msgspec.structs import replace
 
 from actioncount import limits
 from actioncount.campaign.chart import Sketch
+from actioncount.campaign.deadline import NEVER
 from actioncount.campaign.entry import PARTY, Entry, Event, EventKind, Named, draft
 from actioncount.campaign.patch import Patch
 from actioncount.campaign.records.senses import Noise
@@ -40,26 +39,19 @@ def key_of(record: PausedScene | Terrain) -> str:
     return sha256(msgspec.json.encode(record)).hexdigest()[:16]
 
 
-class TooSlow(Exception):
-    """Ends a preview that has passed its deadline."""
-
-
 class World:
     def __init__(self, state: State, atlas: Atlas = _no_atlas) -> None:
         self.state, self.atlas = state, atlas
         self.ruleset = ruleset_named(state.system)
         self.book = Book(state.defined)
-        self.deadline = math.inf
-        """When a preview must give up, by `time.monotonic`."""
+        self.deadline = NEVER
+        self.derived: dict[Hashable, Any] = {}
+        """What has been worked out from the ground and the tables, which the clock leaves alone."""
         self.actor: Figure | None = None
         """If this world is made of what one player's character knows, that character."""
 
     def is_like(self, other: "World") -> bool:
         return self.state == other.state
-
-    def keep_to_deadline(self) -> None:
-        if time.monotonic() > self.deadline:
-            raise TooSlow
 
     @property
     def scene(self) -> Scene:
@@ -97,7 +89,7 @@ class World:
         return self.scene.places[thing.here.place]
 
     def switch(self, name: str) -> str:
-        return self.state.switches.get(name) or next(iter(self.ruleset.switches[name].choices))
+        return self.state.switches.get(name) or self.ruleset.defaults[name]
 
 
 class Journal(Protocol):

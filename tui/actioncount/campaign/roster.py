@@ -86,8 +86,9 @@ def take_down(play: Play, fallen: Iterable[tuple[Figure, str]]) -> None:
             dropped.append(figure)
             system.look_away(play, figure, "down")
             tasks.cancel(play, figure, figure.here.tasks, "down")
-    trials.break_off(play, {figure.id for figure in dropped}, "someone is down")
-    system.after_falls(play, dropped)
+    if dropped:
+        trials.break_off(play, {figure.id for figure in dropped}, "someone is down")
+        system.after_falls(play, dropped)
 
 
 def raise_up(play: Play, figures: Iterable[Figure], how: str = "is up") -> None:

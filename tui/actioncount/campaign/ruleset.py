@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from typing import NamedTuple
 
@@ -50,6 +50,10 @@ class Ruleset:
     """Returns the skills that the rules themselves name."""
     skill_text: Callable[[Book, int], str]
     """Returns a level as the sheet shows it."""
+
+    @cached_property
+    def defaults(self) -> Mapping[str, str]:
+        return {name: next(iter(switch.choices)) for name, switch in self.switches.items()}
 
     @property
     def start(self) -> list[int]:

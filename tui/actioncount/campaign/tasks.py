@@ -96,7 +96,7 @@ def pay_action(play: Play, figure: Figure) -> None:
     task = figure.here.tasks[0]
     rule = system_of(play).task_rules[type(task)]
     rule.before_action(play, figure, task)
-    if not any(task is head for head in figure.here.tasks[:1]):
+    if not (figure.here.tasks and figure.here.tasks[0] is task):
         return
     task.paid += 1
     rule.on_action(play, figure, task)

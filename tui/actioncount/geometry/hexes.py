@@ -6,6 +6,7 @@ whether two lines cross is exact.
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 Hex = tuple[int, int]
@@ -110,8 +111,14 @@ def hex_at(point: Point) -> Hex:
 
 
 def bearing(first: Hex, second: Hex) -> int:
-    (x, y), (to_x, to_y) = on_plane(centre(first)), on_plane(centre(second))
-    return round(math.degrees(math.atan2(to_x - x, y - to_y))) % 360
+    return _bearing(
+        2 * (second[0] - first[0]) + (second[1] & 1) - (first[1] & 1), second[1] - first[1]
+    )
+
+
+@lru_cache(maxsize=32_768)
+def _bearing(half_hexes_east: int, rows_south: int) -> int:
+    return round(math.degrees(math.atan2(half_hexes_east / 2, -rows_south * ROW_HEIGHT))) % 360
 
 
 def toward(start: Hex, degrees: int, length: int) -> Hex:
@@ -121,7 +128,7 @@ def toward(start: Hex, degrees: int, length: int) -> Hex:
 
 
 def angle_between(first: int, second: int) -> int:
-    return min((first - second) % 360, (second - first) % 360)
+    return abs((first - second + 180) % 360 - 180)
 
 
 def along(first: Hex, second: Hex, steps: int) -> Hex:
@@ -152,7 +159,9 @@ def to_steps(route: list[Hex]) -> str:
     return "".join(str(neighbours(at).index(onward)) for at, onward in pairwise(route))
 
 
+@lru_cache(maxsize=4_096)
 def from_steps(start: Hex, steps: str) -> list[Hex]:
+    """The list is shared: do not change it."""
     route = [start]
     for step in steps:
         route.append(neighbours(route[-1])[int(step)])

@@ -3,9 +3,10 @@
 import re
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import repeat
 
 from actioncount.geometry import hexes
 from actioncount.geometry.areas import Area
@@ -30,6 +31,11 @@ class Region:
 
     def __contains__(self, at: Hex) -> bool:
         return at[0] >= 0 and bool(self.rows.get(at[1], 0) >> at[0] & 1)
+
+    def __iter__(self) -> Iterator[Hex]:
+        for row, mask in self.rows.items():
+            for run in _RUN.finditer(f"{mask:b}"[::-1]):
+                yield from zip(range(*run.span()), repeat(row))
 
     def __or__(self, other: "Region") -> "Region":
         own = self.rows
@@ -56,7 +62,8 @@ def of_masks(masks: Iterable[tuple[int, int]]) -> Region:
 def of_hexes(members: Iterable[Hex]) -> Region:
     rows: dict[int, int] = {}
     for column, row in members:
-        rows[row] = rows.get(row, 0) | columns(column, column)
+        if 0 <= column <= hexes.LAST:
+            rows[row] = rows.get(row, 0) | 1 << column
     return of_masks(rows.items())
 
 

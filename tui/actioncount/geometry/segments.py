@@ -1,8 +1,9 @@
 """Straight pieces of wall, and which of them a line crosses."""
 
 import math
+from bisect import bisect, bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 
 from actioncount.geometry import hexes
@@ -15,6 +16,7 @@ Crossing = tuple[float, int]
 _LINES_REMEMBERED = 200_000
 _STEP_REACH = 2
 """No step ends further than this many columns or rows from where its first hex begins."""
+_centre = lru_cache(maxsize=4_096)(hexes.centre)
 
 
 def crossing(start: Point, end: Point, segment: Segment) -> float | None:
@@ -68,15 +70,15 @@ def gap(point: Point, segment: Segment) -> float:
 def _cells(first: Point, second: Point, size: int) -> Iterator[tuple[int, int]]:
     """Yield every cell of the index that a line touches, and perhaps a few beside them."""
     (x, y), (to_x, to_y) = (first, second) if first <= second else (second, first)
-    for column in range(x // size, to_x // size + 1):
-        low, high = y, to_y
-        if x != to_x:
-            low = y + (to_y - y) * (max(x, column * size) - x) // (to_x - x)
-            high = y + (to_y - y) * (min(to_x, (column + 1) * size) - x) // (to_x - x)
-        if low > high:
-            low, high = high, low
+    entry, last = y, to_x // size
+    for column in range(x // size, last + 1):
+        leaving = (
+            to_y if column == last else y + (to_y - y) * ((column + 1) * size - x) // (to_x - x)
+        )
+        low, high = (entry, leaving) if entry <= leaving else (leaving, entry)
         for row in range(low // size, (high + 1) // size + 1):
             yield column, row
+        entry = leaving
 
 
 class SegmentIndex:
@@ -105,11 +107,22 @@ class SegmentIndex:
         around = list(product(range(-reach, reach + 1), repeat=2))
         return {(x + across, y + down) for x, y in self._in_cell for across, down in around}
 
-    def in_strip(self, y: int, west: float, east: float) -> set[int]:
-        """Return the segments that may lie between two points of the row of cells that holds y."""
-        in_cell, row = self._in_cell, y // self._size
-        columns = range(int(west // self._size), int(east // self._size) + 1)
-        return {index for column in columns for index in in_cell.get((column, row), ())}
+    @cached_property
+    def _columns_in_row(self) -> dict[int, list[int]]:
+        filled: dict[int, list[int]] = {}
+        for column, row in sorted(self._in_cell):
+            filled.setdefault(row, []).append(column)
+        return filled
+
+    def in_strip(self, y: int, west: float, east: float) -> Iterator[list[int]]:
+        """Yield the segments of each cell between two points, in the row of cells that holds y."""
+        row = y // self._size
+        filled = self._columns_in_row.get(row, [])
+        first, stop = bisect_left(filled, west // self._size), bisect(filled, east // self._size)
+        return (self._in_cell[column, row] for column in filled[first:stop])
+
+    def has_any_in_row(self, y: int) -> bool:
+        return y // self._size in self._columns_in_row
 
     @property
     def off_centre(self) -> Iterable[Hex]:
@@ -123,12 +136,11 @@ class SegmentIndex:
 
     def footing(self, at: Hex) -> Point:
         """Return where lines to and from a hex end."""
-        return self._footings.get(at) or hexes.centre(at)
+        return self._footings.get(at) or _centre(at)
 
     def between_points(self, start: Point, end: Point) -> tuple[Crossing, ...]:
         """Return what the line crosses, in order."""
-        in_cell, segments = self._in_cell, self.segments
-        nearby = {n for cell in _cells(start, end, self._size) for n in in_cell.get(cell, ())}
+        nearby, segments = set(self._astride(start, end)), self.segments
         met = [(at, n) for n in nearby if (at := crossing(start, end, segments[n])) is not None]
         return tuple(sorted(met))
 
@@ -142,14 +154,33 @@ class SegmentIndex:
             self._crossed[first, second] = found
         return found
 
-    def any_between(self, first: Hex, second: Hex, counts: Callable[[int], bool]) -> int | None:
-        """Return one segment that counts and that the line crosses, without finding the rest."""
+    def any_between(
+        self, first: Hex, second: Hex, counts: Callable[[int], bool], likely: int | None = None
+    ) -> int | None:
+        """Return one segment that counts and that the line crosses, without finding the rest.
+
+        The `likely` one is tried first, and then its neighbours, which often adjoin it.
+        """
         start, end, segments = self.footing(first), self.footing(second), self.segments
-        for cell in _cells(start, end, self._size) if self._in_cell else ():
-            for number in self._in_cell.get(cell, ()):
-                if crossing(start, end, segments[number]) is not None and counts(number):
-                    return number
+        for number in () if likely is None else (likely, likely - 1, likely + 1):
+            is_listed = 0 <= number < len(segments)
+            if is_listed and crossing(start, end, segments[number]) is not None and counts(number):
+                return number
+        for number in self._astride(start, end):
+            if crossing(start, end, segments[number]) is not None and counts(number):
+                return number
         return None
+
+    def _astride(self, start: Point, end: Point) -> Iterator[int]:
+        """Yield the nearby segments that have an end on each side of the line, some twice."""
+        run, fall = end[0] - start[0], end[1] - start[1]
+        level, in_cell, segments = run * start[1] - fall * start[0], self._in_cell, self.segments
+        for cell in _cells(start, end, self._size) if in_cell else ():
+            if cell in in_cell:
+                for number in in_cell[cell]:
+                    (x, y), (to_x, to_y) = segments[number]
+                    if (run * y - fall * x - level) * (run * to_y - fall * to_x - level) <= 0:
+                        yield number
 
     def is_crossed(self, number: int, first: Hex, second: Hex) -> bool:
         return (

@@ -30,6 +30,8 @@ class Gaze(NamedTuple):
     facing: int = 0
     width: int = 360
     """Of the field of view, in degrees."""
+    rows: tuple[int, int] = (0, hexes.LAST)
+    """The first and the last that are wanted. Others may be left out."""
 
 
 def viewshed(index: SegmentIndex, blocks: Callable[[int], bool], gaze: Gaze) -> Region:
@@ -69,15 +71,16 @@ def _sweep(
     eye_x, eye_y = index.footing(gaze.at)
     slopes, near, widest = _field_of_view(gaze, way), 0.0, (gaze.reach + 1) * FINE
     first = eye_y // FINE + (way > 0)
-    for row in range(first, gaze.at[1] + way * (gaze.reach + 1), way):
+    top, bottom = gaze.rows
+    last = min(gaze.at[1] + gaze.reach, bottom) if way > 0 else max(gaze.at[1] - gaze.reach, top)
+    for row in range(first, last + way, way):
         far = (row * FINE - eye_y - _HAIR_SOUTH) * way
         south, north = (row + (way < 0)) * FINE, (row - (way > 0)) * FINE
         nearby: set[int] = set()
-        for low, high in slopes:
-            left, right = min(low * far, low * near), max(high * far, high * near)
-            nearby |= index.in_strip(
-                north, eye_x + max(left, -widest) - 1, eye_x + min(right, widest) + 1
-            )
+        for low, high in slopes if index.has_any_in_row(north) else ():
+            left = max(low * (far if low < 0 else near), -widest)
+            right = min(high * (far if high > 0 else near), widest)
+            nearby.update(*index.in_strip(north, eye_x + left - 1, eye_x + right + 1))
         for number in nearby:
             (x, y), (to_x, to_y) = index.segments[number]
             if (y <= south or to_y <= south) and (y >= north or to_y >= north) and blocks(number):

@@ -19,6 +19,7 @@ from actioncount.ui import theme
 from actioncount.ui.keyboard import Keyboard
 from actioncount.ui.terminal.updates import narrowed
 from actioncount.ui.widgets.canvas import Canvas
+from actioncount.ui.widgets.frame import Frame
 from actioncount.ui.widgets.key_bar import complain
 
 # ^Q waits behind the keys typed before it, but only this long, in case one of them is stuck.
@@ -69,6 +70,8 @@ class ActionCount(App[None], inherit_bindings=False):
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             await super().on_event(event)
             return
+        if isinstance(self.screen, Frame):
+            self.screen.before_key()
         self.keyboard.waiting.put_nowait(event)
         if isinstance(event, events.Key) and event.key == "ctrl+q":
             self.set_timer(_QUIT_WAITS_SECONDS, self.exit)

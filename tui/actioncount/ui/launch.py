@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 _FAILED = 1
 _SIGNAL_EXIT = 128
+_THREAD_TURN_SECONDS = 0.0002
+"""At Python's usual 5 ms, a key would wait that long, several times over, for a busy worker."""
 
 
 def pick(saves: Path) -> None:
@@ -61,6 +63,7 @@ def _run(screen: Callable[[], "Frame"], for_player: bool = False) -> None:
     os.environ.setdefault("TEXTUAL_FPS", "2000")
     if os.environ.get("COLORTERM"):  # The themes need only 256 colours, whose codes are shorter.
         os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")
+    sys.setswitchinterval(_THREAD_TURN_SECONDS)
     gc.disable()  # Until the first frame: starting up makes many objects and no garbage.
     from actioncount.ui.app import ActionCount
 

@@ -9,7 +9,8 @@ from typing import Literal, NamedTuple
 
 from actioncount import limits
 from actioncount.campaign.chart import Sketch
-from actioncount.campaign.play import Foreseen, Play, TooSlow, World
+from actioncount.campaign.deadline import TooSlow
+from actioncount.campaign.play import Foreseen, Play, World
 from actioncount.campaign.system import system_of
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader, Unfinished
@@ -27,7 +28,7 @@ _SHELL_COMMANDS = ("export", "invite", "join", "repair", "review", "roster")
 
 class Hint(NamedTuple):
     kind: Literal["odds", "outcome", "usage", "problem", "slow"]
-    """A slow one ran out of time, and is worth asking for again when the typing pauses."""
+    """A slow one ran out of time, and is worth asking for again with longer."""
     lines: list[str]
     sketch: Sketch | None = None
     lacking: Lacking | None = None

@@ -1,13 +1,13 @@
 """The verb that corrects an earlier command."""
 
-import math
 from contextlib import suppress
 from functools import partial
 from itertools import islice
 
 from actioncount.campaign import correction, groups, story
+from actioncount.campaign.deadline import NEVER
 from actioncount.campaign.entry import Entry, Named
-from actioncount.campaign.play import Play, TooSlow, World
+from actioncount.campaign.play import Play, World
 from actioncount.campaign.state import Figure, Place
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.language import language_of
@@ -109,8 +109,9 @@ def _amend(play: Play, args: Args) -> None:
     else:
         language = language_of(play.state.system)
         verb = language.verb_begun(play, line)
-        if verb and not verb.previewed and play.deadline < math.inf:
-            raise TooSlow  # Such as `import`, which must not read its file at every key.
+        if verb and not verb.previewed and play.deadline is not NEVER:
+            # Such as `import`, which must not read its file at every key.
+            play.foresee([], lambda: [f"⏎ runs this `{verb.name}`, and lists what it changes."])
         run = partial(language.run, line=line)
         correction.amend(play, number, correction.Correction(line, run), _rerun)
 

@@ -6,6 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from actioncount.campaign import knowledge, outlook, tasks
+from actioncount.campaign.deadline import Deadline
 from actioncount.campaign.entry import Named
 from actioncount.campaign.play import Journal, Play, World, scratch_copy
 from actioncount.campaign.state import Figure
@@ -41,7 +42,7 @@ def _trial(known: World, journal: Journal, previewing: bool) -> Play:
     return scratch_copy(known, Dice(Cup(Random(0))), journal, previewing)
 
 
-def preview(known: World, journal: Journal, line: str, deadline: float) -> Hint:
+def preview(known: World, journal: Journal, line: str, deadline: Deadline) -> Hint:
     trial = _trial(known, journal, previewing=True)
     trial.deadline = deadline
     hint = seat_language(known).preview(trial, line)

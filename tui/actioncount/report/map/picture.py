@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from actioncount.campaign.chart import Chart, Sketch
@@ -10,7 +11,7 @@ from actioncount.report.map import rulers, scenery, signs, tokens
 from actioncount.report.map.labels import is_wide, labels_of
 from actioncount.report.map.scenery import Cell
 from actioncount.report.map.signs import Sign
-from actioncount.report.map.sketch import route_signs, sketch_signs
+from actioncount.report.map.sketch import Routes, sketch_signs
 from actioncount.report.map.tokens import Token
 from actioncount.report.map.viewport import Spot, Viewport
 
@@ -20,6 +21,7 @@ Wash = Callable[[Hex, Sign, str], tuple[Sign, str]]
 
 _HEXES_REMEMBERED = 100_000
 _CURSOR = "accent bold"
+_CHARACTER, _LOOK = itemgetter(0), itemgetter(1, 2)
 
 
 class Extras(NamedTuple):
@@ -79,6 +81,7 @@ class Picture:
         rebuilt = relit or view != self._view or (was and was.walls_key != chart.walls_key)
         if rebuilt:
             self.fixtures = scenery.fixtures(chart, view)
+            self._routes = Routes(view, self.fixtures)
             self._names = scenery.names(chart.places, view)
         if rebuilt or extras.wash is not self._wash:
             ground = self._ground(chart, view, extras.wash)
@@ -110,7 +113,7 @@ class Picture:
         self._beneath = {}
         for marker in chart.markers:
             role = tokens.side_role(marker.figure)
-            self._beneath |= route_signs(marker.route, view, role, self.fixtures)
+            self._beneath |= self._routes.signs(marker.route, role)
         self._beneath |= {view.spot(at): signs.SOUND for at in chart.sounds}
         self._beneath |= {view.spot(at): signs.CHARGE for at in chart.charges}
         self._beneath |= scenery.name_signs(
@@ -127,11 +130,11 @@ class Picture:
 
 
 def _line(row: list[Cell]) -> Line:
-    if any(not cell[0] or (cell[0] > "\u10ff" and is_wide(cell[0])) for cell in row):
+    if any(not text or is_wide(text) for text in set(map(_CHARACTER, row))):
         row = _without_halves(row)
     return [
-        ("".join([cell[0] for cell in cells]), f"{shade} {role}".strip())
-        for (role, shade), cells in groupby(row, lambda cell: cell[1:])
+        ("".join(map(_CHARACTER, cells)), f"{shade} {role}" if shade else role)
+        for (role, shade), cells in groupby(row, _LOOK)
     ]
 
 

@@ -1,6 +1,7 @@
 """Routes, and what a half-typed line would add to the map, as cells."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from actioncount.campaign.chart import Sketch
 from actioncount.geometry import hexes, segments
@@ -13,16 +14,24 @@ from actioncount.report.map.viewport import Spot, Viewport
 _ROLE = "accent bold"
 
 
-def route_signs(
-    route: list[Hex], view: Viewport, role: str, fixtures: Mapping[Spot, Sign]
-) -> dict[Spot, Sign]:
-    """Up close, a step may cover part of a wall that it runs beside. None covers a door."""
-    steps = {
-        spot: (signs.STEP, role)
-        for spot in map(view.spot, route)
-        if spot not in fixtures or (view.shows_each_hex and is_braille(fixtures[spot][0]))
-    }
-    return steps | {view.spot(at): (signs.ROUTE_END, role) for at in route[1:][-1:]}
+class Routes:
+    """Draws routes on one view of one map. Many cross the same hexes, in step after step."""
+
+    def __init__(self, view: Viewport, fixtures: Mapping[Spot, Sign]) -> None:
+        self._view, self._fixtures = view, fixtures
+        self._spot = cache(self._free_spot)
+
+    def _free_spot(self, at: Hex) -> Spot | None:
+        """Up close, a step may cover part of a wall that it runs beside. None covers a door."""
+        fixture = self._fixtures.get(spot := self._view.spot(at))
+        is_free = not fixture or (self._view.shows_each_hex and is_braille(fixture[0]))
+        return spot if is_free and self._view.holds(spot) else None
+
+    def signs(self, route: list[Hex], role: str) -> dict[Spot, Sign]:
+        steps = dict.fromkeys(filter(None, map(self._spot, route)), (signs.STEP, role))
+        if len(route) > 1:
+            steps[self._view.spot(route[-1])] = (signs.ROUTE_END, role)
+        return steps
 
 
 def sketch_signs(sketch: Sketch, view: Viewport, fixtures: Mapping[Spot, Sign]) -> dict[Spot, Sign]:
@@ -40,7 +49,7 @@ def sketch_signs(sketch: Sketch, view: Viewport, fixtures: Mapping[Spot, Sign]) 
         dots.draw(segment, signs.OUTLINE)
     cells |= dots.signs()
     for route in sketch.routes:
-        cells |= route_signs(route, view, _ROLE, fixtures)
+        cells |= Routes(view, fixtures).signs(route, _ROLE)
     marks |= {view.spot(at): signs.RISK for at in sketch.risks}
     return cells | {view.spot(at): (signs.NAMED_HEX, _ROLE) for at in sketch.hexes} | marks
 

@@ -50,7 +50,12 @@ class Viewport(NamedTuple):
         return math.floor(x), math.floor(y)
 
     def spot(self, at: Hex) -> Spot:
-        return self.spot_of_point(hexes.centre(at))
+        """As `spot_of_point` for its centre, in whole numbers, which is quicker."""
+        (column, row), zoom = at, self.zoom
+        half = 1 << zoom >> 1
+        return (4 * column + 2 * (row & 1) + half >> zoom) - self.left, (
+            2 * row + half >> zoom
+        ) - self.top
 
     def holds(self, spot: Spot) -> bool:
         return 0 <= spot[0] < self.width and 0 <= spot[1] < self.height

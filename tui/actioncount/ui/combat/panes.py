@@ -50,6 +50,11 @@ class Panes:
         self._tray_rows = 0
         self.arrange()
 
+    def prepare(self, world: World) -> None:
+        """Work out, on any thread, what the panes would say of a world that may come next."""
+        has_map(world)
+        self._roster.prepare(world)
+
     async def settled(self) -> None:
         if mounting := self._mounting:
             self._mounting = None

@@ -92,7 +92,7 @@ class CombatScreen(Frame):
         self._tray: Tray = Tray(session.world, self._redraw_hint)
         self._panes: Panes = Panes(self, self.roster, self.transcript, self._tray, self._make_map)
         self.prompt = Prompt(
-            lambda line: [] if self._runner.busy else session.complete(line),
+            lambda line: session.complete(line) if self._runner.claim() else [],
             lambda lines: self.dispatcher.run_pasted(lines),
             (
                 entry.command
@@ -119,6 +119,7 @@ class CombatScreen(Frame):
             self._tray,
             self.transcript,
             self._redraw_panes,
+            self._panes.prepare,
             lambda line, result: self.panels.answer(line, result),
             self._forget_orders,
             lambda *lack: self.panels.ask(*lack),
@@ -151,6 +152,12 @@ class CombatScreen(Frame):
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self._poll)
         self.call_after_refresh(self._runner.warm_up, "actioncount.ui.combat.panels")
+        self.call_after_refresh(self.dispatcher.work_ahead)
+
+    def before_key(self) -> None:
+        self._preview.slow.make_way()
+        if self._panes.map:
+            self._panes.map.shading.make_way()
 
     def on_unmount(self) -> None:
         self._runner.close()
@@ -207,7 +214,7 @@ class CombatScreen(Frame):
     def action_amend(self, replacement: str = "") -> None:
         """Begin correcting the log's selected line, or else the latest command."""
         selected = self.transcript.selected
-        if not self._runner.busy and (selected or not replacement):
+        if self._runner.claim() and (selected or not replacement):
             self.panels.amend(selected.entry if selected else None, replacement)
 
     def _run_from_panel(self, line: str) -> None:
@@ -231,7 +238,7 @@ class CombatScreen(Frame):
 
     def _poll(self) -> None:
         """Show what a player or another referee has saved since the last look."""
-        if self._runner.busy:
+        if not self._runner.is_idle:
             return
         try:
             self.session.refresh()
@@ -244,9 +251,10 @@ class CombatScreen(Frame):
             self._tray.reset(self.session.world)
             self._redraw_panes()
             self._preview.show()
+            self.call_after_refresh(self.dispatcher.work_ahead)
 
     def action_open(self, panel: str, *subject: object) -> None:
-        if not self._runner.busy:  # Keys wait for a running command, but a click does not.
+        if self._runner.claim():  # Keys wait for a running command, but a click does not.
             getattr(self.panels, panel)(*subject)
 
     def action_help(self) -> None:

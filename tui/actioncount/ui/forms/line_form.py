@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TypeVar
 
+from actioncount.campaign.deadline import NEVER, Deadline
 from actioncount.commands.parser.language import Hint
 from actioncount.session import Session
 from actioncount.ui.widgets.field import Field
@@ -25,16 +26,16 @@ class LineForm(Form[T]):
     def line(self) -> str:
         raise NotImplementedError
 
-    def _try_out(self, line: str, *seconds: float) -> Hint:
+    def _try_out(self, line: str, deadline: Deadline = NEVER) -> Hint:
         # The space says that the last word is finished, so that a wrong one is called wrong.
-        self._tried = (line, self.session.preview(f"{line} ", *seconds))
+        self._tried = (line, self.session.preview(f"{line} ", deadline))
         return self._tried[1]
 
     def hint(self) -> Hint:
         line = self.line()
         if self._tried and self._tried[0] == line:
             return self._tried[1]
-        if (hint := self._try_out(line, _QUICK_SECONDS)).kind == "slow":
+        if (hint := self._try_out(line, Deadline(_QUICK_SECONDS))).kind == "slow":
             self.set_timer(_PAUSE_SECONDS, partial(self._work_out, line))
         return hint
 

@@ -1,10 +1,11 @@
 """The map as a pane: a view that pans and zooms, a cursor, an overlay, and a caption."""
 
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.timer import Timer
 
 from actioncount.campaign.chart import Chart, Marker, Sketch
 from actioncount.campaign.play import World
@@ -17,15 +18,16 @@ from actioncount.report.map.rulers import GUTTER
 from actioncount.report.map.sketch import extent
 from actioncount.report.map.tokens import precedence
 from actioncount.report.map.viewport import Spot
+from actioncount.ui.background import Background
 from actioncount.ui.map.camera import Camera
-from actioncount.ui.map.overlay import KINDS, Overlay
+from actioncount.ui.map.overlay import KINDS, Overlay, Values
 from actioncount.ui.map.presence import chart_of
 from actioncount.ui.widgets.canvas import Canvas
 from actioncount.ui.widgets.lines import Line, clip, hanging, spread
 
 _WAYS = {"left": "-1, 0", "right": "1, 0", "up": "0, -1", "down": "0, 1"}
 _RULER_ROWS = _CAPTION_ROWS = 1
-_BREATH_SECONDS = 0.001
+_SHADER = ThreadPoolExecutor(max_workers=1)
 
 
 class MapPane(Canvas, can_focus=True):
@@ -46,7 +48,7 @@ class MapPane(Canvas, can_focus=True):
         self.chosen: int | None = None
         self.overlay: Overlay | None = None
         self._sketch: Sketch | None = None
-        self._timer: Timer | None = None
+        self.shading: Background[Values] = Background(self, lambda work, _: _SHADER.submit(work))
         self._grip: Spot | None = None
         self.was_dragged = False
         self._take(world)
@@ -105,11 +107,14 @@ class MapPane(Canvas, can_focus=True):
 
     def _map_lines(self, chart: Chart, width: int) -> list[Line]:
         view = self.camera.shown
-        if not self.marker_of(self.chosen):
+        if not (chosen := self.marker_of(self.chosen)):
             self.chosen = self.overlay = None
-        if self.overlay:
-            self.overlay.aim(chart, view)
-            self._work_soon()
+        if not (chosen and self.overlay):
+            self.shading.cancel()
+        elif self.overlay.aim(chart, view):
+            self.shading.cancel()
+            measure = partial(self.overlay.measure, chart, view, chosen.figure)
+            self.call_after_refresh(self.shading.start, measure, partial(self._shade, self.overlay))
         extras = Extras(
             self._sketch, self.cursor, self.chosen, self.overlay.wash if self.overlay else None
         )
@@ -134,24 +139,12 @@ class MapPane(Canvas, can_focus=True):
     def idle_caption(self) -> str:
         return ""
 
-    def _work_soon(self) -> None:
-        if self._timer is None and self.overlay and self.overlay.is_pending:
-            self._timer = self.set_timer(_BREATH_SECONDS, self._work)
-
-    def on_show(self) -> None:
-        self._work_soon()  # The work stops while the pane is hidden.
-
-    def _work(self) -> None:
-        self._timer = None
-        if not (self.display and self.overlay and (chosen := self.marker_of(self.chosen))):
-            return
+    def _shade(self, overlay: Overlay, job: Future[Values]) -> None:
         try:
-            if self.overlay.work(chosen.figure):
-                self.redraw()
+            overlay.take(job.result())
         except Refusal as fault:
             self.chart, self._message = None, str(fault)
-            self.redraw()
-        self._work_soon()
+        self.redraw()
 
     def choose(self, figure: int | None) -> None:
         if self.overlay and figure not in (None, self.overlay.figure):

@@ -7,6 +7,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 
 from actioncount.campaign.chart import Chart, Marker, Order
+from actioncount.campaign.deadline import Deadline
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
 from actioncount.geometry import hexes
@@ -139,7 +140,7 @@ class PointingPane(MapPane):
             self.put_cursor(marker.hex, marker.figure.id)
 
     def action_pick(self, is_on_door: bool = False) -> None:
-        if self.chart is None or self._runner.busy:
+        if self.chart is None or not self._runner.claim():
             return
         self.camera.stay()
         at, chosen = self.start_cursor(), self.marker_of(self.chosen)
@@ -198,7 +199,9 @@ class PointingPane(MapPane):
         leading = [*deeds, first] if is_on_door else [first, *deeds]
         if deeds:  # The door may be out of reach, or the way through it locked.
             preview = self._runner.session.preview
-            leading.sort(key=lambda order: preview(order.line, FRAME_SECONDS).kind == "problem")
+            leading.sort(
+                key=lambda order: preview(order.line, Deadline(FRAME_SECONDS)).kind == "problem"
+            )
         self._offer_orders(leading + rest, at, other)
 
     def _offer_orders(self, orders: list[Order], at: Hex, picked: Figure | None) -> None:

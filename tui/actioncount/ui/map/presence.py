@@ -8,7 +8,7 @@ from actioncount.campaign.system import system_of
 from actioncount.errors import Refusal
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=3)
 def chart_of(world: World) -> tuple[Chart | None, str]:
     """Return the chart, if there is one; or else why one that should be there can't be read."""
     try:

@@ -54,7 +54,7 @@ class SeatScreen(Frame):
         )
         self.entries.can_focus = False
         self.prompt = Prompt(
-            lambda line: [] if self._runner.busy else seat.complete(line),
+            lambda line: seat.complete(line) if self._runner.claim() else [],
             None,
             (),
             enter=self._enter,
@@ -81,6 +81,9 @@ class SeatScreen(Frame):
 
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self._poll)
+
+    def before_key(self) -> None:
+        self._preview.slow.make_way()
 
     def on_unmount(self) -> None:
         self._runner.close()
@@ -178,7 +181,7 @@ class SeatScreen(Frame):
         return True
 
     def _poll(self) -> None:
-        if self._runner.busy:
+        if not self._runner.is_idle:
             return
         try:
             if self._seat.refresh() and (self._catch_up() or self._is_unreadable):
@@ -206,7 +209,7 @@ class SeatScreen(Frame):
             return
         self._preview.cancel()
         work = partial(self._try_line, line)
-        if self._runner.busy or (problem := await self._runner.run(work, self._is_open)) is None:
+        if (problem := await self._runner.run(work, self._is_open)) is None:
             return
         if problem:
             self._say("problem", [problem], self._sketch)
@@ -251,7 +254,7 @@ class SeatScreen(Frame):
         from actioncount.ui.widgets.dialogs import Pager
         from actioncount.ui.widgets.help import verb_page
 
-        language = None if self._runner.busy else self._seat.language
+        language = self._seat.language if self._runner.claim() else None
         line = self.prompt.value.strip().lower().removeprefix("help")
         if language and self._outlook and (verb := language.verb_begun(self._outlook, line)):
             self.app.push_screen(Pager(verb.name, partial(verb_page, verb)))

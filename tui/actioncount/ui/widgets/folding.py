@@ -1,8 +1,8 @@
 """The roster's rows: the party first, the fallen last, and alike characters folded into one."""
 
 from collections import Counter
-from collections.abc import Container, Hashable
-from functools import cached_property
+from collections.abc import Hashable
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -34,6 +34,9 @@ class Reading:
     @cached_property
     def acts(self) -> bool:
         return system_of(self._world).acts(self._world, self.figure)
+
+    def work_out(self) -> None:
+        _ = self.glance, self.doing, self.acts
 
     @property
     def gist(self) -> Hashable:
@@ -85,11 +88,12 @@ def _family(figure: Figure) -> Hashable:
     stem, number = split_number(figure.name)
     if figure.is_pc or number is None:
         return figure.id
-    tasks = tuple((task.label, task.paid, task.cost) for task in figure.here.tasks)
+    tasks = tuple((t.label, t.paid, t.cost, t.whereabouts) for t in figure.here.tasks)
     return stem, figure.side, figure.role, figure.down, tasks
 
 
-def rows_of(world: World, opened: Container[int]) -> list[Row]:
+@lru_cache(maxsize=2)  # The present world, and the one that a step would bring.
+def rows_of(world: World, opened: frozenset[int]) -> list[Row]:
     """A fold is open if its first member's id is among `opened`."""
     readings = [(Reading(world, figure), _family(figure)) for figure in in_order(world)]
     sizes = Counter(family for _, family in readings)

@@ -44,6 +44,9 @@ class Frame(Screen[None]):
     def titles(self) -> tuple[str, str, str]:
         raise NotImplementedError
 
+    def before_key(self) -> None:
+        """Called as a key arrives, before it waits its turn."""
+
     def status(self, width: int) -> Line:
         """Return the text for the bottom line, to the left of the keys."""
         return []

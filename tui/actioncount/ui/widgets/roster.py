@@ -114,6 +114,7 @@ class RosterPane(Menu):
         super().__init__(self._choose)
         self._empty, self._open_sheet, self._on_fold = empty, on_choose, on_fold
         self._opened: set[int] = set()
+        self._height = 0
         self._take(world)
 
     def _take(self, world: World) -> None:
@@ -123,7 +124,7 @@ class RosterPane(Menu):
     @property
     def _rows(self) -> list[Row]:
         if self._folded is None:
-            self._folded = rows_of(self.world, self._opened)
+            self._folded = rows_of(self.world, frozenset(self._opened))
         return self._folded
 
     def _choose(self, index: int) -> None:
@@ -140,6 +141,12 @@ class RosterPane(Menu):
         if world is not self.world:
             self._take(world)
             self.redraw()
+
+    def prepare(self, world: World) -> None:
+        """Work out the rows that would be in view. It is safe on any thread."""
+        rows = rows_of(world, frozenset(self._opened))
+        for row in rows[self.top : self.top + self._height]:
+            row.members[0].work_out()
 
     def bring_into_view(self, wanted: int | None) -> None:
         rows = [
@@ -160,6 +167,7 @@ class RosterPane(Menu):
     def draw(self, width: int, height: int) -> list[Line]:
         if not self.figures:
             return [[], *(line for text in self._empty for line in paragraph(f"  {text}", width))]
+        self._height = height
         self._widths = _widths(self.world, self._rows, width)
         rows = super().draw(width, height)
         return [self._heading(width, len(rows)), *rows]

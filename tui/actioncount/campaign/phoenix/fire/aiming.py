@@ -71,7 +71,7 @@ def _protection(shot: Shot) -> str:
 
 
 def _harm_text(play: Play, later: World, aim: Aim, shot: Shot, chances: Chances) -> str:
-    play.keep_to_deadline()
+    play.deadline.check()
     hit, down = max(0, 1 - chances[0]), volley.chance_down(later, shot, chances)
     entry = {"who": shot.target.name, "hit": round(hit, 4), "down": down and round(down, 4)}
     play.fields.setdefault("targets", []).append(entry)

@@ -1,12 +1,14 @@
 """The map of a Phoenix Command scene, with everything in it that its world holds."""
 
 from functools import cached_property
+from itertools import chain
 
-from actioncount.campaign.chart import Chart, Look, Marker, Order, Stroke, Style, Surface
+from actioncount.campaign.chart import Chart, Look, Marker, Order, Shading, Stroke, Style, Surface
+from actioncount.campaign.deadline import Deadline
 from actioncount.campaign.phoenix.between import between
 from actioncount.campaign.phoenix.map import facing, ground, orders, walking, walls
 from actioncount.campaign.phoenix.map.walls import Piece
-from actioncount.campaign.phoenix.senses.exposure import chance_of_being_seen, stand_in
+from actioncount.campaign.phoenix.senses.exposure import ANYBODY, chance_of_being_seen, stand_in
 from actioncount.campaign.phoenix.senses.survey import Survey
 from actioncount.campaign.play import World
 from actioncount.campaign.records.moves import Walk
@@ -23,9 +25,6 @@ _DOOR_STYLES: dict[str, Style] = {"shut": "door", "open": "open door", "locked":
 _SURFACES: dict[str, Surface] = {"brush": "brush", "water": "water", "slope": "slope"}
 _BESIDE = 0.8
 _LARGEST_PLOT = 100
-_BLOCK = 8
-"""Lamps are sorted into squares of this many hexes a side."""
-_ANYBODY = Figure(0, "that hex", "npc", "")
 
 
 def _style(found: Piece) -> Style:
@@ -38,7 +37,7 @@ def _style(found: Piece) -> Style:
 
 def _marker(world: World, figure: Figure, at: Hex) -> Marker:
     walks = [task for task in figure.here.tasks if isinstance(task, Walk)]
-    route = [onward for walk in walks for onward in walking.route_ahead(walk)[1:]]
+    route = list(chain.from_iterable(walking.route_ahead(walk)[1:] for walk in walks))
     walked = hexes.from_steps(*walks[0].trail) if walks else []
     posture = figure.here.posture
     lower = "prone" if height_of(world.book, posture) == "prone" else "kneeling"
@@ -82,22 +81,11 @@ class SceneChart(Chart):
     def _darkness(self, level: str) -> int:
         return -self._world.book[VISIBILITY][level].whole("modifier") if level else 0
 
-    @cached_property
-    def _blocks_near_lamps(self) -> set[tuple[int, int]]:
-        boxes = (Area(lamp.hex, radius=lamp.radius).box for lamp in self.lamps)
-        return {
-            (column, row)
-            for (left, top), (right, bottom) in boxes
-            for column in range(left // _BLOCK, right // _BLOCK + 1)
-            for row in range(top // _BLOCK, bottom // _BLOCK + 1)
-        }
-
     def look(self, at: Hex) -> Look:
         places = ground.places_at(self._world, at)
         if (look := self._looks.get(key := tuple(place.id for place in places))) is None:
             look = self._looks[key] = self._look_within(places)
-        may_be_lit = (at[0] // _BLOCK, at[1] // _BLOCK) in self._blocks_near_lamps
-        if look.darkness and may_be_lit and ground.lamp_on(self._world, at):
+        if look.darkness and self._layout.lamps_near(at) and ground.lamp_on(self._world, at):
             return look._replace(darkness=self._darkness(GOOD_LIGHT))
         return look
 
@@ -114,9 +102,6 @@ class SceneChart(Chart):
             any(name not in LIGHT_LEVELS for place in places for name in place.light),
             any(place.high for place in places),
         )
-
-    def _stand_in(self, at: Hex) -> Figure:
-        return stand_in(self._world, _ANYBODY, at)
 
     def describe_figure(self, marker: Marker) -> str:
         return f"{self._who([marker.figure])}, at {hexes.text(marker.hex)}"
@@ -138,7 +123,7 @@ class SceneChart(Chart):
         beside = sorted(walls.nearby(world, at, _BESIDE), key=lambda found: not found.run.opening)
         words += [" ".join(filter(None, [found.door, found.run.kind])) for found in beside[:1]]
         if chosen and chosen.here.hex not in (None, at):
-            line = between(world, chosen, present[0] if present else self._stand_in(at))
+            line = between(world, chosen, present[0] if present else stand_in(world, ANYBODY, at))
             sight = (
                 "out of sight" if not line.has_sight else "in cover" if line.cover else "in sight"
             )
@@ -158,9 +143,14 @@ class SceneChart(Chart):
         doors = self.door_orders(figure, figure.here.hex) if figure.here.hex else []
         return doors + orders.on_the_spot(self._world, figure)
 
-    def sees(self, figure: Figure, at: Hex) -> bool:
-        in_view = facing.is_in_view(self._world, figure, at)
-        return in_view and between(self._world, figure, self._stand_in(at)).has_sight
+    def shade(
+        self, kind: Shading, figure: Figure, wanted: list[Hex], deadline: Deadline
+    ) -> dict[Hex, float]:
+        from actioncount.campaign.phoenix.senses import shading  # The first frame has none.
+
+        if kind == "sight":
+            return shading.sight(self._world, figure, wanted)
+        return shading.exposure(self._world, figure, wanted, deadline)
 
     @cached_property
     def _survey(self) -> Survey:

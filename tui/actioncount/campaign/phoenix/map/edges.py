@@ -14,7 +14,7 @@ _LAST_OF_ALL = (hexes.LAST, hexes.LAST)
 def discover(world: World, mover: Figure, walk: Walk, onward: Hex) -> bool:
     """Say whether her step strays over an edge that she did not know of, and now does."""
     last = world.terrain.last_hex
-    if not (last and walk.unscouted) or onward in (sheet := Area((0, 0), last)):
+    if not last or onward in (sheet := Area((0, 0), last)):
         return False
     if walk.start not in sheet or hexes.from_steps(walk.start, walk.steps)[-1] not in sheet:
         return False

@@ -64,6 +64,7 @@ class Going:
         self._rates: dict[Hex, int] = {}
         self._rates_by_areas: dict[tuple[bool, ...], int] = {}
         self._tolls: dict[int, int | None] = {}
+        self._clear_steps: dict[tuple[Hex, Hex, int | None], Step] = {}
 
     def _rate(self, places: Sequence[Place]) -> int:
         return max(
@@ -100,23 +101,35 @@ class Going:
         """Return what the walls and doors on a step add to it; None if they can't be passed."""
         dearest = 0
         for number in self._layout.on_step(first, second):
-            if number not in self._tolls:
-                found = walls.piece(self._world, self._layout, number)
-                self._tolls[number] = self._cost_to_pass(found)
-            if (toll := self._tolls[number]) is None:
+            if (toll := self._toll(number)) is None:
                 return None
             # Two pieces on one step are the two sides of a joint, so only the dearer is paid for.
             dearest = max(dearest, toll)
         return dearest
 
+    def _toll(self, number: int) -> int | None:
+        if number in self._tolls:
+            return self._tolls[number]
+        toll = self._cost_to_pass(found := walls.piece(self._world, self._layout, number))
+        if not found.door:  # A door may have swung by the next time.
+            self._tolls[number] = toll
+        return toll
+
     def step(self, first: Hex, second: Hex, facing: int | None) -> Step | None:
+        if (step := self._clear_steps.get(key := (first, second, facing))) is None:
+            step = self._price(first, second, facing)
+            if step and not self._layout.on_step(first, second):
+                self._clear_steps[key] = step
+        return step
+
+    def _price(self, first: Hex, second: Hex, facing: int | None) -> Step | None:
         if (crossing := self.crossing(first, second)) is None:
             return None
         if not self._is_forward:
             return Step(0, crossing, self.entering(second), facing)
         bearing = hexes.BEARINGS[hexes.neighbours(first).index(second)]
         degrees = 0 if facing is None else hexes.angle_between(facing, bearing)
-        turning = turning_cost(self._world.book, degrees - FREE_TURN)
+        turning = turning_cost(self._world.book, degrees - FREE_TURN) if degrees > FREE_TURN else 0
         return Step(turning, crossing, self.entering(second), bearing)
 
     def steps(self, route: list[Hex], facing: int | None) -> list[Step]:
@@ -141,7 +154,7 @@ class Going:
         is_open = self._layout.index.is_in_the_open
 
         def crossing(first: Hex, second: Hex) -> int | None:
-            self._world.keep_to_deadline()
+            self._world.deadline.check()
             return self.crossing(first, second)
 
         costs = routes.Costs(self.entering, crossing, self.least, within, is_open)
@@ -178,7 +191,10 @@ class Going:
 
 
 def going_of(world: World, walk: Walk) -> Going:
-    return Going(world, [world.book[MOVE][name] for name in walk.going])
+    going: Going | None = world.derived.get(key := (Going, world.scene.terrain, *walk.going))
+    if going is None:
+        going = world.derived[key] = Going(world, [world.book[MOVE][name] for name in walk.going])
+    return going
 
 
 def next_step(mover: Figure, walk: Walk) -> tuple[Hex, Hex]:

@@ -33,6 +33,8 @@ def corners_drawn(world: World, places: Iterable[Place]) -> list[Hex]:
 
 def places_at(world: World, at: Hex) -> list[Place]:
     """Return the places that hold a hex, the smallest first."""
+    if not world.scene.places:
+        return []
     holding = [
         (p.area.size, -p.id, p) for p in world.scene.places.values() if p.area and at in p.area
     ]
@@ -62,7 +64,7 @@ def going(world: World, places: Sequence[Place], typed: list[Row]) -> list[Row]:
 
 def lamp_on(world: World, at: Hex) -> Lamp | None:
     """Return a lamp that reaches the hex, with nothing in the way."""
-    for lamp in world.terrain.lamps:
+    for lamp in walls.layout_of(world).lamps_near(at):
         if hexes.distance(lamp.hex, at) <= lamp.radius and not any(
             crossed.piece.blocks_sight for crossed in walls.on_line(world, lamp.hex, at)
         ):

@@ -66,7 +66,7 @@ def before_action(play: Play, mover: Figure, walk: Walk) -> None:
         doors.learn_if_locked(mover, found)
         why = f"{walls.piece_name(play, found, at)} is in the way"
         tasks.cancel(play, mover, [walk], why, f"blocked: {walls.plain_name(found)}")
-    elif edges.discover(play, mover, walk, onward):
+    elif walk.unscouted and edges.discover(play, mover, walk, onward):
         tasks.cancel(play, mover, [walk], "the map ends there", "blocked: the edge of the map")
     elif not walk.into:
         walk.cost += step.cost - walk.costs[walk.done]

@@ -1,11 +1,12 @@
 """Every wall of a scene, with its doors and windows cut out, and what a line or a step meets."""
 
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from actioncount.campaign.play import World
-from actioncount.campaign.records.terrain import Opening, Terrain
+from actioncount.campaign.records.terrain import Lamp, Opening, Terrain
 from actioncount.errors import SaveError
 from actioncount.geometry import hexes, openings, segments
 from actioncount.geometry.areas import Area
@@ -16,6 +17,8 @@ from actioncount.rules.tables import Row
 
 _LAYOUTS_KEPT = 8
 _STEPS_KEPT = 300_000
+_BLOCK = 8
+"""Lamps are sorted into squares of this many hexes a side."""
 _SAME_SPOT = 0.15
 """Walls that a line crosses within this many hexes of each other are one wall, or one corner."""
 
@@ -42,6 +45,7 @@ class Layout:
 
     def __init__(self, terrain: Terrain, enclosures: tuple[Enclosure, ...]) -> None:
         self._squeezes = {*terrain.squeezes, *((b, a) for a, b in terrain.squeezes)}
+        self._lamps = terrain.lamps
         self._steps: dict[tuple[Hex, Hex], list[int]] = {}
         self.last_blocker: dict[object, int] = {}
         """For each pair of figures, the segment that was last in their way: it usually still is."""
@@ -75,6 +79,20 @@ class Layout:
         return [hexes.hex_at((min(xs), min(ys))), hexes.hex_at((max(xs), max(ys)))]
 
     @cached_property
+    def _lamps_in_block(self) -> dict[tuple[int, int], list[Lamp]]:
+        blocks: dict[tuple[int, int], list[Lamp]] = {}
+        for lamp in self._lamps:
+            first, last = Area(lamp.hex, radius=lamp.radius).box
+            spans = (range(a // _BLOCK, b // _BLOCK + 1) for a, b in zip(first, last, strict=True))
+            for column, row in product(*spans):
+                blocks.setdefault((column, row), []).append(lamp)
+        return blocks
+
+    def lamps_near(self, at: Hex) -> Sequence[Lamp]:
+        """Return those that may reach a hex."""
+        return self._lamps_in_block.get((at[0] // _BLOCK, at[1] // _BLOCK), ())
+
+    @cached_property
     def _forced(self) -> dict[tuple[Hex, Hex], list[int]]:
         forced: dict[tuple[Hex, Hex], list[int]] = {}
 
@@ -98,9 +116,9 @@ class Layout:
 
     def on_step(self, first: Hex, second: Hex) -> list[int]:
         """Return the segments that a step between neighbours meets."""
-        if self.index.is_in_the_open(first):
-            return []
         if (met := self._steps.get((first, second))) is None:
+            if self.index.is_in_the_open(first):
+                return []
             if len(self._steps) >= _STEPS_KEPT:
                 self._steps.clear()
             met = self._forced.get((first, second)) or self._unforced(first, second)

@@ -21,6 +21,7 @@ from actioncount.geometry import hexes
 from actioncount.geometry.areas import rectangle
 from actioncount.geometry.hexes import Hex
 
+ANYBODY = Figure(0, "that hex", "npc", "")
 _CAUTIONS = (20, 1_000)
 """How many actions of detour are worth one hex of certain discovery. Each gives a route to try."""
 _WIDEST_DETOUR = 25
@@ -61,7 +62,7 @@ def _danger_beyond_ends(world: World, mover: Figure, route: list[Hex]) -> Callab
 
     @cache
     def danger(at: Hex) -> float:
-        world.keep_to_deadline()
+        world.deadline.check()
         subject, total = stand_in(world, mover, at), 0.0
         for (sense, posts), floor in zip(pairs, floors, strict=True):
             worst = floor

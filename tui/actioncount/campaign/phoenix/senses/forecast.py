@@ -16,6 +16,7 @@ from actioncount.campaign.entry import time_text
 from actioncount.campaign.phoenix.clock import loop
 from actioncount.campaign.phoenix.fire import attacks
 from actioncount.campaign.phoenix.senses import awareness, noticing
+from actioncount.campaign.phoenix.senses.awareness import Sense
 from actioncount.campaign.phoenix.senses.noticing import Stock
 from actioncount.campaign.phoenix.senses.survey import CERTAIN, Survey
 from actioncount.campaign.play import Play, scratch_copy
@@ -74,43 +75,61 @@ def rehearsal(play: Play) -> Play:
     return scratch_copy(play, Dice(Cup(_Unlucky())), play.journal, previewing=False)
 
 
+def _die(watcher: Figure, subject: Figure, sense: Sense) -> Hashable:
+    return watcher.id, subject.id, sense, awareness.kept_for(watcher, subject, sense)
+
+
 class _Tally:
     def __init__(self, copy: Play, subjects: list[Figure]) -> None:
         self._survey, self._subjects = Survey(copy), {each.name: each for each in subjects}
         self._survey.require_few_enough()
-        self._states: dict[int, Hashable] = {}
+        self._states: dict[int, tuple[Hashable, float | None]] = {}
+        self._doors: object = None
+        self._watched = [
+            (watcher, watched)
+            for watcher in copy.figures
+            if (watched := [f for f in self._survey.opponents(watcher) if f.name in self._subjects])
+        ]
+        self._involved = [*self._subjects.values()]
+        self._involved += [w for w, _ in self._watched if w.name not in self._subjects]
         self.risks: dict[Hashable, Risk] = {}
 
-    def _is_changed(self, play: Play, figure: Figure, before: Stock) -> bool:
+    def _is_changed(self, figure: Figure, before: Stock) -> bool:
         here, survey = figure.here, self._survey
         state = (
             (here.hex, here.facing, here.posture, here.cover, here.hiding, len(figure.effects)),
-            (survey.speed(figure), survey.makes_footsteps(figure), figure.id in before.fired),
-            (here.dice and here.dice.phase, len(here.spot_dice), tuple(play.scene.doors.items())),
+            (survey.makes_footsteps(figure), figure.id in before.fired),
+            (here.dice and here.dice.phase, len(here.spot_dice)),
         )
-        was, self._states[figure.id] = self._states.get(figure.id), state
-        return was != state
+        was = self._states.get(figure.id)
+        # Its speed is slow to find, and only matters if nothing else has changed.
+        same = was is not None and was[0] == state
+        now = self._states[figure.id] = (state, survey.speed(figure) if same else None)
+        return was != now
 
     def sense(self, play: Play, before: Stock) -> None:
-        survey, subjects = self._survey, self._subjects.values()
+        survey = self._survey
         noticing.take_in(survey, before)
-        watchers = [figure for figure in play.figures if survey.unseen(figure)]
+        watchers = (figure for figure in play.figures if survey.unseen(figure))
         awareness.throw_due(play, watchers, play.scene.clock[0])
-        involved = {f.id: f for subject in subjects for f in (subject, *survey.opponents(subject))}
-        changed = {key for key, f in involved.items() if self._is_changed(play, f, before)}
-        for subject in subjects:
-            for watcher in survey.opponents(subject):
-                is_stale = subject.id in changed or watcher.id in changed
-                if is_stale and watcher.able and subject.id not in watcher.here.sees:
-                    self._weigh(play, watcher, subject)
+        if self._doors != play.scene.doors:
+            self._doors, self._states = dict(play.scene.doors), {}
+        changed = {figure.id for figure in self._involved if self._is_changed(figure, before)}
+        for watcher, subjects in self._watched:
+            is_stale = watcher.id in changed
+            fresh = [
+                subject
+                for subject in subjects
+                if (is_stale or subject.id in changed) and subject.id not in watcher.here.sees
+            ]
+            for subject, sense, chance in survey.beating(self._best, watcher, fresh * watcher.able):
+                risk = Risk(
+                    watcher, subject, sense, chance, subject.here.hex or (0, 0), play.scene.clock
+                )
+                self.risks[_die(watcher, subject, sense)] = risk
 
-    def _weigh(self, play: Play, watcher: Figure, subject: Figure) -> None:
-        for sense in self._survey.senses_for(subject):
-            key = (watcher.id, subject.id, sense, awareness.kept_for(watcher, subject, sense))
-            best = risk.chance if (risk := self.risks.get(key)) else 0
-            if (chance := self._survey.chance(sense, watcher, subject, best)) > best:
-                at = subject.here.hex or (0, 0)
-                self.risks[key] = Risk(watcher, subject, sense, chance, at, play.scene.clock)
+    def _best(self, watcher: Figure, subject: Figure, sense: Sense) -> int:
+        return risk.chance if (risk := self.risks.get(_die(watcher, subject, sense))) else 0
 
     def take_noises(self, play: Play, at: list[int]) -> None:
         """A door, a shot or a typed noise is heard on a roll of its own."""
@@ -138,7 +157,7 @@ def run(copy: Play, mover_ids: list[int]) -> Forecast:
     copy.scene.charges = []
     copy.forget_events()
     while any(map(_is_on_the_way, movers)):
-        copy.keep_to_deadline()
+        copy.deadline.check()
         for figure in copy.figures:
             task = tasks.last_action_now(copy, figure) if figure.here.tasks else None
             if isinstance(task, Aim) or (isinstance(task, Throw) and task.launched):

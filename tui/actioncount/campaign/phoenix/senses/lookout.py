@@ -8,7 +8,8 @@ from actioncount.campaign.entry import past_time_text
 from actioncount.campaign.phoenix.map.facing import facing_text
 from actioncount.campaign.phoenix.senses import awareness, contacts
 from actioncount.campaign.phoenix.senses.awareness import Sense
-from actioncount.campaign.phoenix.senses.survey import CERTAIN, FOOTSTEPS, SENSES, Survey
+from actioncount.campaign.phoenix.senses.survey import CERTAIN, Survey
+from actioncount.campaign.phoenix.senses.terms import FOOTSTEPS
 from actioncount.campaign.play import World
 from actioncount.campaign.records.senses import LastSeen
 from actioncount.campaign.state import Figure
@@ -51,7 +52,7 @@ class Brink(NamedTuple):
         )
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _survey(world: World) -> Survey | None:
     """The roster asks about every figure of one world, which does not change meanwhile."""
     try:
@@ -68,12 +69,11 @@ def _brinks(world: World, watcher: Figure, only_nearer: bool = False) -> Iterato
         return
     heard = {h.source for h in contacts.recent_sounds(world, watcher) if FOOTSTEPS in h.sound}
     hopes = []
-    for subject in survey.unseen(watcher):
-        for sense in SENSES[:1] if subject.id in heard else survey.senses_for(subject):
-            if at_best := survey.at_best(sense, watcher, subject):
-                has_thrown = awareness.kept_for(watcher, subject, sense)[1]
-                die = awareness.die_held(watcher, subject, sense) if has_thrown else None
-                hopes.append(Brink(subject, sense, at_best, die))
+    for subject, sense, at_best in survey.hopes(watcher, survey.unseen(watcher)):
+        if sense == "sight" or subject.id not in heard:
+            has_thrown = awareness.kept_for(watcher, subject, sense)[1]
+            die = awareness.die_held(watcher, subject, sense) if has_thrown else None
+            hopes.append(Brink(subject, sense, at_best, die))
     least = 2 * CERTAIN
     for hope in sorted(hopes, key=lambda each: each.shortfall):
         if hope.shortfall >= least:

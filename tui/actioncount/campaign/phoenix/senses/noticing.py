@@ -9,7 +9,8 @@ from actioncount.campaign import knowledge, tasks
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix.senses import awareness, contacts
 from actioncount.campaign.phoenix.senses.awareness import Sense
-from actioncount.campaign.phoenix.senses.survey import FOOTSTEPS, Survey
+from actioncount.campaign.phoenix.senses.survey import Survey
+from actioncount.campaign.phoenix.senses.terms import FOOTSTEPS
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.senses import LastSeen
 from actioncount.campaign.state import Figure
@@ -156,16 +157,15 @@ def settle(play: Play, before: Stock) -> None:
     survey = Survey(play)
     survey.require_few_enough()
     take_in(survey, before)
-    watchers = [figure for figure in play.figures if survey.unseen(figure)]
-    awareness.throw_due(play, watchers, play.scene.clock[0])
+    unseen = [(figure, subjects) for figure in play.figures if (subjects := survey.unseen(figure))]
+    awareness.throw_due(play, (watcher for watcher, _ in unseen), play.scene.clock[0])
     # Both senses are read before anyone reacts, since a patrol that stops is easier to see.
-    sightings = [(w, _noticed(survey, "sight", w, survey.unseen(w))) for w in watchers]
-    walkers = {figure.id for figure in play.figures if survey.makes_footsteps(figure)}
-    hearings = []
-    for watcher, seen in sightings:
-        audible = walkers - {subject.id for subject in seen}
-        others = [subject for subject in survey.unseen(watcher) if subject.id in audible]
-        hearings.append((watcher, _noticed(survey, "hearing", watcher, others)))
+    sightings, hearings = [], []
+    for watcher, subjects in unseen:
+        play.deadline.check()
+        noticed = _noticed(survey, watcher, subjects)
+        sightings.append((watcher, noticed["sight"]))
+        hearings.append((watcher, noticed["hearing"]))
     _see(play, survey, sightings)
     _hear(play, survey, hearings)
     for watcher, seen in sightings:
@@ -176,9 +176,13 @@ def settle(play: Play, before: Stock) -> None:
             tasks.make_way(play, watcher, "hears something")
 
 
-def _noticed(survey: Survey, sense: Sense, watcher: Figure, subjects: list[Figure]) -> list[Figure]:
-    dice = ((subject, awareness.die_held(watcher, subject, sense)) for subject in subjects)
-    return [subject for subject, die in dice if survey.chance(sense, watcher, subject, die) > die]
+def _noticed(survey: Survey, watcher: Figure, subjects: list[Figure]) -> dict[Sense, list[Figure]]:
+    """Whoever is seen is not heard as well."""
+    noticed: dict[Sense, list[Figure]] = {"sight": [], "hearing": []}
+    for subject, sense, _ in survey.beating(awareness.die_held, watcher, subjects):
+        if not any(subject is seen for seen in noticed["sight"][-1:]):
+            noticed[sense].append(subject)
+    return noticed
 
 
 def _workings(play: Play, survey: Survey, sense: Sense, change: _Change) -> list[PercentileRoll]:

@@ -4,18 +4,17 @@ There are many pairs, so the terms that belong to one figure are added up once. 
 between two only ever hinder, and are looked up only if the pair could still matter without them.
 """
 
-from collections.abc import Container
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
 from actioncount import limits
-from actioncount.campaign.phoenix.between import between, conditions_for
+from actioncount.campaign.phoenix.between import between
 from actioncount.campaign.phoenix.clock.counts import speed_of
-from actioncount.campaign.phoenix.map import facing, ground, walls
-from actioncount.campaign.phoenix.map.walls import Piece
-from actioncount.campaign.phoenix.ruleset import OBSERVATION, STEALTH
-from actioncount.campaign.phoenix.senses import awareness, hearing, situation, stealth
+from actioncount.campaign.phoenix.map import facing, walls
+from actioncount.campaign.phoenix.senses import awareness, hearing, situation
 from actioncount.campaign.phoenix.senses.awareness import Sense
+from actioncount.campaign.phoenix.senses.terms import FOOTSTEPS, Eye, Mark, Terms, scales_of
 from actioncount.campaign.play import World
 from actioncount.campaign.records.context import Context
 from actioncount.campaign.records.moves import Walk
@@ -24,37 +23,27 @@ from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
 from actioncount.geometry import hexes
 from actioncount.geometry.hexes import Hex
-from actioncount.rules.phoenix import catalog, percentile, sight, sound
-from actioncount.rules.roll import Part, PercentileRoll
+from actioncount.rules.phoenix import catalog, sight
+from actioncount.rules.roll import PercentileRoll
 
 CERTAIN = 100
-FOOTSTEPS = "footsteps"
 SENSES: tuple[Sense, ...] = ("sight", "hearing")
-_BLINDING = -10
-"""Effects on a watcher's sight that add up to this call for a roll, however plain the subject."""
 _NOWHERE = (0, 0)
 _LINE_TABLES = (catalog.BARRIER, catalog.MOVEMENT, catalog.VISIBILITY, catalog.SIZE)
 
-
-class _Watcher(NamedTuple):
-    sight: int
-    hearing: int
-    is_blinded: bool
-    has_clear_air: bool
-    is_high: bool
+Odds = tuple[Figure, Sense, int]
+"""A subject, a sense, and a chance out of 100."""
+Bar = Callable[[Figure, Figure, Sense], int]
+"""Given a watcher, a subject and a sense, returns the chance that must be beaten to matter."""
 
 
 class _Subject(NamedTuple):
-    sight: int
-    sight_at_best: int
-    """A small figure counts as larger behind a low wall."""
-    hearing: int
-    is_exposed: bool
-    is_high: bool
-
-
-def _sum(parts: list[Part]) -> int:
-    return sum([part.value for part in parts])
+    figure: Figure
+    at: Hex
+    mark: Mark
+    has_fired: bool
+    senses: tuple[Sense, ...]
+    """Those that it can be noticed by, in this count."""
 
 
 def is_walking(figure: Figure) -> bool:
@@ -62,11 +51,17 @@ def is_walking(figure: Figure) -> bool:
     return isinstance(walk, Walk) and walk.is_under_way
 
 
+def _may_be_plain(eye: Eye, subject: _Subject) -> bool:
+    """It takes no roll to see anyone who fires, or who is upright in the open in good light."""
+    is_exposed = subject.mark.is_exposed and eye.has_clear_air
+    return not eye.is_blinded and (is_exposed or subject.has_fired)
+
+
 class Survey:
     """It lasts while figures move and doors swing, but not if the map or a sheet is changed."""
 
     def __init__(self, world: World) -> None:
-        self.world, book = world, world.book
+        self.world = world
         self._sides: dict[bool, list[Figure]] = {True: [], False: []}
         for figure in world.figures:
             if figure.here.hex:
@@ -75,19 +70,14 @@ class Survey:
             figure.id: self._sides[not side] for side, own in self._sides.items() for figure in own
         }
         self._pairs = len(self._sides[True]) * len(self._sides[False])
-        self._layout, self._has_lamps = walls.layout_of(world), bool(world.terrain.lamps)
+        self._layout, self._scales = walls.layout_of(world), scales_of(world)
         places = world.scene.places.values()
-        self._veils = [p.area for p in places if p.area and set(p.light) - set(sight.LIGHT_LEVELS)]
+        self.veils = [p.area for p in places if p.area and set(p.light) - set(sight.LIGHT_LEVELS)]
+        self._has_heights = any(place.high for place in places)
         self._has_barriers = any(place.barriers for place in places)
         # A campaign's own rows could make a line help, and then no pair can be ruled out early.
         self._may_prune = not any(table.name in world.state.defined for table in _LINE_TABLES)
-        self._chance = cache(lambda total: percentile.chance_at(book, total))
-        self._sight_range = cache(lambda length: situation.sight_range(world, length).value)
-        self._sound_range = cache(lambda length: sound.range_part(book, length).value)
-        self._movement = cache(lambda *motion: _sum(sight.movement_parts(book, *motion)))
-        self._barrier = cache(lambda name: book[catalog.BARRIER][name].whole("modifier"))
-        self._watchers: dict[object, _Watcher] = {}
-        self._subjects: dict[object, _Subject] = {}
+        self._doors: object = None
         self.update()
 
     def update(self, fired: Container[int] = (), stepped: Container[int] = ()) -> None:
@@ -95,10 +85,12 @@ class Survey:
         world = self.world
         self._fired, self._stepped = fired, stepped
         self._speeds: dict[int, float] = {}
-        self._as_watcher: dict[int, tuple[Figure, _Watcher]] = {}
-        self._as_subject: dict[int, tuple[Figure, _Subject]] = {}
-        self._piece = cache(partial(walls.piece, world, self._layout))
-        self._blocks = cache(lambda number: self._piece(number).blocks_sight)
+        self._eyes: dict[int, tuple[Figure, Eye]] = {}
+        self._subjects: dict[int, _Subject] = {}
+        if self._doors != world.scene.doors:
+            self._doors, self._terms = dict(world.scene.doors), Terms(world)
+            self._piece = cache(partial(walls.piece, world, self._layout))
+            self._blocks = cache(lambda number: self._piece(number).blocks_sight)
         self._with_own_steps = {n.source for n in world.scene.noises if FOOTSTEPS in n.sound}
 
     def require_few_enough(self) -> None:
@@ -127,135 +119,111 @@ class Survey:
         is_moving = figure.id in self._stepped or is_walking(figure)
         return is_moving and figure.id not in self._with_own_steps
 
-    def senses_for(self, subject: Figure) -> tuple[Sense, ...]:
-        return SENSES if self.makes_footsteps(subject) else SENSES[:1]
-
-    def _watcher(self, figure: Figure) -> _Watcher:
-        if known := self._as_watcher.get(id(figure)):
-            return known[1]
-        world, here = self.world, figure.here
-        key = (figure.id, here.hex if world.scene.places else None, len(figure.effects))
-        if (found := self._watchers.get(key)) is None:
-            effects = _sum(situation.effects_on(figure, OBSERVATION))
-            air = situation.visibility_parts(conditions_for(world, figure))
-            found = self._watchers[key] = _Watcher(
-                situation.sense_part(world, figure, OBSERVATION).value + effects + _sum(air),
-                _sum(hearing.listener_parts(world, figure)),
-                effects <= _BLINDING,
-                all(part.value >= 0 for part in air),
-                any(place.high for place in ground.places_around(world, figure)),
-            )
-        self._as_watcher[id(figure)] = figure, found
-        return found
+    # These two are kept by `id`, since a stand-in has its model's own number.
+    def _eye(self, figure: Figure) -> Eye:
+        if (known := self._eyes.get(id(figure))) is None:
+            eye = self._terms.eye(figure, figure.here.hex or _NOWHERE)
+            known = self._eyes[id(figure)] = figure, eye
+        return known[1]
 
     def _subject(self, figure: Figure) -> _Subject:
-        if known := self._as_subject.get(id(figure)):
-            return known[1]
-        here, at = figure.here, figure.here.hex or _NOWHERE
-        places = ground.places_at(self.world, at)
-        is_lit = self._has_lamps and ground.lamp_on(self.world, at) is not None
-        hiding = here.hiding and figure.skills.get(STEALTH)
-        key = (
-            is_lit,
-            situation.posture_shown(figure),
-            here.cover,
-            hiding,
-            figure.feet,
-            figure.down,
-            *(p.id for p in places),
-        )
-        if (found := self._subjects.get(key)) is None:
-            found = self._subjects[key] = self._measure(figure, any(place.high for place in places))
-        self._as_subject[id(figure)] = figure, found
-        return found
+        if (known := self._subjects.get(id(figure))) is None:
+            at, has_fired = figure.here.hex or _NOWHERE, figure.id in self._fired
+            senses = SENSES if self.makes_footsteps(figure) else SENSES[:1]
+            mark = self._terms.mark(figure, at)
+            known = self._subjects[id(figure)] = _Subject(figure, at, mark, has_fired, senses)
+        return known
 
-    def _measure(self, figure: Figure, is_high: bool) -> _Subject:
-        book, here = self.world.book, figure.here
-        own, hiding = between(self.world, figure, figure), _sum(stealth.parts(self.world, figure))
-        setting = situation.visibility_parts(own.level_of_light) + own.modifiers(situation.SIGHT)
-        size, covered = (
-            situation.size_part(own, figure),
-            sight.posture_part(book, sight.BEHIND_COVER),
-        )
-        steps = book[catalog.SOUND][FOOTSTEPS].whole("modifier")
-        is_upright = here.posture in sight.UPRIGHT and not (here.cover or figure.down)
-        return _Subject(
-            _sum(setting) + hiding + size.value,
-            _sum(setting) + hiding + max(size.value, covered.value),
-            steps + hiding + _sum(own.modifiers(situation.HEARING)),
-            is_upright and all(part.value >= 0 for part in setting),
-            is_high,
-        )
+    def hopes(self, watcher: Figure, subjects: Iterable[Figure]) -> Iterator[Odds]:
+        """Yield chances that are quick to find, and no less than the true ones. Most are 0."""
+        eye, start = self._eye(watcher), watcher.here.hex or _NOWHERE
+        for subject in map(self._subject, subjects):
+            length = hexes.distance(start, subject.at) or 1
+            for sense in subject.senses:
+                if chance := self._at_best(sense, eye, subject, length):
+                    yield subject.figure, sense, chance
 
-    def _blocker(self, watcher: Figure, subject: Figure, start: Hex, end: Hex) -> Piece | None:
-        """Return some wall or shut door between two figures on level ground."""
-        index, known, pair = self._layout.index, self._layout.last_blocker, (watcher.id, subject.id)
-        number = known.get(pair)
-        if number is None or not (index.is_crossed(number, start, end) and self._blocks(number)):
-            if (number := index.any_between(start, end, self._blocks)) is None:
-                return None
-            known[pair] = number
-        return self._piece(number)
+    def beating(self, bar: Bar, watcher: Figure, subjects: Iterable[Figure]) -> Iterator[Odds]:
+        """Yield the true chances, but only those that are over the bar."""
+        for subject, sense, at_best in self.hopes(watcher, subjects):
+            above = bar(watcher, subject, sense)
+            if (
+                at_best > above
+                and (chance := self._along_line(sense, watcher, subject, above)) > above
+            ):
+                yield subject, sense, chance
 
-    def at_best(self, sense: Sense, watcher: Figure, subject: Figure) -> int:
-        """Return a chance that is quick to find, and no less than the true one."""
-        if not self._may_prune:
-            return CERTAIN
-        eye, mark = self._watcher(watcher), self._subject(subject)
-        length = hexes.distance(watcher.here.hex or _NOWHERE, subject.here.hex or _NOWHERE) or 1
-        if sense == "hearing":
-            return self._chance(eye.hearing + mark.hearing + self._sound_range(length))
-        if self._may_be_plain(eye, mark, subject):
-            return CERTAIN
-        return self._chance(eye.sight + mark.sight_at_best + self._sight_range(length))
-
-    def _may_be_plain(self, eye: _Watcher, mark: _Subject, subject: Figure) -> bool:
-        """It takes no roll to see anyone who fires, or who is upright in the open in good light."""
-        is_exposed = mark.is_exposed and eye.has_clear_air
-        return not eye.is_blinded and (is_exposed or subject.id in self._fired)
-
-    def chance(self, sense: Sense, watcher: Figure, subject: Figure, above: int = 0) -> int:
+    def chance(self, sense: Sense, watcher: Figure, figure: Figure, above: int = 0) -> int:
         """Return it out of 100. One that is no more than `above` may be given as 0.
 
-        For hearing, it is that of the subject's footsteps, if it made any.
+        For hearing, it is that of the figure's footsteps, if it made any.
         """
-        if self.at_best(sense, watcher, subject) <= above:
+        subject = self._subject(figure)
+        length = hexes.distance(watcher.here.hex or _NOWHERE, subject.at) or 1
+        if self._at_best(sense, self._eye(watcher), subject, length) <= above:
             return 0
+        return self._along_line(sense, watcher, figure, above)
+
+    def _at_best(self, sense: Sense, eye: Eye, subject: _Subject, length: int) -> int:
+        scales = self._scales
+        if not self._may_prune:
+            return CERTAIN
+        if sense == "hearing":
+            return scales.chance(eye.hearing + subject.mark.hearing + scales.sound_range(length))
+        if (subject.has_fired or subject.mark.is_exposed) and _may_be_plain(eye, subject):
+            return CERTAIN
+        return scales.chance(eye.sight + subject.mark.sight_at_best + scales.sight_range(length))
+
+    def _blocker(self, watcher: Figure, subject: Figure, start: Hex, end: Hex) -> int | None:
+        """Return the number of some wall or shut door between two figures on level ground."""
+        if self._has_heights and (
+            self._eye(watcher).is_high or self._subject(subject).mark.is_high
+        ):
+            return None
+        known, pair = self._layout.last_blocker, (watcher.id, subject.id)
+        number = self._layout.index.any_between(start, end, self._blocks, known.get(pair))
+        if number is not None:
+            known[pair] = number
+        return number
+
+    def _along_line(self, sense: Sense, watcher: Figure, subject: Figure, above: int) -> int:
         start, end = watcher.here.hex or _NOWHERE, subject.here.hex or _NOWHERE
-        eye, mark = self._watcher(watcher), self._subject(subject)
-        is_level = self._layout.pieces and not (eye.is_high or mark.is_high)
-        wall = self._blocker(watcher, subject, start, end) if is_level else None
         if sense == "sight":
-            return 0 if wall else self._sight(watcher, subject, start, end)
-        total = eye.hearing + mark.hearing + self._sound_range(hexes.distance(start, end) or 1)
-        one_wall = self._barrier(wall.barrier) if wall and wall.barrier else 0
-        if self._may_prune and self._chance(total + one_wall) <= above:
-            return 0
+            is_in_view = facing.is_in_view(self.world, watcher, end)
+            if not is_in_view or self._blocker(watcher, subject, start, end) is not None:
+                return 0
+            return self._sight(watcher, subject, start, end)
+        scales, total = (
+            self._scales,
+            self._eye(watcher).hearing + self._subject(subject).mark.hearing,
+        )
+        total += scales.sound_range(hexes.distance(start, end) or 1)
+        if self._may_prune and (wall := self._blocker(watcher, subject, start, end)) is not None:
+            barrier = self._piece(wall).barrier
+            if barrier and scales.chance(total + scales.barrier(barrier)) <= above:
+                return 0
         if self._has_barriers or self._layout.index.between(start, end):
             total += between(self.world, watcher, subject).muffling
-        return self._chance(total)
+        return scales.chance(total)
 
     def _sight(self, watcher: Figure, subject: Figure, start: Hex, end: Hex) -> int:
-        if not facing.is_in_view(self.world, watcher, end):
+        is_veiled = any(veil.is_crossed(start, end) for veil in self.veils)
+        if not (is_veiled or self._layout.index.between(start, end)):
+            return self.sight_in_the_open(watcher, subject, hexes.distance(start, end) or 1)
+        if not between(self.world, watcher, subject).has_sight:
             return 0
-        if self._layout.index.between(start, end) or any(
-            v.is_crossed(start, end) for v in self._veils
-        ):
-            if not between(self.world, watcher, subject).has_sight:
-                return 0
-            return roll.chance if (roll := self.roll("sight", watcher, subject)) else CERTAIN
-        eye, mark, length = (
-            self._watcher(watcher),
-            self._subject(subject),
-            hexes.distance(start, end) or 1,
-        )
-        if self._may_be_plain(eye, mark, subject):
+        return roll.chance if (roll := self.roll("sight", watcher, subject)) else CERTAIN
+
+    def sight_in_the_open(self, watcher: Figure, figure: Figure, length: int) -> int:
+        """Return the chance at a range, for a line in view that crosses nothing."""
+        eye, subject, scales = self._eye(watcher), self._subject(figure), self._scales
+        if _may_be_plain(eye, subject):
             return CERTAIN
-        moving = self._movement(length, self.speed(watcher), self.speed(subject))
-        return self._chance(eye.sight + mark.sight + self._sight_range(length) + moving)
+        moving = scales.movement(length, self.speed(watcher), self.speed(figure))
+        return scales.chance(eye.sight + subject.mark.sight + scales.sight_range(length) + moving)
 
     def _is_plain(self, watcher: Figure, subject: Figure) -> bool:
-        if not self._may_be_plain(self._watcher(watcher), self._subject(subject), subject):
+        if not _may_be_plain(self._eye(watcher), self._subject(subject)):
             return False
         line = between(self.world, watcher, subject)
         is_clear = all(part.value >= 0 for part in situation.visibility_parts(line.light))

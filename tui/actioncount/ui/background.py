@@ -1,0 +1,58 @@
+"""Slow work done off the screen's thread, which gives way to every key and then starts again."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from typing import Generic, TypeVar
+
+from textual.widget import Widget
+
+from actioncount.campaign.deadline import Deadline, TooSlow
+
+T = TypeVar("T")
+Submit = Callable[[Callable[[], T], Deadline], Future[T]]
+
+_PAUSE_SECONDS = 0.03
+
+
+class Background(Generic[T]):
+    """One piece of work at a time. It must raise `TooSlow` soon after its deadline expires."""
+
+    def __init__(self, owner: Widget, submit: Submit[T]) -> None:
+        self._owner, self._submit = owner, submit
+        self._deadline: Deadline | None = None
+
+    def start(self, work: Callable[[Deadline], T], done: Callable[[Future[T]], None]) -> None:
+        self.cancel()
+        self._deadline = deadline = Deadline()
+        job = self._submit(partial(work, deadline), deadline)
+        ended = partial(self._ended, deadline, job, work, done)
+        job.add_done_callback(lambda _: self._owner.call_later(ended))
+
+    def _ended(
+        self,
+        deadline: Deadline,
+        job: Future[T],
+        work: Callable[[Deadline], T],
+        done: Callable[[Future[T]], None],
+    ) -> None:
+        def resume() -> None:
+            if self._deadline is deadline:
+                self.start(work, done)
+
+        if self._deadline is not deadline:
+            return
+        if isinstance(job.exception(), TooSlow):
+            self._owner.set_timer(_PAUSE_SECONDS, resume)
+        else:
+            self._deadline = None
+            done(job)
+
+    def make_way(self) -> None:
+        """Call as a key arrives: Python runs one thread at a time, so work slows the echo."""
+        if self._deadline:
+            self._deadline.expire()
+
+    def cancel(self) -> None:
+        self.make_way()
+        self._deadline = None
