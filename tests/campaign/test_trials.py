@@ -10,7 +10,7 @@ from actioncount.rules.target12.task import Task
 from actioncount.seat import Seat
 from tests.support.expect import each, pick
 from tests.support.player import everything
-from tests.support.table import cli
+from tests.support.table import Table, cli
 
 
 @pytest.fixture
@@ -87,6 +87,81 @@ def test_a_contest_goes_on_until_the_first_side_wins(wood):
     assert tries(wood, "oda") == []
 
 
+def test_a_win_by_the_smaller_failure_does_not_end_the_tries(wood):
+    line = "oppose oda tracking vs poacher tracking hard every turn"
+    assert "Oda wins on higher dice, though both failed" in wood.run(f"{line} roll 6 5 2 3")["text"]
+    ours, theirs = Task(2, 21), Task(4, 21)
+    standings = (
+        [competition.standing(outcome, bare, task.level) for bare, outcome in task.throws()]
+        for task in (ours, theirs)
+    )
+    ending = sum(a.succeeded and a > b for a, b in product(*standings)) / 100
+    assert [pick(each, "tries chance") for each in wood.show("oda")["trying"]] == [(1, ending)]
+    assert "Oda succeeds and wins 2.9%" in wood.run(f"odds {line}")["text"]
+
+
+def test_a_guard_who_fails_by_less_has_noticed_nothing(yard):
+    line = "oppose guard1 perception vs josey stealth every phase"
+    assert "Guard1 wins, though both failed" in yard.run(f"{line} roll 40 99")["text"]
+    assert tries(yard, "guard1") == [1]
+    yard.run(f"{line} roll 00 99")
+    assert tries(yard, "guard1") == []
+
+
+@pytest.mark.parametrize("timing", ["", "takes 2"])
+def test_unsure_tries_go_on_alike_whether_or_not_one_succeeded(tmp_path, timing):
+    seen = []
+    for hidden_die in (1, 10):
+        table = Table.new(tmp_path / str(hidden_die) / "game", "target12")
+        table.run("rule f on\nadd Oda pc tracking 2")
+        text = table.run(f"check oda tracking unsure every turn {timing} roll 6 {hidden_die}")[
+            "text"
+        ]
+        assert ("unsure, so again" in text) == (hidden_die == 10)
+        table.run("set oda own dice\nnext 3")
+        seen.append(everything(table.folder, "Oda"))
+    assert seen[0] == seen[1]
+    assert "You owe: Tracking" in seen[0]["status"]
+
+
+def test_an_unsure_success_ends_the_tries_of_someone_with_no_player(wood):
+    assert "Try 1: done" in wood.run("check poacher tracking unsure every turn roll 9 8")["text"]
+
+
+def test_a_timed_task_starts_again_until_it_succeeds(wood):
+    wood.run("set oda own dice\ncheck oda tracking takes 3 every turn roll 2 3\ndo oda rest 1")
+    assert wood.run("next 9")["clock"] == [6]
+    assert "↻ Tracking every 3 turns · 1 try · needs 12 (64%)" in cli("status", "game").stdout
+    assert "Try 2: done" in wood.run("9 8")["text"]
+    assert "Oda finishes: rest" in wood.run("next 2")["text"]
+    assert "Nothing is pending" in wood.refused("next event")
+
+
+@pytest.mark.parametrize("order", ["stop", "stop tracking"])
+@pytest.mark.parametrize(
+    ("system", "hopeless"), [("phoenix", "-99 every phase"), ("target12", "impossible every turn")]
+)
+def test_a_player_stops_her_own_open_tries_and_no_others(saves, system, hopeless, order):
+    table = Table.new(saves / "game", system)
+    table.run(f"""
+        add Oda pc tracking 2 stealth 1 own orders {"ca 4" * (system == "phoenix")}
+        add Poacher tracking 4
+        check oda stealth {hopeless} secret
+        oppose oda tracking -50 vs poacher tracking every turn
+    """)
+    seat = Seat(table.folder, "Oda")
+    assert seat.complete("stop ") == []
+    table.run(f"note A slip\ncheck oda tracking {hopeless}")
+    seat.refresh()
+    assert seat.complete("stop ") == ["stop tracking"]
+    assert "-99" not in repr(seat.outlook().state)
+    seat.enter(order)
+    table.run("amend 5 drop")
+    left = [pick(each, "skill against") for each in table.show("oda")["trying"]]
+    assert left == [("stealth", None), ("tracking", "Poacher")]
+    assert players_log("Oda").count("Oda stops trying: Tracking") == 1
+
+
 def test_secret_tries_reach_no_player_and_never_wait(wood):
     wood.run("rule f on\nset oda own dice\nnext")
     before = everything(wood.folder, "Oda")
@@ -138,8 +213,6 @@ def test_an_amendment_keeps_the_later_tries_dice(wood):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("check oda tracking every turn unsure", "use `secret`"),
-        ("check oda tracking every turn takes 2", "keep one"),
         ("check oda tracking every fortnight", "not a period"),
         ("check party tracking every turn roll 1 2 3", "both dice"),
         ("check party tracking takes 2 roll 1 2", "everyone's dice"),

@@ -42,6 +42,8 @@ def test_opposed_chances_match_all_ten_thousand_throws(ours, theirs):
     pairs = list(product(*margins))
     assert percentile.chance_to_win(first, second) == sum(a > b for a, b in pairs) / 100
     assert percentile.chance_to_win(second, first) == sum(a < b for a, b in pairs) / 100
+    outright = sum(a > b and a >= 0 for a, b in pairs) / 100
+    assert percentile.chance_to_win(first, second, must_succeed=True) == outright
 
 
 def test_tiers_change_at_margins_of_0_25_and_50():

@@ -87,7 +87,7 @@ class TrialRule(ABC, Generic[S, R]):
 
     @abstractmethod
     def chance(self, world: World, sides: Sequence[S], prepared: list[list[R]]) -> float:
-        """Return the first side's chance of succeeding or winning, out of 100."""
+        """Return the first side's chance, out of 100, of succeeding and beating any other."""
 
     def player_dice(self, side: S) -> PlayerDice:
         return PERCENTILE_DICE
@@ -101,7 +101,11 @@ class TrialRule(ABC, Generic[S, R]):
 
     @abstractmethod
     def conclude(self, play: Play, sides: Sequence[S], secret: bool) -> bool:
-        """Log the sides' thrown rolls, and say whether the first succeeded or won."""
+        """Log the sides' thrown rolls, and say whether the first succeeded and beat any other."""
+
+    @abstractmethod
+    def as_known(self, side: S) -> S:
+        """Return a side with nothing but its roller and its skill, for her player's outlook."""
 
 
 class Reference(NamedTuple):

@@ -84,12 +84,27 @@ def _finish(play: Play, rule: TrialRule[Any, Any], trial: Trial, prepared: list[
     trial.tries += 1
     for side in trial.sides:
         side.rolls = []
-    if succeeded or not trial.every:
+    if not trial.every:
         _discard(play, trial)
-    if trial.every:
-        sequel = "done" if succeeded else f"again next {trial.every}"
-        play.events[first_event].text += f". Try {trial.tries}: {sequel}"
-        play.needs_referee = was_needed or succeeded
+        return
+    goes_on = tries_again(_figure(play, trial.sides[0]), succeeded, trial.unsure)
+    if not goes_on:
+        _discard(play, trial)
+    when = f"next {trial.every}" if goes_on else None
+    play.events[first_event].text += try_text(trial.tries, succeeded, when)
+    play.needs_referee = was_needed or succeeded
+
+
+def tries_again(figure: Figure, succeeded: bool, unsure: bool) -> bool:
+    """To stop at an unsure success would tell the player of it."""
+    return not succeeded or (unsure and figure.is_pc)
+
+
+def try_text(number: int, succeeded: bool, next_try: str | None) -> str:
+    """Return the end of the referee's line for one try."""
+    if next_try is None:
+        return f". Try {number}: done"
+    return f". Try {number}: {'unsure, so ' if succeeded else ''}again {next_try}"
 
 
 def repeat(play: Play, before: Sequence[int]) -> None:
@@ -101,7 +116,7 @@ def repeat(play: Play, before: Sequence[int]) -> None:
             continue
         # Someone may have gone down in another scene.
         if not all(_figure(play, side).able for side in trial.sides):
-            _end(play, trial, "someone is down")
+            end(play, trial, "someone is down")
             continue
         rule = system_of(play).trial_rule
         try:
@@ -157,7 +172,12 @@ def _is_known_to_player(trial: Trial) -> bool:
     return not trial.secret and trial.other is None
 
 
-def _end(play: Play, trial: Trial, why: str = "") -> None:
+def known_to_player(figure: Figure) -> list[Trial]:
+    """Return the repeated checks that her player reads of, and may stop."""
+    return [trial for trial in _repeated(figure) if _is_known_to_player(trial)]
+
+
+def end(play: Play, trial: Trial, why: str = "") -> None:
     _discard(play, trial)
     figure = _figure(play, trial.sides[0])
     text = f"{figure.name} stops trying: {subject(play, trial)}"
@@ -175,22 +195,22 @@ def stop(play: Play, figure: Figure, skill: str | None) -> None:
         is_asked = any(side.who == figure.id and side.waiting for side in trial.sides)
         is_own = trial.sides[0].who == figure.id
         if (is_own and skill in (None, trial.skill)) or (is_asked and skill is None):
-            _end(play, trial)
+            end(play, trial)
 
 
 def break_off(play: Play, ids: Container[int], why: str) -> None:
     """End the trials that concern any of those who have gone down or are leaving."""
     for trial in _all(play):
         if trial.sides[0].who in ids or trial.other in ids:
-            _end(play, trial, why)
+            end(play, trial, why)
 
 
 def _repeated(figure: Figure) -> list[Trial]:
     return [trial for trial in figure.here.trials if trial.every]
 
 
-def _tries_text(trial: Trial) -> str:
-    return count(trial.tries, "try", "tries")
+def _tries_text(tries: int) -> str:
+    return count(tries, "try", "tries")
 
 
 def _odds(world: World, trial: Trial) -> tuple[str, float | None]:
@@ -202,34 +222,44 @@ def _odds(world: World, trial: Trial) -> tuple[str, float | None]:
         return "can't try now", None
     chance = rule.chance(world, trial.sides, prepared)
     if trial.sides[1:]:
-        return f"wins {percent(chance)}", chance
+        return f"succeeds and wins {percent(chance)}", chance
     return f"{needs_text(prepared[0][-1])} ({percent(chance)})", chance
+
+
+def goal_lines(world: World, contests: Sequence[Trial]) -> list[str]:
+    """For a preview: what ends each repeated contest, which is more than winning it."""
+    return [
+        f"Each {trial.every}, until it happens: {_figure(world, trial.sides[0]).name} "
+        + _odds(world, trial)[0]
+        for trial in contests
+        if trial.every
+    ]
+
+
+def roster_details(pace: str, tries: int, odds: str, chance: float | None) -> list[str]:
+    """Return how a repeated check stands, from the longest wording to the shortest."""
+    made, brief = _tries_text(tries), "?" if chance is None else percent(chance)
+    return [f" {pace} · {made} · {odds}", f" · {made} · {brief}", f" {tries}× {brief}"]
 
 
 def attention(world: World, figure: Figure) -> Iterator[Attention]:
     for trial in _repeated(figure):
-        (odds, chance), tries = _odds(world, trial), _tries_text(trial)
-        brief = "?" if chance is None else percent(chance)
-        details = [
-            f" every {trial.every} · {tries} · {odds}",
-            f" · {tries} · {brief}",
-            f" {trial.tries}× {brief}",
-        ]
+        details = roster_details(f"every {trial.every}", trial.tries, *_odds(world, trial))
         yield Attention(f"↻ {subject(world, trial)}", details, trial.secret)
 
 
 def sheet_lines(world: World, figure: Figure) -> list[str]:
     return [
         f"{subject(world, trial)} every {trial.every}{' in secret' * trial.secret}, "
-        f"{_tries_text(trial)}, {_odds(world, trial)[0]}"
+        f"{_tries_text(trial.tries)}, {_odds(world, trial)[0]}"
         for trial in _repeated(figure)
     ]
 
 
 def players_lines(figure: Figure) -> list[str]:
     return [
-        f"{title(trial.skill)} every {trial.every}, {_tries_text(trial)}"
-        for trial in filter(_is_known_to_player, _repeated(figure))
+        f"{title(trial.skill)} every {trial.every}, {_tries_text(trial.tries)}"
+        for trial in known_to_player(figure)
     ]
 
 

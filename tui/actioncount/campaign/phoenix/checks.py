@@ -133,15 +133,17 @@ def oppose(
 ) -> None:
     contests = [[_prepare(play, *pair), _prepare(play, *pair[::-1])] for pair in pairs]
     play.dice.expect_at_most(2 * len(contests))
-    play.foresee(
-        [roll for rolls in contests for roll in rolls],
-        lambda: [
+    begun = [Trial(list(pair), secret, every) for pair in pairs]
+
+    def describe() -> list[str]:
+        odds = [
             f"{side.who}: {odds_text(side)}, wins {percent(percentile.chance_to_win(side, other))}"
             for rolls in contests
             for side, other in (rolls, rolls[::-1])
-        ],
-    )
-    begun = [Trial(list(pair), secret, every) for pair in pairs]
+        ]
+        return odds + trials.goal_lines(play, begun)
+
+    play.foresee([roll for rolls in contests for roll in rolls], describe)
     trials.begin(play, PercentileTrials(), begun, may_wait=True)
 
 
@@ -156,7 +158,7 @@ def _contend(play: Play, sides: Sequence[PercentileSide], secret: bool) -> bool:
         for side, roll in zip(sides, rolls, strict=True)
     ]
     conclude(play, contestants, verdict, winner.who if winner else None, secret)
-    return winner is rolls[0]
+    return winner is rolls[0] and bool(winner.success)
 
 
 class PercentileTrials(TrialRule[PercentileSide, PercentileRoll]):
@@ -172,7 +174,7 @@ class PercentileTrials(TrialRule[PercentileSide, PercentileRoll]):
 
     def chance(self, world: World, sides: Sequence[PercentileSide], prepared: Prepared) -> float:
         own, other = prepared[0][0], prepared[-1][0]
-        return percentile.chance_to_win(own, other) if sides[1:] else own.chance
+        return percentile.chance_to_win(own, other, must_succeed=True) if sides[1:] else own.chance
 
     def expect_dice(self, play: Play, sides: Sequence[PercentileSide]) -> None:
         play.dice.expect_at_most(len(sides))
@@ -186,6 +188,9 @@ class PercentileTrials(TrialRule[PercentileSide, PercentileRoll]):
         side, roll = sides[0], sides[0].rolls[0]
         _report(play, play.state.figures[side.who], roll, _target(play, side), secret)
         return bool(roll.success)
+
+    def as_known(self, side: PercentileSide) -> PercentileSide:
+        return PercentileSide(side.skill, Context(), who=side.who)
 
 
 def spot(

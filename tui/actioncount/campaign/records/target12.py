@@ -1,6 +1,6 @@
 """What a Target-12 campaign stores about checks that are not yet finished."""
 
-from actioncount.campaign.records.base import Record, Task, Withheld
+from actioncount.campaign.records.base import Natural, Record, Task, Withheld
 from actioncount.rules.roll import Part
 
 
@@ -26,3 +26,9 @@ class TimedCheck(Task, tag="check"):
     """Rolled early, with typed dice. It is told, and earns its expertise, when the task ends."""
     unsure: bool = False
     """Even then the result waits for `reveal`."""
+    repeats: Check | None = None
+    """With `every`: what is tried again if this try fails."""
+    tries: Natural = 0
+    """Those that ended before this one."""
+    goes_on: bool = False
+    """Its roll has been made, and another try follows."""

@@ -46,8 +46,10 @@ class Trial(Record):
     sides: Annotated[list[AnySide], Meta(min_length=1, max_length=2)]
     secret: bool = False
     every: str | None = None
-    """The period at whose start it is tried again, until the first side succeeds or wins."""
+    """The period at whose start it is tried again, until the first side succeeds and wins."""
     tries: Natural = 0
+    unsure: bool = False
+    """A player is not told how a try went, and so goes on trying until she is stopped."""
 
     @property
     def skill(self) -> str:

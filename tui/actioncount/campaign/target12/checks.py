@@ -1,16 +1,17 @@
 """Target-12 checks: plain, helped (Option C), unsure (G) and timed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import accumulate
 
-from actioncount.campaign import asking, knowledge, secrets, tasks
+from actioncount.campaign import asking, knowledge, secrets, tasks, trials
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.base import Withheld
 from actioncount.campaign.records.target12 import Check, TimedCheck
 from actioncount.campaign.state import Asked, Figure
-from actioncount.campaign.system import AnyOwed, Owed, PlayerDice
+from actioncount.campaign.system import AnyOwed, Attention, Owed, PlayerDice
 from actioncount.campaign.target12 import expertise, forecast, skills
 from actioncount.errors import BadDice, Refusal
 from actioncount.rules.dice import Dice
@@ -18,7 +19,8 @@ from actioncount.rules.roll import Part, RollKind, TwoDiceRoll
 from actioncount.rules.target12 import helping
 from actioncount.rules.target12.catalog import HELP
 from actioncount.rules.target12.task import SUCCESSES
-from actioncount.text import title
+from actioncount.rules.working import needs_text, percent
+from actioncount.text import count, title
 
 
 def prepare(
@@ -67,6 +69,14 @@ def result_text(roll: TwoDiceRoll, *, public: bool = False) -> str:
         f"{roll.parts[0].label}, {roll.source}: needs {roll.needs}, rolled {dice}{total}: "
         f"{roll.outcome} ({roll.rule})"
     )
+
+
+def chance(world: World, figure: Figure, check: Check, main: TwoDiceRoll) -> float:
+    """Return the chance of success, allowing for any helper."""
+    if not check.helper or not check.helper_difficulty:
+        return main.chance
+    helped = forecast.helped_chances(world, figure, check.helper, main)
+    return forecast.success_in(helped[check.helper_difficulty])
 
 
 def help_bonus(world: World, check: Check) -> int:
@@ -136,11 +146,38 @@ def report(
     )
 
 
+def _note_try(play: Play, figure: Figure, task: TimedCheck, main: TwoDiceRoll) -> None:
+    """Call when a task's roll has just been logged."""
+    if task.repeats:
+        succeeded = bool(main.success)
+        task.goes_on = trials.tries_again(figure, succeeded, task.repeats.unsure)
+        next_try = "when this one ends" if task.goes_on else None
+        play.events[-1].text += trials.try_text(task.tries + 1, succeeded, next_try)
+
+
 def finish(play: Play, figure: Figure, task: TimedCheck) -> None:
     if task.result and (task.unsure or task.result.secret):
         secrets.withhold(play, figure, task.result)
     elif task.result:
         secrets.publish(play, figure, task.result)
+    if task.goes_on:
+        again = TimedCheck(task.label, task.cost, secret=task.secret, check=task.repeats)
+        again.repeats, again.tries = task.repeats, task.tries + 1
+        figure.here.tasks.insert(0, again)
+
+
+def repeated_attention(world: World, figure: Figure) -> Iterator[Attention]:
+    """Show the tries and the odds of each timed task that is tried again."""
+    for task in figure.here.tasks:
+        if isinstance(task, TimedCheck) and task.repeats:
+            odds, likelihood = "can't try now", None
+            with suppress(Refusal):
+                main = prepare(world, figure, task.repeats)[-1]
+                likelihood = chance(world, figure, task.repeats, main)
+                odds = f"{needs_text(main)} ({percent(likelihood)})"
+            pace = f"every {count(task.cost, 'turn')}"
+            details = trials.roster_details(pace, task.tries, odds, likelihood)
+            yield Attention(f"↻ {task.label}", details, task.secret)
 
 
 def check_d6(play: Play, d6: Dice, most: int) -> None:
@@ -161,7 +198,9 @@ def notes(world: World, declared: Sequence[Check], is_timed: bool) -> list[str]:
     return said
 
 
-def attempt(play: Play, figures: list[Figure], check: Check, d6: Dice, turns: int | None) -> None:
+def attempt(
+    play: Play, figures: list[Figure], check: Check, d6: Dice, turns: int | None, repeats: bool
+) -> None:
     """Roll now; a timed task with no dice typed is rolled in its last turn instead."""
     prepared = [prepare(play, figure, check) for figure in figures]
     expect_dice(play, [check] * len(figures))
@@ -175,6 +214,7 @@ def attempt(play: Play, figures: list[Figure], check: Check, d6: Dice, turns: in
         for figure in figures:
             pending = None if dice_typed else check
             task = TimedCheck(title(check.skill), cost, secret=check.secret, check=pending)
+            task.repeats = check if repeats else None
             tasks.enqueue(play, figure, queued.setdefault(figure.id, task))
     said = notes(play, [check], is_timed=bool(turns))
     play.foresee(
@@ -191,6 +231,8 @@ def attempt(play: Play, figures: list[Figure], check: Check, d6: Dice, turns: in
         else:
             throw_all(play, check, rolls)
             report(play, figure, check, rolls, d6, queued.get(figure.id))
+            if queued:
+                _note_try(play, figure, queued[figure.id], rolls[-1])
 
 
 def odds_lines(
@@ -239,3 +281,5 @@ def _settle(
     expect_dice(play, [check])
     throw_all(play, check, rolls)
     report(play, figure, check, rolls, play.dice.with_typed(()))
+    if isinstance(holder, TimedCheck):
+        _note_try(play, figure, holder, rolls[-1])

@@ -29,14 +29,14 @@ def prepare(world: World, sides: Sequence[TwoDiceSide]) -> Prepared:
 
 
 def chances_to_win(
-    world: World, sides: Sequence[TwoDiceSide], prepared: Prepared
+    world: World, sides: Sequence[TwoDiceSide], prepared: Prepared, must_succeed: bool = False
 ) -> tuple[float, float]:
     prospects = []
     for side, rolls in zip(sides, prepared, strict=True):
         helper, main = (skills.task_of(world, roll) for roll in (rolls[0], rolls[-1]))
         bonus = checks.help_bonus(world, side.check)
         prospects.append(helping.prospects(helper, bonus, main) if rolls[1:] else ((main, 100),))
-    return competition.chances_to_win(*prospects)
+    return competition.chances_to_win(prospects[0], prospects[1], must_succeed)
 
 
 def forecast(play: Play, sides: Sequence[TwoDiceSide], prepared: Prepared) -> list[str]:
@@ -51,7 +51,7 @@ def forecast(play: Play, sides: Sequence[TwoDiceSide], prepared: Prepared) -> li
 
 
 def conclude(play: Play, sides: Sequence[TwoDiceSide], d6: Dice) -> bool:
-    """Log a contest whose dice are thrown, and say whether the first side won."""
+    """Log a contest whose dice are thrown, and say whether the first side succeeded and won."""
     mains = [side.rolls[-1] for side in sides]
     ranks = [competition.standing(r.outcome, sum(r.dice), r.level) for r in mains]
     step = competition.deciding_step(*ranks)
@@ -69,4 +69,4 @@ def conclude(play: Play, sides: Sequence[TwoDiceSide], d6: Dice) -> bool:
         contestants.append(Contestant(figure, rolls, text, public, awards, own_die))
     contests.conclude(play, contestants, verdict, winner, sides[0].check.secret)
     play.fields |= {"decided_by": step, "awards": mains[0].awards}
-    return ranks[0] > ranks[1]
+    return ranks[0].succeeded and ranks[0] > ranks[1]

@@ -35,10 +35,10 @@ def _unrevealed(figure: Figure) -> list[str]:
 
 
 def _check_references(world: World, figure: Figure) -> Iterator[Reference]:
-    timed = (task for task in figure.here.tasks if isinstance(task, TimedCheck))
+    timed = [task for task in figure.here.tasks if isinstance(task, TimedCheck)]
     sides = (s for trial in figure.here.trials for s in trial.sides if isinstance(s, TwoDiceSide))
     holders: list[TimedCheck | Asked | TwoDiceSide] = [*timed, *figure.here.asked, *sides]
-    for check in filter(None, (holder.check for holder in holders)):
+    for check in filter(None, [*(each.check for each in holders), *(t.repeats for t in timed)]):
         yield from rows(world, "a check's difficulty", DIFFICULTY, check.difficulty)
         yield from rows(world, "a check's helper_difficulty", HELP, check.helper_difficulty)
 
@@ -100,7 +100,8 @@ class Target12(System):
         ]
         ranked = sorted(figure.skills.items(), key=lambda item: (-item[1], item[0]))
         levels = ", ".join(f"{title(skill)} {level}" for skill, level in ranked)
-        return Glance(attention=[*unrevealed, Attention(levels)] if levels else unrevealed)
+        notable = [*checks.repeated_attention(world, figure), *unrevealed]
+        return Glance(attention=[*notable, Attention(levels)] if levels else notable)
 
     def own_sections(self, world: World, figure: Figure) -> list[Section]:
         earned = sorted(figure.expertise.items())

@@ -9,10 +9,11 @@ from actioncount.campaign.records.target12 import Check
 from actioncount.campaign.records.trials import Trial, TwoDiceSide
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import PlayerDice, TrialRule
-from actioncount.campaign.target12 import checks, contests, expertise, forecast
+from actioncount.campaign.target12 import checks, contests, expertise
 from actioncount.campaign.target12.contests import Prepared
 from actioncount.rules.dice import Dice
 from actioncount.rules.roll import RollKind, TwoDiceRoll
+from actioncount.rules.target12.catalog import AVERAGE
 
 
 @dataclass(frozen=True)
@@ -31,13 +32,9 @@ class TwoDiceTrials(TrialRule[TwoDiceSide, TwoDiceRoll]):
 
     def chance(self, world: World, sides: Sequence[TwoDiceSide], prepared: Prepared) -> float:
         if sides[1:]:
-            return contests.chances_to_win(world, sides, prepared)[0]
-        check, main = sides[0].check, prepared[0][-1]
-        if not check.helper or not check.helper_difficulty:
-            return main.chance
+            return contests.chances_to_win(world, sides, prepared, must_succeed=True)[0]
         figure = world.state.figures[sides[0].who]
-        helped = forecast.helped_chances(world, figure, check.helper, main)
-        return forecast.success_in(helped[check.helper_difficulty])
+        return checks.chance(world, figure, sides[0].check, prepared[0][-1])
 
     def player_dice(self, side: TwoDiceSide) -> PlayerDice:
         return checks.player_dice(side.check)
@@ -54,6 +51,9 @@ class TwoDiceTrials(TrialRule[TwoDiceSide, TwoDiceRoll]):
             return contests.conclude(play, sides, d6)
         checks.report(play, play.state.figures[side.who], side.check, side.rolls, d6)
         return bool(side.rolls[-1].success)
+
+    def as_known(self, side: TwoDiceSide) -> TwoDiceSide:
+        return TwoDiceSide(Check(side.skill, AVERAGE), who=side.who)
 
 
 def begin(
@@ -73,15 +73,17 @@ def begin(
     rule.expect_dice(play, [side for sides in every_side for side in sides])
     checks.check_d6(play, d6, sum(expertise.dice_earned(play, check) for check in declared))
     notes = checks.notes(play, declared, is_timed=False)
+    secret, unsure = declared[0].secret, declared[0].unsure
+    begun = [Trial(list(sides), secret, every, unsure=unsure) for sides in every_side]
 
     def describe() -> list[str]:
         if not declared[1:]:
             mains = [rolls[-1] for (rolls,) in prepared]
             return checks.odds_lines(play, [f for (f,) in rollers], declared[0], mains) + notes
         both = zip(every_side, prepared, strict=True)
-        return [line for each in both for line in contests.forecast(play, *each)] + notes
+        odds = [line for each in both for line in contests.forecast(play, *each)]
+        return odds + trials.goal_lines(play, begun) + notes
 
     play.foresee([roll for trial in prepared for rolls in trial for roll in rolls], describe)
-    begun = [Trial(list(sides), declared[0].secret, every) for sides in every_side]
     trials.begin(play, rule, begun, may_wait=not d6.typed_left)
     play.remarks += notes

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from actioncount.campaign import knowledge, outlook, tasks
+from actioncount.campaign import knowledge, outlook, tasks, trials
 from actioncount.campaign.entry import Named
 from actioncount.campaign.play import Journal, Play, World, scratch_copy
 from actioncount.campaign.state import Figure
@@ -37,14 +37,14 @@ def _for_a_player(world: World, message: str) -> str:
     return message
 
 
-def _trial(known: World, journal: Journal, previewing: bool) -> Play:
+def _rehearsal(known: World, journal: Journal, previewing: bool) -> Play:
     return scratch_copy(known, Dice(Cup(Random(0))), journal, previewing)
 
 
 def preview(known: World, journal: Journal, line: str, deadline: float) -> Hint:
-    trial = _trial(known, journal, previewing=True)
-    trial.deadline = deadline
-    hint = seat_language(known).preview(trial, line)
+    rehearsal = _rehearsal(known, journal, previewing=True)
+    rehearsal.deadline = deadline
+    hint = seat_language(known).preview(rehearsal, line)
     if hint.kind == "problem":
         return hint._replace(lines=[_for_a_player(known, text) for text in hint.lines])
     return hint
@@ -62,19 +62,22 @@ def _as_it_stands(world: World, piece: str | Named) -> str | Named:
 def give(play: Play, me: Figure, line: str) -> None:
     """Every refusal is one that she may read."""
     system = system_of(play)
-    trial = _trial(system.outlook(play, me), play.journal, previewing=False)
-    trial.deadline, planned = play.deadline, trial.state.figures[me.id]
-    before = replace(planned.here, tasks=list(planned.here.tasks))
+    rehearsal = _rehearsal(system.outlook(play, me), play.journal, previewing=False)
+    rehearsal.deadline, planned = play.deadline, rehearsal.state.figures[me.id]
+    before = replace(planned.here, tasks=list(planned.here.tasks), trials=list(planned.here.trials))
     try:
-        seat_language(play).run(trial, line)
+        seat_language(play).run(rehearsal, line)
     except Refusal as refusal:
         raise Refusal(_for_a_player(play, str(refusal))) from None
     old, new = ({id(task) for task in here.tasks} for here in (before, planned.here))
     pairs = zip(outlook.open_tasks(me), before.tasks, strict=True)
     play.meant = ["order ", Named("figure", me.name, me.id), " "]
-    play.meant += [_as_it_stands(play, piece) for piece in trial.meant]
+    play.meant += [_as_it_stands(play, piece) for piece in rehearsal.meant]
     try:
         tasks.cancel(play, me, [real for real, known in pairs if id(known) not in new])
+        for real, known in zip(trials.known_to_player(me), before.trials, strict=True):
+            if known not in planned.here.trials:
+                trials.end(play, real)
         added = [task for task in planned.here.tasks if id(task) not in old]
         system.adopt(play, me, added, before, planned.here)
     except Refusal:

@@ -104,8 +104,6 @@ def _declared(own: Args, shared: Args) -> Check:
     helper, helper_difficulty = own.get(_HELPER) or (None, None)
     if helper == own[SKILL]:
         raise Refusal(f"{title(own[SKILL])} can't help itself: name another skill after `help`.")
-    if EVERY in shared and _UNSURE in shared:
-        raise Refusal("`unsure` can't repeat, as stopping would show a success: use `secret`.")
     handicap = [Part("handicap", -n, "Option D") for n in shared.all(_HANDICAP) if n]
     return Check(
         own[SKILL],
@@ -149,12 +147,10 @@ def _take_dice(play: Play, args: Args, *, is_group: bool) -> Dice:
 def _check(play: Play, args: Args) -> None:
     figures = who.able(args[GROUP])
     check, d6 = _declared(args, args), _take_dice(play, args, is_group=len(figures) > 1)
-    if EVERY not in args:
-        checks.attempt(play, figures, check, d6, args.get(_TAKES))
-    elif _TAKES in args:
-        raise Refusal("`takes` rolls once, at the end, and `every` rolls each turn: keep one.")
-    else:
+    if EVERY in args and _TAKES not in args:
         trials.begin(play, [[figure] for figure in figures], [check], d6, args[EVERY])
+    else:
+        checks.attempt(play, figures, check, d6, args.get(_TAKES), repeats=EVERY in args)
 
 
 _FIRST, _SECOND = slots.opposed_sides(SKILL, [MODIFIER, _HELPER])

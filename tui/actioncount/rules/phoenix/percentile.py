@@ -88,9 +88,12 @@ def winner(first: PercentileRoll, second: PercentileRoll) -> PercentileRoll | No
     return max(first, second, key=lambda roll: _standing(roll.margin))
 
 
-def chance_to_win(side: PercentileRoll, other: PercentileRoll) -> float:
-    """Out of 100."""
-    if side.needs is None or other.needs is None:
-        return 0 if side.needs is None else 100
+def chance_to_win(side: PercentileRoll, other: PercentileRoll, must_succeed: bool = False) -> float:
+    """Out of 100. With `must_succeed`, a win by the smaller failure does not count."""
+    if side.needs is None:
+        return 0
+    dice = range(side.needs + 1 if must_succeed else 100)
+    if other.needs is None:
+        return len(dice)
     lead = side.needs - other.needs
-    return sum(max(0, min(100, 99 - own + lead)) for own in range(100)) / 100
+    return sum(max(0, min(100, 99 - own + lead)) for own in dice) / 100

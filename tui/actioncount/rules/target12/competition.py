@@ -38,9 +38,13 @@ def _standings(prospects: Prospects) -> Counter[Standing]:
 
 
 @lru_cache(maxsize=256)  # The roster asks again at every command.
-def chances_to_win(first: Prospects, second: Prospects) -> tuple[float, float]:
-    """Each side's chance, out of 100; the rest is a draw."""
+def chances_to_win(
+    first: Prospects, second: Prospects, must_succeed: bool = False
+) -> tuple[float, float]:
+    """Each side's chance, out of 100. With `must_succeed`, nobody wins when both fail."""
     ours, theirs = _standings(first), _standings(second)
     pairs = [(a, b, m * n) for a, m in ours.items() for b, n in theirs.items()]
+    if must_succeed:
+        pairs = [(a, b, n) for a, b, n in pairs if a.succeeded or b.succeeded]
     won, lost = sum(n for a, b, n in pairs if a > b), sum(n for a, b, n in pairs if a < b)
     return round(won / 10**6, 2), round(lost / 10**6, 2)

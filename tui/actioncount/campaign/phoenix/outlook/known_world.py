@@ -109,7 +109,7 @@ def known_world(world: World, me: Figure) -> KnownWorld:
     known.state.figures |= others
     known.seen_as = {key: knowledge.label(me, world.state.figures[key]) for key in others}
     own.arms, own.stowed, own.worn, own.carried = me.arms, me.stowed, me.worn, me.carried
-    own.here = _own_presence(world, me, others)
+    own.here = replace(_own_presence(world, me, others), trials=own.here.trials)
     if me.wounds:
         own.wounds = Wounds([replace(wound, by="") for wound in me.wounds.taken])
     landed = (
