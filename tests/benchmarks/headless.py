@@ -134,5 +134,5 @@ def every_verb(system):
             "leave mara",
         ]:
             _must(game, line)
-        verbs = (verb for verb in game.language.verbs.values() if verb.name != "redo")
+        verbs = (v for v in game.language.verbs.values() if v.name not in ("redo", "write"))
         return {v.name: max(median_undone(game, line) for line in v.examples) for v in verbs}

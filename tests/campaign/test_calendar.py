@@ -172,3 +172,12 @@ def test_a_wait_makes_every_try_of_an_ongoing_check(target12):
     target12.run("add Ada pc climbing 0\ntime 10:00\ncheck ada climbing -40 every turn roll 2 3")
     result = target12.run("wait 1 day")
     assert len(result["rolls"]) == result["waited"] / 12
+
+
+@pytest.mark.parametrize(
+    ("length", "seconds"), [("1.5 hours", 5400), ("half an hour", 1800), ("0.1 days", 8640)]
+)
+def test_a_wait_may_be_part_of_a_unit(target12, length, seconds):
+    assert target12.run(f"wait {length}")["waited"] == seconds
+    assert "round it" in target12.refused("wait 1.5 turns")
+    assert "Put a space" in target12.refused("wait 2h")

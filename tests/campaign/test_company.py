@@ -166,3 +166,61 @@ def test_a_fuse_stands_still_in_a_paused_scene_and_says_so(phoenix):
     assert "stands still" in result["text"]
     assert "bursts" not in phoenix.run("wait 1 day\nscene 1")["text"]
     assert phoenix.run("wait 1 minute")["waited"] == 10
+
+
+@pytest.fixture
+def split(target12):
+    target12.run("""
+        add Dov pc climbing 2
+        add Dovetail pc climbing 1
+        leave dov
+        scene Village
+    """)
+    return target12
+
+
+def test_a_tell_reaches_a_player_left_behind_and_shows_nothing_of_the_scene(split):
+    split.run("time 21:00\nnext 7\ntell dov You hear a cart\ntell party: Get down")
+    own, other = (everything(split.folder, name) for name in ("Dov", "Dovetail"))
+    assert own["log"].endswith(
+        "== Away from the party ==\nturn 1  Referee, to you: You hear a cart\n"
+    )
+    assert not any(word in text for word in ("21:0", "urn 8", "Get down") for text in own.values())
+    assert "cart" not in "".join(other.values())
+    assert "could be" in split.refused("tell do Run")
+
+
+@pytest.mark.parametrize("line", ["down dov", "check dov climbing", "show dov", "remove dov"])
+def test_the_name_of_one_left_behind_is_not_taken_for_another(split, line):
+    assert "Dov was left in Scene 1: `bring Dov` first" in split.refused(line)
+
+
+@pytest.mark.parametrize("line", ["award party climbing 2", "train party"])
+def test_the_end_of_a_session_says_who_is_elsewhere(split, line):
+    assert "left out: Dov (in Scene 1)" in split.run(line)["text"]
+
+
+def test_an_amendment_brings_and_tells_whoever_was_meant(split):
+    split.run("add Zed\nnote A slip\nleave zed in scene 1\ntell dov Hush\nbring z")
+    split.run("amend 5 add Yann\namend 6 add Zoe follows")
+    assert [figure.name for figure in split.state.figures.values()] == ["Dovetail", "Yann", "Zoe"]
+    assert "Hush" in everything(split.folder, "Dov")["log"]
+
+
+def test_an_amendment_does_not_turn_a_bringing_into_calling_off_a_leave(target12):
+    target12.run("add Guard x3\nadd Bo\nscene Inn\nadd Bea pc\nnote A slip")
+    target12.run("bring b\nbring guard2-3\nbring guards\namend 5 leave bea")
+    assert len(target12.state.figures) == 5
+    assert "Bea stays in Inn" in target12.run("scene Road")["text"]
+
+
+def test_the_roster_carries_followers_and_those_left_behind(split, tmp_path):
+    split.run("add Mule side party follows")
+    cli("roster", "game", "-o", file := tmp_path / "party.csv")
+    assert "0 added, 0 changed, 3 unchanged" in split.run(f"import {file}")["text"]
+    sequel = Table.new(tmp_path / "sequel", "target12")
+    sequel.run(f"import {file}\nscene Road\nscene Ford")
+    assert {figure.name for figure in sequel.state.figures.values()} == {"Dov", "Dovetail", "Mule"}
+    file.write_text("Name,Follows,Climbing\nDov,,5\nMule,no,\n")
+    split.run(f"import {file}\nbring dov")
+    assert (split.show("dov")["skills"], split.show("mule")["follows"]) == ({"climbing": 5}, False)

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from actioncount.commands.shared.files.writing import roster_text
+from actioncount.commands.shared.files.writing import csv_text, roster_rows
 from tests.support.table import Table, cli
 
 ROWS = [
@@ -217,7 +217,7 @@ def test_what_roster_writes_reads_back_unchanged(system, size, tmp_path):
         table.run("add First")
         for name, role, side, number, skill in people:
             table.session.execute(f'add "{name}" {role} side "{side}" {stat} {number} "{skill}" 2')
-        text = roster_text(table.session.world)
+        text = csv_text(roster_rows(table.session.world))
         cells = [cell for row in csv.reader(io.StringIO(text)) for cell in row]
         assert not any(cell.startswith(("=", "+", "-", "@")) for cell in cells)
         again = table.session.execute(importing(table, text))

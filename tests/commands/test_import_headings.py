@@ -113,3 +113,36 @@ def test_a_script_that_is_not_unicode(phoenix, tmp_path):
     (script := tmp_path / "setup.txt").write_text("add Олег\n", "cp1251")
     assert "Windows-1252: Îëåã" in cli("run", "game", script).stderr
     assert "Олег" in cli("run", "game", script, "--encoding", "cp1251").stdout
+
+
+def test_section_rows_and_notes_are_no_characters(phoenix, line):
+    rows = (
+        "PARTY,,\nAnn,12,3\nRook,,\n,,\nEnemies,,\nKrug,9,\n-- Camp --,,\n,Bad guys,\nNote: tired,,"
+    )
+    result = phoenix.run(line(f"Name,STR,Stealth\n{rows}\n"))
+    assert result["added"] == ["Ann", "Rook", "Krug"]
+    assert "Left out row 6, Enemies" in result["text"]
+    assert "Nothing but a name is given for Rook:" in result["text"]
+    assert "marks no player character" in result["text"]
+
+
+@pytest.mark.parametrize(
+    "columns", [("Type", "PC", "npc"), ("NPC", "no", "x"), ("NPC?", "pc", "NPC")]
+)
+def test_other_ways_to_mark_the_players(phoenix, line, columns):
+    text = phoenix.run(line("Name,{},Faction\nAnn,{},\nKrug,{},Army\n".format(*columns)))["text"]
+    found = [(figure.role, figure.side) for figure in phoenix.state.figures.values()]
+    assert found == [("pc", "party"), ("npc", "army")]
+    assert "marks no player" not in text
+
+
+@pytest.mark.parametrize("cell", ["2.25E+01", "2,25E+01", "225e-1", "22.4999999999"])
+def test_a_number_as_a_spreadsheet_may_save_it(phoenix, line, cell):
+    phoenix.run(line(f"Name;Load;Juggling\nAnn;{cell};3.0E+00\n"))
+    assert numbers(phoenix) == {"load": 22.5, "juggling": 3}
+
+
+def test_figures_that_the_system_does_not_keep_are_no_skills(target12, line):
+    text = target12.run(line("Name,Wis,CHA,OCV,HPV,Qty,Dex\nAld,12,9,5,18,2,30\n"))["text"]
+    assert numbers(target12) == {"d": 30}
+    assert "Wis and CHA: this system has no such characteristic" in text

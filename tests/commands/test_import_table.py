@@ -107,4 +107,4 @@ def test_for_all_refuses_a_roster_and_names_a_campaign_that_it_missed(phoenix, s
 
 def test_writing_refuses_what_it_cannot_do(phoenix, tmp_path):
     assert "did you mean sound" in cli("table", "game", "suond").stderr
-    assert "end the name in .csv" in cli("table", "game", "4g", "-o", tmp_path / "a.xlsx").stderr
+    assert ".xlsx or .ods" in cli("table", "game", "4g", "-o", tmp_path / "a.xls").stderr

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from actioncount.campaign.entry import PARTY
 from actioncount.commands.parser.language import language_of
 from actioncount.text import fold
 from tests.support.stage import set_stage
@@ -135,10 +136,12 @@ NATURAL = [
     "range from gate to hut 12",
     "noise josey shout for guard1 together",
     "down guard1 and guard2",
+    "share mara the truck",
+    "share mara and josey truck",
 ]
 EXAMPLES = (line for verb in language_of("phoenix").verbs.values() for line in verb.examples)
-# A plan, or what is shared, goes to every player, bystanders too.
-NOT_BY_NAME = ("import", "undo", "redo", "amend", "reveal map", "reveal shed", "share")
+# A plan goes to every player, bystanders too.
+NOT_BY_NAME = ("import", "undo", "redo", "amend", "reveal map", "reveal shed", "write")
 DOCUMENTED = [line for line in EXAMPLES if not line.startswith(NOT_BY_NAME)]
 
 
@@ -154,7 +157,12 @@ def touched(table, line):
     names = {figure.id: figure.name for figure in table.state.figures.values()}
     result = table.session.execute(line)
     events = result.entry.events if result.entry else []
-    ids = {each for event in events for each in (*event.about, *event.told)}
+    ids = {each for event in events for each in event.about}
+    audience = {each for event in events for each in event.told}
+    if result.ok and line.startswith("share"):
+        assert audience == {PARTY, *(figure.id for figure in table.session.world.party)}
+    else:
+        ids |= audience
     shown = [result.fields["character"]] if "character" in result.fields else []
     return {names[i] for i in ids if i in names} | {s["name"] for s in shown} if result.ok else None
 

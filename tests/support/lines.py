@@ -223,7 +223,8 @@ class Lines:
         self.random, self.system = random, system
         self.fillings = _FILLINGS | _OWN_FILLINGS[system]
         verbs = language_of(system).verbs.values()
-        self.examples = [line for verb in verbs if verb.name != "import" for line in verb.examples]
+        with_files = ("import", "write")
+        self.examples = [line for v in verbs if v.name not in with_files for line in v.examples]
         self.words = sorted({word for line in self.examples for word in line.split()})
 
     def sound(self):

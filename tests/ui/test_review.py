@@ -71,6 +71,35 @@ async def test_jumping_to_a_time_shows_the_roster_as_it_stood(raid):
             assert bonus in next(line for line in ui.text.splitlines() if "studying  " in line)
 
 
+async def test_jumping_to_a_day_or_a_time_of_day_crosses_scenes(target12):
+    target12.run("""
+        add Ada pc
+        time 21:00
+        add Host
+        wait until 06:00
+        scene Road
+        add Pedlar
+        wait 3 hours
+        scene Ford
+        add Troll
+        wait 2 days
+        remove troll
+    """)
+    async with driving(ReviewScreen(target12.session), (100, 40)) as ui:
+        for typed, moment in (
+            ("day 2", "Day 2 06:00"),
+            ("8am", "Day 2 09:00"),
+            ("day 3 noon", "Day 4 09:00"),
+            ("day 1 20:00", "Day 1 21:00"),
+        ):
+            await ui.press("t")
+            await ui.enter(typed)
+            assert moment in ui.text.splitlines()[0]
+        await ui.press("t")
+        await ui.enter("25:00")
+        assert "! Type a time" in ui.text
+
+
 async def test_pictures_count_the_rolls(phoenix):
     phoenix.run("add Mara pc ca 4 driving 3")
     phoenix.run(

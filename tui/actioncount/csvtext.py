@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterable
 
+FOR_SPREADSHEETS = "utf-8-sig"
+"""Excel takes a CSV file with no byte-order mark for a legacy encoding."""
+
 # Split on semicolons alone, our quotes fall in mid-cell and count for nothing. So a formula may
 # begin after any separator, as well as at the start.
 _CELL_START = r"(?<![^;\t\r\n])"

@@ -21,7 +21,7 @@ from actioncount.campaign.system import system_of
 from actioncount.errors import Lacking, Refusal, SaveError
 from actioncount.rules.dice import Cup, Dice
 from actioncount.rules.roll import Roll
-from actioncount.storage import housetables, library
+from actioncount.storage import housetables, library, outfile
 from actioncount.storage.history import patched
 from actioncount.storage.store import Store
 from actioncount.text import clean
@@ -167,6 +167,8 @@ class Session:
         started = list(play.scene.clock)
         try:
             action(play)
+            for path, data in play.files.items():
+                outfile.write(path, data)
             lines = [event.text for event in play.events] + play.remarks
             if play.previewing or play.only_looking:
                 return Result(True, lines, started, [], play.fields, None, lines)

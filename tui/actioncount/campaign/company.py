@@ -4,6 +4,7 @@ A paused scene's file never changes. The state lists those who have since been l
 (`away`) or taken from it (`fetched`).
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -11,11 +12,11 @@ from actioncount import limits
 from actioncount.campaign import roster, tasks
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.knowledge import to_party
-from actioncount.campaign.play import Play
+from actioncount.campaign.play import Play, World
 from actioncount.campaign.state import Away, Figure, Place, Presence
 from actioncount.campaign.system import system_of
 from actioncount.errors import Refusal
-from actioncount.text import fold, quoted
+from actioncount.text import fold, listing, quoted
 
 _ROOM_FOR_A_NUMBER = 5
 
@@ -29,6 +30,26 @@ class Absent(NamedTuple):
 
 def travels(figure: Figure) -> bool:
     return figure.is_pc or (figure.follows and not figure.is_dead)
+
+
+def travellers_away(world: World) -> list[Figure]:
+    """Return the players and followers left in paused scenes, less any with a namesake here."""
+    left = [each.figure for each in world.state.away.values() if travels(each.figure)]
+    taken = roster.names_in_use(world) if left else {}
+    return [figure for figure in left if fold(figure.name) not in taken]
+
+
+def require_present(world: World, thing: Figure | Place) -> None:
+    if away := world.state.away.get(thing.id):
+        raise Refusal(f"{thing.name} was left in {away.scene}: `bring {quoted(thing.name)}` first.")
+
+
+def missing_from(world: World, group: Sequence[Figure]) -> list[str]:
+    """If the group is the whole party here, say which players are elsewhere."""
+    if not {figure.id for figure in world.party} <= {figure.id for figure in group}:
+        return []
+    absent = [f"{f.name} (in {world.state.away[f.id].scene})" for f in world.players_away]
+    return [f"Not here, and so left out: {listing(absent, most=8)}."] if absent else []
 
 
 def left_in(play: Play, scene: str) -> list[Absent]:

@@ -54,6 +54,8 @@ class Event(Struct, omit_defaults=True, gc=False):
     trail: Trail | None = None
     """The way that the first of `about` went, for drawing on a map."""
     time: Moment | None = None
+    afar: list[int] = []
+    """Those told of it while left in another scene, who are not to learn this one's clock."""
 
     @property
     def success(self) -> bool | None:

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
+from pathlib import Path
 from typing import Any, Protocol
 
 import msgspec
@@ -139,6 +140,8 @@ class Play(World):
         self.journal = journal
         self.paused: dict[str, PausedScene] = {}
         """Scenes that this command has paused, by their keys."""
+        self.files: dict[Path, bytes] = {}
+        """What the referee asked to have written, outside the save."""
         self.events: list[Event] = []
         self.unlogged: list[Roll] = []
         """Rolls that were made unasked, and changed nothing."""

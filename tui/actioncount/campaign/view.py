@@ -16,6 +16,7 @@ from actioncount.rules.roll import RollKind
 from actioncount.rules.tiers import TIERS, Tier
 from actioncount.text import title
 
+_AWAY = "Away from the party"
 _DECLARED = (RollKind.IDENTIFY, RollKind.SHOT, RollKind.THROW, RollKind.STAB)
 """To owe one of these would tell the other players what was ordered."""
 
@@ -67,6 +68,10 @@ def entry_seen_by(viewer: int, entry: Entry, undone: bool) -> Entry | None:
     ]
     if not events:
         return None
+    if any(viewer in event.afar for event in entry.events):
+        start = [1] * len(entry.at)
+        undated = [Event(event.kind, start, event.text) for event in events]
+        return Entry(0, "", entry.when, _AWAY, 0, start, undated)
     # Her entries are not numbered, since gaps in the numbers would count the secrets.
     return Entry(
         0, "", entry.when, f"Scene {entry.scene_number}", entry.scene_number, entry.at, events
@@ -81,7 +86,7 @@ def rolls_owed_by(world: World, figure: Figure) -> list[AnyOwed]:
 
 def _seen_from_away(world: World, me: Figure) -> PlayerView:
     """She is in another scene, and knows nothing of this one: not even its clock."""
-    view = PlayerView(me.name, world.ruleset.start, "Away from the party", [], [])
+    view = PlayerView(me.name, world.ruleset.start, _AWAY, [], [])
     view.sheet = _own_sheet(world, me)
     return view
 

@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from actioncount.cli import outfile
 from actioncount.cli.publickey import PublicKey
 from actioncount.errors import Refusal
+from actioncount.storage import outfile
 
 _MARK = ["actioncount", "seat"]
 _OWN_OPTIONS = ("restrict", "pty", "command")

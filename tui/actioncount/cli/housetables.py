@@ -1,24 +1,25 @@
 """`import --all`: one rule table for every campaign of a system, and for those to come."""
 
 from collections.abc import Mapping
-from functools import partial
 
 import msgspec
 
 from actioncount.campaign.play import Play
 from actioncount.commands.shared.files.tablefile import Page
+from actioncount.commands.shared.importing import page_again
 from actioncount.errors import Refusal
 from actioncount.session import Action, Result, Session
 from actioncount.storage import housetables, library
 from actioncount.text import clean
 
 
-def _pass_on(play: Play, action: Action, page: Page, shared: Mapping[str, object]) -> None:
+def _pass_on(other: Session, page: Page, shared: Mapping[str, object]) -> str:
     """A row that the file leaves as shipped takes back only what an earlier --all gave."""
-    own = play.state.defined.get(page.table, {})
+    own = other.world.state.defined.get(page.table, {})
     rows = {n: cells for n, cells in page.rows.items() if cells or own.get(n) == shared.get(n)}
-    play.imported = msgspec.to_builtins(Page(page.table, rows))
-    action(play)
+    if not (done := other.perform(*page_again(page.table, rows))).ok:
+        raise Refusal(done.text)
+    return done.lines[0]
 
 
 def import_for_all(session: Session, line: str, action: Action) -> Result:
@@ -41,15 +42,9 @@ def import_for_all(session: Session, line: str, action: Action) -> Result:
     result.fields["missed"] = missed = []
     for listed in sorted(library.campaigns(folder.parent)):
         try:
-            if (
-                listed.folder == folder
-                or (other := Session(listed.folder)).world.state.system != system
-            ):
-                continue
-            done = other.perform(line, partial(_pass_on, action=action, page=page, shared=shared))
-            if not done.ok:
-                raise Refusal(done.text)
-            result.lines.append(f"{listed.name}: {done.lines[0]}")
+            other = Session(listed.folder)
+            if listed.folder != folder and other.world.state.system == system:
+                result.lines.append(f"{listed.name}: {_pass_on(other, page, shared)}")
         except Refusal as problem:
             missed.append(listed.name)
             result.lines.append(clean(f"{listed.name} was left as it is: {problem}"))

@@ -259,7 +259,7 @@ def import_file(name: str, file: Path, for_all: bool, as_json: bool, **options: 
 @name_argument
 @_output
 def roster(name: str, output: Path | None) -> None:
-    """Write the scene's characters as CSV, in the form that `import` reads."""
+    """Write the scene's characters as CSV, or with -o as .xlsx or .ods, for `import` to read."""
     from actioncount.cli import printing
 
     printing.roster(folder_of(name), output)
@@ -270,7 +270,7 @@ def roster(name: str, output: Path | None) -> None:
 @click.argument("table")
 @_output
 def table(name: str, table: str, output: Path | None) -> None:
-    """Write a rule table as CSV, to edit in a spreadsheet and `import`."""
+    """Write a rule table as CSV, or with -o as .xlsx or .ods, to edit and `import`."""
     from actioncount.cli import printing
 
     printing.table(folder_of(name), table, output)

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 import msgspec
@@ -13,7 +14,6 @@ import msgspec
 from actioncount.campaign.entry import PARTY
 from actioncount.campaign.system import system_of
 from actioncount.campaign.view import world_seen_by
-from actioncount.cli import outfile
 from actioncount.errors import Refusal, SaveError
 from actioncount.report import campaigns as saved
 from actioncount.report import export as exports
@@ -22,8 +22,12 @@ from actioncount.report import status as statuses
 from actioncount.report.log import Query, plain_lines, walk
 from actioncount.seat import discreet, find_viewer
 from actioncount.session import Session
+from actioncount.storage import outfile
 from actioncount.storage.history import Logged, Progress
 from actioncount.text import clean, columns, listing
+
+if TYPE_CHECKING:
+    from actioncount.commands.shared.files.newbook import Rows
 
 _LONG_READ_VOLUMES = 100
 _NARROWEST_MAP, _PIPE_SIZE = 20, (100, 24)
@@ -136,25 +140,27 @@ def export(folder: Path, character: str | None, kind: str | None, path: Path | N
 
 
 def roster(folder: Path, path: Path | None) -> None:
-    from actioncount.commands.shared.files.writing import roster_text
+    from actioncount.commands.shared.files.writing import roster_rows
 
-    _write_csv(roster_text(Session(folder).world), path)
+    _write_sheet(roster_rows(Session(folder).world), path, "roster")
 
 
 def table(folder: Path, name: str, path: Path | None) -> None:
     from actioncount.commands.parser.reader import Reader
-    from actioncount.commands.shared.files.writing import table_text
+    from actioncount.commands.shared.files.writing import table_rows
     from actioncount.commands.shared.tables import tables_by_name
 
     world = Session(folder).world
     tables = tables_by_name(world)
     advice = f"try {listing([each.name for each in world.ruleset.tables], 'or')}."
     found = Reader(world, f'"{clean(name).strip() or "?"}"').pick("a table", tables, advice=advice)
-    _write_csv(table_text(world, found), path)
+    _write_sheet(table_rows(world, found), path, found.name)
 
 
-def _write_csv(text: str, path: Path | None) -> None:
-    if path and path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods"):
-        raise Refusal("This writes CSV, which any spreadsheet opens: end the name in .csv.")
-    with outfile.opened(path, for_spreadsheet=True) as out:
-        out.write(text)
+def _write_sheet(rows: "Rows", path: Path | None, sheet: str) -> None:
+    from actioncount.commands.shared.files.writing import csv_text, file_bytes
+
+    if path is None or str(path) == "-":
+        sys.stdout.write(csv_text(rows))
+    else:
+        outfile.write(path, file_bytes(rows, path, sheet))

@@ -9,7 +9,7 @@ from actioncount import SystemName
 from actioncount.campaign.scenes import first_state
 from actioncount.errors import Refusal
 from actioncount.session import Session
-from actioncount.storage import library
+from actioncount.storage import housetables, library
 
 NAMES = {"phoenix": "demo-raid", "target12": "demo-market"}
 _PAUSE = "# The demo stops here."
@@ -35,6 +35,14 @@ def build(
                 raise Refusal(f"The demo stopped at `{lines[done - 1]}`: {results[-1].text}")
 
 
+def _give_own_rows(folder: Path, system: SystemName) -> None:
+    """The referee's rows come last, as `import --all` would: the script relies on our figures."""
+    for table, rows in housetables.read(folder.parent, system).items():
+        from actioncount.commands.shared.importing import page_again
+
+        Session(folder).perform(*page_again(table, rows))
+
+
 def open_or_build(saves: Path, system: SystemName, fresh: bool) -> Path:
     """Return the latest copy of the demo, or a new one. None is ever overwritten."""
     name = NAMES[system]
@@ -42,4 +50,5 @@ def open_or_build(saves: Path, system: SystemName, fresh: bool) -> Path:
     if copies and not fresh:
         return copies[0]
     build(folder := saves / library.unused_name(saves, name), system)
+    _give_own_rows(folder, system)
     return folder

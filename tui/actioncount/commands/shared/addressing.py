@@ -24,7 +24,7 @@ class Message(NamedTuple):
 
 def read_message(reader: Reader) -> Message:
     """Only "and" adds an addressee for certain. A name after a comma needs a `:` to settle it."""
-    directory = directory_for(reader)
+    directory = directory_for(reader, reaches_away=True)
     colon = _first_colon(reader)
     if colon is not None and (listed := _listed_before(reader, colon, directory)):
         if not (text := reader.line[colon + 1 :].strip()):
@@ -95,7 +95,7 @@ def _require_whole(reader: Reader, reading: Reading | None, found: list[Referent
 
 def _refuse_a_slip(reader: Reader) -> None:
     word = reader.words[reader.index].text
-    if guess := nearest(word, (figure.name for figure in reader.world.party), 0.75):
+    if guess := nearest(word, (figure.name for figure in reader.world.players), 0.75):
         raise Refusal(
             f"'{word}' is no player's name: did you mean {guess}? "
             "If it begins the message, put a `:` before it."

@@ -45,8 +45,9 @@ def _spelling(world: World, named: Named) -> str:
         if named.name not in known | groups.spelled_groups(world, known):
             raise Refusal(f"There would be no group '{named.name}'.")
         return quoted(named.name)
+    away = {key: each.figure for key, each in world.state.away.items()}
     things: dict[int, Figure] | dict[int, Place] = (
-        world.state.figures if named.sort == "figure" else world.scene.places
+        world.state.figures | away if named.sort == "figure" else world.scene.places
     )
     by_id = things.get(named.id)
     by_name = next((each for each in things.values() if fold(each.name) == fold(named.name)), None)

@@ -36,6 +36,10 @@ class _When(NamedTuple):
         day = today if self.day is None else self.day - 1
         return day * DAY + (time if self.since_midnight is None else self.since_midnight)
 
+    def start(self, now: int) -> int:
+        """As `ticks`, but a day alone means the midnight that begins it."""
+        return self._replace(since_midnight=self.since_midnight or 0).ticks(now)
+
 
 def _read_time_of_day(reader: Reader) -> int:
     reader.offers.append((reader.index, _NAMED_HOURS))
@@ -64,6 +68,14 @@ def _read_when(reader: Reader) -> _When:
         return _When(day, None)
     reader.skip("at")
     return _When(day, _read_time_of_day(reader))
+
+
+def typed_ticks(world: World, text: str, now: Moment) -> int:
+    """Read "day 2", "06:00" or both. A time alone is on the same day as `now`."""
+    when = _read_when(reader := Reader(world, text))
+    if not reader.done:
+        raise Refusal(f"'{reader.peek()[:40]}' is no part of a day and a time.")
+    return when.start(calendar.ticks_of(now))
 
 
 _WHEN = Slot(
@@ -120,7 +132,7 @@ def _read_ticks_until(reader: Reader) -> int:
     if (moment := reader.world.state.time) is None:
         raise Refusal(_NOT_KEPT)
     now = calendar.ticks_of(moment)
-    ticks = when._replace(since_midnight=when.since_midnight or 0).ticks(now) - now
+    ticks = when.start(now) - now
     if ticks > 0:
         return ticks
     # Inside the minute that the header shows, a whole day is unlikely to be meant.

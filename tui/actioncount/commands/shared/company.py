@@ -1,15 +1,14 @@
 """Verbs for leaving someone in a scene, and bringing someone from one."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from actioncount import limits
 from actioncount.campaign import company, integrity
-from actioncount.campaign.entry import EventKind
+from actioncount.campaign.entry import EventKind, Named
 from actioncount.campaign.play import Play, World
-from actioncount.campaign.state import Figure, Presence, Scene, State
+from actioncount.campaign.state import Presence, Scene, State
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Slot, Topic, flag, keyword
@@ -64,31 +63,39 @@ def _leave(play: Play, args: Args) -> None:
 class _Match(NamedTuple):
     scene: str
     figures: list[company.Absent]
+    meant: list[str | Named]
 
 
-def _named_among(play: Play, typed: str, figures: list[Figure]) -> set[int]:
+def _match_among(play: Play, typed: str, scene: str, there: list[company.Absent]) -> _Match | None:
     """Read the names as if those figures were the whole roster."""
-    roster = {figure.id: replace(figure, here=Presence()) for figure in figures}
+    roster = {figure.id: replace(figure, here=Presence()) for figure, _ in there}
     reader = Reader(World(State(play.state.system, Scene(1, "", [1]), roster)), typed)
-    found = who.read_names(reader)
-    if not reader.done:
-        raise reader.unknown("a name", [figure.name for figure in figures])
-    return {figure.id for figure in found}
+    try:
+        ids = {figure.id for figure in who.read_names(reader)}
+    except Refusal:
+        return None
+    found = [each for each in there if each.figure.id in ids]
+    return _Match(scene, found, reader.meant()) if reader.done else None
 
 
-def _match_in(play: Play, typed: str, scene: str) -> _Match:
-    there = company.everyone_in(play, scene)
-    with suppress(Refusal):
-        ids = _named_among(play, typed, [each.figure for each in there])
-        return _Match(scene, [each for each in there if each.figure.id in ids])
-    return _Match(scene, [])
+def _record(play: Play, match: _Match, scene: str | None) -> None:
+    """Note who was meant, for `amend`. A paused scene's own figures never change their names."""
+    known = play.state.figures.keys() | play.state.away.keys()
+    names = [p if isinstance(p, str) or p.id in known else _as_typed(p) for p in match.meant]
+    is_from_scene = scene or any(each.figure.id not in known for each in match.figures)
+    play.meant = ["bring ", *names, *([f' from "{match.scene}"'] if is_from_scene else [])]
+
+
+def _as_typed(named: Named) -> str:
+    return f'"{named.name}"' if named.sort == "figure" else quoted(named.name)
 
 
 def _find(play: Play, typed: str, scene: str | None) -> _Match | None:
     with_someone_left = (each.scene for each in play.state.away.values())
     recent = [*list(play.state.paused)[-limits.SCENES_SEARCHED :], *with_someone_left]
     searched = [scene] if scene else list(dict.fromkeys(recent))
-    found = [match for name in searched if (match := _match_in(play, typed, name)).figures]
+    matches = (_match_among(play, typed, n, company.everyone_in(play, n)) for n in searched)
+    found = list(filter(None, matches))
     if found[1:]:
         scenes = listing((match.scene for match in found), most=6)
         raise Refusal(f"'{typed[:40]}' fits someone in {scenes}: say which, with `from`.")
@@ -102,13 +109,6 @@ def _not_found(play: Play, typed: str, scene: str | None) -> Refusal:
     return Refusal(f"'{typed[:40]}' is in no scene paused lately: add `from` and a scene's name.")
 
 
-def _here(play: Play, typed: str) -> list[Figure]:
-    with suppress(Refusal):
-        ids = _named_among(play, typed, [*play.figures])
-        return [figure for figure in play.figures if figure.id in ids]
-    return []
-
-
 @COMPANY.verb(
     "bring",
     "Bring someone here from a paused scene, or call off a `leave`",
@@ -118,8 +118,12 @@ def _here(play: Play, typed: str) -> list[Figure]:
 )
 def _bring(play: Play, args: Args) -> None:
     typed, scene = args[_WANTED], args.get(_FROM)
-    here = _here(play, typed) if scene in (None, play.scene.name) else []
-    if staying := [figure for figure in here if figure.here.stays]:
+    present = [company.Absent(figure, play.state.waited) for figure in play.figures]
+    may_be_here = scene in (None, play.scene.name)
+    here = _match_among(play, typed, play.scene.name, present) if may_be_here else None
+    named_here = [each.figure for each in here.figures] if here else []
+    if here and (staying := [figure for figure in named_here if figure.here.stays]):
+        _record(play, here, None)
         for figure in staying:
             figure.here.stays = False
         play.log(EventKind.SETUP, f"{who.names(staying)} will go with the party", *staying)
@@ -128,7 +132,10 @@ def _bring(play: Play, args: Args) -> None:
         raise Refusal(f"{scene} is the scene in play: name a paused one.")
     if (match := _find(play, typed, scene)) is None:
         if here:
-            raise Refusal(f"{who.names(here)}: here already. `leave` has someone stay behind.")
+            raise Refusal(
+                f"{who.names(named_here)}: here already. `leave` has someone stay behind."
+            )
         raise _not_found(play, typed, scene)
-    company.fetch(play, *match)
+    _record(play, match, scene)
+    company.fetch(play, match.scene, match.figures)
     integrity.require_sound(play.state, "They can't be brought")

@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
+
 from actioncount.campaign.play import Play
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.language import carry_out, language_of
@@ -15,6 +17,7 @@ from actioncount.commands.parser.verb import Slot, Topic, keyword, read_args
 from actioncount.commands.shared.files import workbook
 from actioncount.commands.shared.files.grid import Source
 from actioncount.commands.shared.files.sheets import ReadCharacter, import_sheet
+from actioncount.commands.shared.files.tablefile import Page
 from actioncount.commands.shared.roster import ROSTER
 from actioncount.commands.shared.tables import read_table
 from actioncount.errors import Refusal
@@ -138,5 +141,18 @@ def from_shell(path: Path, options: Mapping[str, str | None]) -> tuple[str, Call
         args.add(verb.slots[0], str(path))
         play.meant = [line]
         carry_out(play, (verb, args))
+
+    return line, run
+
+
+def page_again(
+    table: str, rows: Mapping[str, dict[str, str] | None]
+) -> tuple[str, Callable[[Play], None]]:
+    """As `from_shell`, for a table's rows that were read from a file some other time."""
+    line, action = from_shell(Path(f"{table}.csv"), {})
+
+    def run(play: Play) -> None:
+        play.imported = msgspec.to_builtins(Page(table, dict(rows)))
+        action(play)
 
     return line, run

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from actioncount.campaign import groups
+from actioncount.campaign import company, groups
 from actioncount.campaign.entry import Named
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure, Place
@@ -46,9 +46,20 @@ class Reading(NamedTuple):
 
 
 class Directory:
-    """Everything that a slot may name."""
+    """Everything that a slot may name.
 
-    def __init__(self, world: World, *, figures: bool = True, places: bool = False) -> None:
+    Those of the party who were left in another scene are in it, so that `dov` is never taken for
+    Dovetail while Dov is away. To name one of them is refused, unless it `reaches_away`.
+    """
+
+    def __init__(
+        self,
+        world: World,
+        *,
+        figures: bool = True,
+        places: bool = False,
+        reaches_away: bool = False,
+    ) -> None:
         things: list[Figure | Place] = [
             *(world.figures if figures else ()),
             *(p for p in world.scene.places.values() if places and (p.revealed or not world.actor)),
@@ -60,6 +71,10 @@ class Directory:
                 self.singles.setdefault(Name(contact.letter), Referent(known.name, [known]))
         own = world.actor.name if world.actor else None
         self._offered = [name for name in self.singles if name != own]
+        self._reaches_away = reaches_away
+        for absent in company.travellers_away(world) if figures else ():
+            self.singles[name := Name(absent.name)] = Referent(absent.name, [absent])
+            self._offered += [name] if reaches_away and absent.is_pc else []
         has_groups = figures and not world.actor
         self._figures = list(world.figures) if has_groups else []
         named = groups.named_groups(world) if has_groups else {}
@@ -173,6 +188,8 @@ class Directory:
             raise _ambiguity(said, found)
         if not found[0].members:
             raise Refusal(f"Nobody belongs to '{said}' just now.")
+        if not self._reaches_away:
+            company.require_present(reader.world, found[0].members[0])
         first = reader.index
         reader.index += length - 1
         reader.take(what)
@@ -204,8 +221,12 @@ def _ambiguity(said: str, found: list[Referent]) -> Refusal:
     return Refusal(f"'{said}' could be {listing(names, 'or', most=8)}: {advice}.")
 
 
-def directory_for(reader: Reader, *, figures: bool = True, places: bool = False) -> Directory:
-    if (key := (Directory, figures, places)) not in reader.worked_out:
-        reader.worked_out[key] = Directory(reader.world, figures=figures, places=places)
+def directory_for(
+    reader: Reader, *, figures: bool = True, places: bool = False, reaches_away: bool = False
+) -> Directory:
+    if (key := (Directory, figures, places, reaches_away)) not in reader.worked_out:
+        reader.worked_out[key] = Directory(
+            reader.world, figures=figures, places=places, reaches_away=reaches_away
+        )
     directory: Directory = reader.worked_out[key]
     return directory

@@ -110,7 +110,7 @@ def apply_definitions(play: Play) -> None:
 def show_table(play: Play, table: Table | None) -> None:
     if table is None:
         play.remarks += columns([(t.name, t.code, t.summary) for t in play.ruleset.tables])
-        play.remarks.append("In a shell, `actioncount table` writes one out for a spreadsheet.")
+        play.remarks.append("`write` sends one to a spreadsheet, and `import` reads it back.")
         return
     rows = rows_in_order(play, table)
     body = [

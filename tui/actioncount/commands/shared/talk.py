@@ -74,6 +74,7 @@ def _tell(play: Play, args: Args) -> None:
         raise Refusal(f"{names(addressees)}: no player to tell. `note` writes it down instead.")
     told = {player.id: f"Referee, to you: {text}" for player in players}
     play.log(EventKind.SAY, f"To {names(players)}: {text}", *players, told=told)
+    play.events[-1].afar = [player.id for player in players if player.id in play.state.away]
 
 
 def _reveal_figure(play: Play, figure: Figure) -> None:

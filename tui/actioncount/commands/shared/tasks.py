@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -69,14 +70,30 @@ def require_timer_fits(amount: int) -> int:
     return amount
 
 
+def _read_how_many(reader: Reader) -> Fraction:
+    """Read "3", "1.5", "an" or "half an"."""
+    if reader.skip("half"):
+        reader.skip(*_ONE)
+        return Fraction(1, 2)
+    if reader.skip(*_ONE):
+        return Fraction(1)
+    if "." in reader.peek():
+        return Fraction(str(reader.decimal("a length of time", 0.1, limits.TIMER_IMPULSES)))
+    if not reader.at_number() and reader.peek()[:1].isdigit():
+        raise Refusal("Put a space between a number and its unit, as in `2 hours`.")
+    return Fraction(reader.whole("a length of time", 1, limits.TIMER_IMPULSES))
+
+
 def read_duration(reader: Reader, units: Mapping[str, Duration]) -> Duration:
-    number = 1 if reader.skip(*_ONE) else reader.whole("a length of time", 1, limits.TIMER_IMPULSES)
+    number = _read_how_many(reader)
     words = {word: unit for unit in units for word in (f"{unit}s", unit)}
     if (unit := _SHORT_UNITS.get(reader.peek(), "")) in units:
         reader.take("a unit of time")
     else:
         unit = reader.pick("a unit of time", words)
-    return Duration(require_timer_fits(number * units[unit].amount), units[unit].unit)
+    if (amount := number * units[unit].amount).denominator != 1:
+        raise Refusal(f"The clock can't count {float(number):g} {unit}s: round it.")
+    return Duration(require_timer_fits(int(amount)), units[unit].unit)
 
 
 def _read_effect_label(reader: Reader) -> str:

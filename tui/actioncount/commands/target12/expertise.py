@@ -1,7 +1,9 @@
 """Verbs for expertise: setting it, awarding it and spending it."""
 
 from actioncount import limits
+from actioncount.campaign import company
 from actioncount.campaign.play import Play, World
+from actioncount.campaign.state import Figure
 from actioncount.campaign.target12 import expertise, progress
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
@@ -84,6 +86,7 @@ def _award(play: Play, args: Args) -> None:
     for figure in args[GROUP]:
         expertise.grant(play, figure, skill, args[_POINTS])
     play.events[0].text += new_skill_note(skill, known_skills(play))
+    play.remarks += company.missing_from(play, args[GROUP])
 
 
 @EXPERTISE.verb(
@@ -94,10 +97,14 @@ def _award(play: Play, args: Args) -> None:
     examples=["train mara deftness", "train party"],
 )
 def _train(play: Play, args: Args) -> None:
-    figures = args[GROUP]
     if skill := args.get(_TRAINED):
-        expertise.train_each(play, figures, skill)
-        return
+        expertise.train_each(play, args[GROUP], skill)
+    else:
+        _end_session(play, args[GROUP])
+    play.remarks += company.missing_from(play, args[GROUP])
+
+
+def _end_session(play: Play, figures: list[Figure]) -> None:
     for figure in figures:
         expertise.spend_all(play, figure)
     summary = progress.summary(play, figures)

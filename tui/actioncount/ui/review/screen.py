@@ -21,7 +21,7 @@ from actioncount.report.luck import latest_attempt
 from actioncount.session import Session
 from actioncount.ui.map.presence import has_map
 from actioncount.ui.review import filters
-from actioncount.ui.review.jump import JumpForm, seeker
+from actioncount.ui.review.jump import Goal, JumpForm, seeker
 from actioncount.ui.review.pictures import PicturesScreen
 from actioncount.ui.widgets import paste
 from actioncount.ui.widgets.canvas import Canvas
@@ -46,7 +46,7 @@ _KEYS = (
     ("⏎", "open the entry's whole working"),
     ("/", "search as you type; ⏎ goes back to the hits"),
     ("c k o s", "filter by character, kind, outcome or scene"),
-    ("t", "jump to a time in the selected entry's scene"),
+    ("t", "jump to a time in this scene, or to a day and a time of day"),
     ("u", "hide or show what was undone"),
     ("x", "clear the search and the filters"),
     ("p", "pictures of the rolls that the filters leave"),
@@ -272,12 +272,12 @@ class ReviewScreen(Frame):
         self._apply(Query(), keep_place=True)
 
     def action_jump(self) -> None:
-        def jump(clock: list[int] | None) -> None:
-            if clock and self.entries.selected:
-                self.entries.seek(seeker(self.entries.feed, self.entries.selected, clock))
+        def jump(goal: Goal | None) -> None:
+            if goal and self.entries.selected:
+                self.entries.seek(seeker(self.entries.feed, self.entries.selected, goal))
 
         if item := self.entries.selected:
-            self.app.push_screen(JumpForm(item), jump)
+            self.app.push_screen(JumpForm(item, self.session.world), jump)
 
     def action_pictures(self) -> None:
         query, item = self.entries.feed.query, self.entries.selected

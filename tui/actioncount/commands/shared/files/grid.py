@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from actioncount import limits
 from actioncount.commands.shared.files import workbook
-from actioncount.csvtext import live_cell
+from actioncount.csvtext import live_cell, plain_number
 from actioncount.errors import Refusal
 from actioncount.text import clean, fold, listing
 from actioncount.textfile import assumption_note, decode
@@ -20,6 +20,7 @@ from actioncount.textfile import assumption_note, decode
 _DELIMITERS = ",;\t"
 _TITLE_ROWS = 50
 _MOST_COLUMNS = 500
+_LONG_OR_SCIENTIFIC = re.compile(r"[+-]?\d{1,12}(\.\d{7,20}|(\.\d{1,20})?[eE][+-]?\d\d?)", re.ASCII)
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 # A spreadsheet that puts semicolons between cells does so because its decimal mark is the comma.
 # A workbook has no delimiter, and its true numbers come with a point.
@@ -48,6 +49,11 @@ class NoHeader(Refusal):
 
 def tidy(cell: str) -> str:
     return live_cell(" ".join(clean(cell).split()))
+
+
+def plain_decimal(cell: str) -> str:
+    """Write 2.25E+01 or 22.4999999999 as it would be typed, and leave any other text as it is."""
+    return plain_number(float(cell)) if _LONG_OR_SCIENTIFIC.fullmatch(cell) else cell
 
 
 @dataclass
@@ -88,7 +94,7 @@ class Grid:
                 f"'{cell}' could be thousands or a decimal: write it with no separator, "
                 "or round it."
             )
-        return re.sub(r"^([+−-]?\d*),(\d+)$", r"\1.\2", cell)
+        return plain_decimal(re.sub(r"^([+−-]?\d*),(\d+([eE][+-]?\d+)?)$", r"\1.\2", cell))
 
 
 def no_heading(cell: str) -> Refusal:

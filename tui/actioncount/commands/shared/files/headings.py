@@ -13,11 +13,13 @@ from actioncount.errors import Refusal
 from actioncount.rules.cells import is_number
 from actioncount.text import fold, listing, title
 
-NAME, PC, SIDE = "name", "pc", "side"
+NAME, PC, NPC, SIDE, FOLLOWS = "name", "pc", "npc", "side", "follows"
 _PLAIN = {
     **dict.fromkeys(("name", "character", "character name"), NAME),
     **dict.fromkeys(("pc", "player character", "is pc", "pc npc"), PC),
-    "side": SIDE,
+    **dict.fromkeys(("npc", "is npc"), NPC),
+    **dict.fromkeys(("side", "faction"), SIDE),
+    **dict.fromkeys(("follows", "follower"), FOLLOWS),
 }
 _ALSO_NAMES = ("names", "char", "characters", "member", "party member", "combatant", "hero")
 _NOT_THE_CHARACTERS = ("player", "players", "real", "weapon", "gun", "squad", "team", "unit")
@@ -39,14 +41,30 @@ _OTHER_THINGS = {
     *("no", "nr", "num", "number", "row", "id", "index", "squad", "team", "unit", "group"),
     *("player", "notes", "note", "comments", "total", "sum", "speed", "base speed", "max speed"),
     *("maximum speed", "initiative", "init", "ac", "sal", "isf", "sb", "stb", "size", "born"),
+    *("qty", "quantity", "count"),
+    *(
+        "cel",
+        "mel",
+        "ocv",
+        "dcv",
+        "hpv",
+        "dtv",
+        "mdv",
+        "mr",
+        "av",
+    ),  # Powers & Perils' combat figures.
     *NOT_SKILLS,
 }
+_OTHER_GAMES_STATS = (
+    *("dex", "dexterity", "con", "constitution", "wis", "wisdom", "cha", "charisma"),
+    *("hlt", "health"),
+)
 _MEASURES = {
     *("price", "cost", "purse", "gold", "silver", "coins", "cash", "money", "wealth", "pay"),
     *("gp", "sp", "age", "years", "height", "weight", "kg", "hp", "xp", "points", "id"),
 }
 """No skill has one of these in its name."""
-_SUMMARIES = ("total", "totals", "sum", "average", "grand total")
+_SUMMARIES = ("total", "totals", "sum", "average", "grand total", "subtotal", "mean", "avg")
 AS_SKILL = " (skill)"
 
 
@@ -67,7 +85,7 @@ class LeftOut(NamedTuple):
 _NO_SKILL = LeftOut(f"not a skill, unless you add{AS_SKILL} to the heading")
 
 Column = str | Stat | Skill | Expertise | LeftOut | None
-"""A string is NAME, PC or SIDE. None is a column with no heading."""
+"""A string is a value of `_PLAIN`. None is a column with no heading."""
 
 
 def words_in(heading: str) -> list[str]:
@@ -82,15 +100,15 @@ def summary_named(cell: str) -> str | None:
     return title(label) if label in _SUMMARIES else None
 
 
-def is_plain(heading: str) -> bool:
-    return " ".join(words_in(heading)) in _PLAIN
+def plain_meaning(heading: str) -> str | None:
+    return _PLAIN.get(" ".join(words_in(heading)))
 
 
 def name_index(headings: Sequence[str]) -> int | None:
     """Find the characters' names: under Name if there is one, else under the like of it."""
     phrases = [words_in(heading) for heading in headings]
-    for index, words in enumerate(phrases):
-        if _PLAIN.get(" ".join(words)) == NAME:
+    for index, heading in enumerate(headings):
+        if plain_meaning(heading) == NAME:
             return index
     filled = [heading for heading in headings if heading]
     is_labelled = len({heading.endswith(":") for heading in filled}) > 1
@@ -166,6 +184,8 @@ class Vocabulary:
             return _NO_SKILL
         if shortened := self._shortened(bare):
             return shortened._replace(is_sure=False) if isinstance(shortened, Skill) else shortened
+        if " ".join(bare) in _OTHER_GAMES_STATS:
+            return LeftOut("this system has no such characteristic")
         if stat := next((self._stats[w] for w in words if w[2:] and w in self._stats), None):
             return LeftOut(f"if it is {title(stat.name)} itself, head it so")
         if guess := characteristic_near(self._world, phrase):

@@ -3,16 +3,18 @@
 from actioncount.campaign.play import World
 from actioncount.campaign.ruleset import Stat
 from actioncount.commands.shared.columns import TextColumn, text_columns
-from actioncount.commands.shared.files.grid import Grid, Row
+from actioncount.commands.shared.files.grid import Grid, Row, plain_decimal
 from actioncount.commands.shared.files.headings import (
     NAME,
+    NPC,
+    PC,
     Column,
     LeftOut,
     Skill,
     Vocabulary,
-    is_plain,
     is_spelled_out,
     name_index,
+    plain_meaning,
     words_in,
 )
 from actioncount.errors import Refusal
@@ -27,12 +29,17 @@ Layout = list[Column | TextColumn]
 
 
 def _numbers(cells: list[str]) -> list[float]:
-    pointed = (fold(cell).replace(",", ".") for cell in cells)
+    pointed = (plain_decimal(fold(cell).replace(",", ".")) for cell in cells)
     return [float(cell) for cell in pointed if is_number(cell)]
 
 
 def _counts_rows(cells: list[str]) -> bool:
     return cells in ([str(n) for n in range(first, len(cells) + first)] for first in (0, 1))
+
+
+def _says_pc_or_npc(cells: list[str]) -> bool:
+    """Such a column may be headed Type, Role or anything else."""
+    return bool(cells) and all(fold(cell) in (PC, NPC) for cell in cells)
 
 
 def _judged(world: World, column: Column, cells: list[str], is_before_name: bool) -> Column:
@@ -66,6 +73,7 @@ def read_layout(world: World, grid: Grid, rows: list[Row], remarks: list[str]) -
     """`rows` are the characters'. Add to `remarks` what was left out, or read by another name."""
     vocabulary = Vocabulary(world, [skill for figure in world.figures for skill in figure.skills])
     names_at = name_index(grid.headings) or 0
+    has_role = any(plain_meaning(heading) in (PC, NPC) for heading in grid.headings)
     layout: Layout = []
     renamed: list[str] = []
     left_out: dict[str, list[str]] = {}
@@ -75,6 +83,8 @@ def read_layout(world: World, grid: Grid, rows: list[Row], remarks: list[str]) -
         try:
             if index == names_at:
                 column = NAME
+            elif not (has_role or plain_meaning(heading)) and _says_pc_or_npc(cells):
+                column, has_role = PC, True
             elif worded := _worded(world, heading, cells):
                 column = LeftOut("an earlier one means the same") if worded in layout else worded
             else:
@@ -85,7 +95,7 @@ def read_layout(world: World, grid: Grid, rows: list[Row], remarks: list[str]) -
             if is_read and cells and _identity(column) in map(_identity, layout):
                 raise Refusal("an earlier column means the same: keep one.")
         except Refusal as problem:
-            if _numbers(cells) or is_plain(heading):
+            if _numbers(cells) or plain_meaning(heading):
                 raise grid.fault(grid.header, index, problem) from None
             column = _NO_NUMBERS
         layout.append(column)

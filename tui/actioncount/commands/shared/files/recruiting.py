@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from actioncount.campaign import groups, roster
+from actioncount.campaign import company, groups, roster
 from actioncount.campaign.entry import PARTY, EventKind
-from actioncount.campaign.play import Play
+from actioncount.campaign.play import Play, World
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import system_of
 from actioncount.commands.shared import edits, skills, who
@@ -21,6 +21,7 @@ class Recruit:
     name: str = ""
     pc: bool | None = None
     side: str | None = None
+    follows: bool | None = None
     stats: dict[str, float] = field(default_factory=dict)
     skills: dict[str, int] = field(default_factory=dict)
     expertise: dict[str, int] = field(default_factory=dict)
@@ -36,7 +37,15 @@ def _update(play: Play, figure: Figure, recruit: Recruit) -> list[str]:
         levels = {title(skill): level for skill, level in figure.skills.items()}
         levels |= {f"{title(skill)} expertise": n for skill, n in figure.expertise.items()}
         texts = {f"{c.heading}:": c.write(play, figure) or "none" for c in text_columns(play)}
-        return {"role": figure.role, "side": figure.side, **stats, **levels, **texts}
+        follows = "yes" if figure.follows else "no"
+        return {
+            "role": figure.role,
+            "side": figure.side,
+            "follows": follows,
+            **stats,
+            **levels,
+            **texts,
+        }
 
     def shown(value: object) -> str:
         return f"{value:g}" if isinstance(value, float) else str(value)
@@ -45,6 +54,8 @@ def _update(play: Play, figure: Figure, recruit: Recruit) -> list[str]:
     if recruit.pc is not None:
         edits.set_role(figure, recruit.pc)
     figure.side = recruit.side or figure.side
+    if recruit.follows is not None and not figure.is_pc:
+        figure.follows = recruit.follows
     figure.stats |= recruit.stats
     figure.skills |= recruit.skills
     figure.expertise |= recruit.expertise
@@ -60,10 +71,19 @@ def _update(play: Play, figure: Figure, recruit: Recruit) -> list[str]:
     ]
 
 
+def _new_words(world: World, recruits: list[Recruit]) -> list[str]:
+    """List the skills, and point out any skill or side that the campaign does not know yet."""
+    known, known_sides = [title(skill) for skill in known_skills(world)], edits.sides(world)
+    named = dict.fromkeys(title(skill) for recruit in recruits for skill in recruit.skills)
+    noted = [skill + skills.new_skill_note(skill, known) for skill in named]
+    sides = dict.fromkeys(recruit.side for recruit in recruits if recruit.side)
+    slips = [side + note for side in sides if (note := who.slip_note(side, known_sides, "side"))]
+    return [f"Taken as skills: {listing(noted)}.", *slips] if noted else slips
+
+
 def take_in(play: Play, recruits: list[Recruit]) -> None:
-    known = [title(skill) for skill in known_skills(play)]
-    known_sides = edits.sides(play)
-    present = {fold(figure.name): figure for figure in play.figures}
+    remarks = _new_words(play, recruits)
+    present = {fold(f.name): f for f in (*play.figures, *company.travellers_away(play))}
     newcomers = [recruit.name for recruit in recruits if fold(recruit.name) not in present]
     added, changed = roster.enlist(play, newcomers, "npc"), []
     figures = present | {fold(figure.name): figure for figure in added}
@@ -81,12 +101,13 @@ def take_in(play: Play, recruits: list[Recruit]) -> None:
         play.log(EventKind.SETUP, f"Added {names(added)}", *added, told=told)
     for figure, changes in changed:
         play.log(EventKind.SETUP, f"Changed {figure.name}: {', '.join(changes)}", figure)
-    headings = dict.fromkeys(title(skill) for recruit in recruits for skill in recruit.skills)
-    if headings:
-        noted = (skill + skills.new_skill_note(skill, known) for skill in headings)
-        play.remarks.append(f"Taken as skills: {listing(noted)}.")
-    sides = dict.fromkeys(recruit.side for recruit in recruits if recruit.side)
-    play.remarks += [s + note for s in sides if (note := who.slip_note(s, known_sides, "side"))]
+    play.remarks += remarks
+    is_unsaid = any(r.pc is None and not r.side for r in recruits if fold(r.name) not in present)
+    if is_unsaid and not play.players:
+        play.remarks.append(
+            "The file marks no player character, and anyone with no side joins the opposition: "
+            "`set NAME pc` changes that, as would a PC column."
+        )
     same = len(recruits) - len(added) - len(changed)
     play.remarks.append(f"{len(added)} added, {len(changed)} changed, {same} unchanged.")
     play.only_looking = not play.events

@@ -11,25 +11,26 @@ from actioncount.commands.shared.columns import TextColumn
 from actioncount.commands.shared.edits import sides
 from actioncount.commands.shared.files.grid import Grid, Row, no_heading
 from actioncount.commands.shared.files.headings import (
+    FOLLOWS,
     NAME,
+    NPC,
     PC,
     SIDE,
     Column,
     Expertise,
     LeftOut,
     Skill,
-    is_plain,
     name_index,
-    summary_named,
 )
 from actioncount.commands.shared.files.layout import BLANK, Layout, read_layout
+from actioncount.commands.shared.files.otherrows import characters_rows
 from actioncount.commands.shared.files.recruiting import Recruit
 from actioncount.errors import Refusal
 from actioncount.rules.cells import read_decimal
 from actioncount.text import fold, title
 
-_YES = ("yes", "y", "true", "1", "x", "pc")
-_NO = ("no", "n", "false", "0", "npc")
+_YES = ("yes", "y", "true", "1", "x")
+_NO = ("no", "n", "false", "0")
 
 
 def _number(cell: str, what: str, low: int, high: int, decimal: bool = False) -> float:
@@ -37,6 +38,12 @@ def _number(cell: str, what: str, low: int, high: int, decimal: bool = False) ->
     if not decimal and not number.is_integer():
         raise Refusal(f"{what} is a whole number, not '{cell}'.")
     return number
+
+
+def _is_yes(cell: str, what: str) -> bool:
+    if fold(cell) not in _YES + _NO:
+        raise Refusal(f"{what} is yes or no, not '{cell[:20]}'.")
+    return fold(cell) in _YES
 
 
 def _read_cell(world: World, grid: Grid, recruit: Recruit, column: Column, cell: str) -> None:
@@ -56,10 +63,12 @@ def _read_cell(world: World, grid: Grid, recruit: Recruit, column: Column, cell:
         recruit.name = check_name(cell)
     elif column == SIDE:
         recruit.side = check_name(cell).lower()
-    elif column == PC:
-        if fold(cell) not in _YES + _NO:
-            raise Refusal(f"PC is yes or no, not '{cell[:20]}'.")
-        recruit.pc = fold(cell) in _YES
+    elif column in (PC, NPC) and fold(cell) in (PC, NPC):
+        recruit.pc = fold(cell) == PC
+    elif column in (PC, NPC):
+        recruit.pc = _is_yes(cell, str(column).upper()) == (column == PC)
+    elif column == FOLLOWS:
+        recruit.follows = _is_yes(cell, "Follows")
 
 
 def _is_blank(world: World, column: Column | TextColumn, cell: str) -> bool:
@@ -92,19 +101,6 @@ def _check_width(grid: Grid, row: Row, width: int, layout: Layout) -> None:
                 f"the row has a cell too many: if {','.join(pair)} is one number, use a point."
             )
             raise grid.fault(row, index, problem)
-
-
-def _characters_rows(grid: Grid, names_at: int, remarks: list[str]) -> list[Row]:
-    """Leave out a row of totals, unless it has a role or a side, as a character would."""
-    plain = [i for i, heading in enumerate(grid.headings) if is_plain(heading) and i != names_at]
-    rows = []
-    for row in grid.body:
-        label = summary_named(row.cell(names_at) or row.cell(0))
-        if label and not any(row.cell(i) for i in plain if i or row.cell(names_at)):
-            remarks.append(f"Left out row {row.number}, {label}: it is no character.")
-        else:
-            rows.append(row)
-    return rows
 
 
 def _check_upright(world: World, names: list[str], layout: Layout) -> None:
@@ -140,7 +136,7 @@ def _read_row(world: World, grid: Grid, row: Row, layout: Layout, remarks: list[
 def read_roster(world: World, grid: Grid, remarks: list[str]) -> list[Recruit]:
     """Return the characters, and add to `remarks` whatever was left out."""
     names_at = name_index(grid.headings) or 0
-    rows = _characters_rows(grid, names_at, remarks)
+    rows = characters_rows(world, grid, names_at, remarks)
     layout = read_layout(world, grid, rows, remarks)
     _check_upright(world, [row.cell(names_at) for row in rows], layout)
     width = max(len(grid.header.cells), min((len(row.cells) for row in grid.body), default=0))

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
+from actioncount.csvtext import FOR_SPREADSHEETS
 from actioncount.errors import Refusal
 from actioncount.storage.disk import sync
 from actioncount.storage.volume import HEAD, PREVIOUS_HEAD
@@ -65,13 +66,17 @@ def replacing(
             draft.unlink()
 
 
+def write(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
 @contextmanager
 def opened(path: Path | None, for_spreadsheet: bool, public: bool = False) -> Iterator[TextIO]:
     if path is None or str(path) == "-":
         yield sys.stdout
         return
-    # Excel takes a CSV file with no byte-order mark for a legacy encoding.
-    encoding = "utf-8-sig" if for_spreadsheet else "utf-8"
+    encoding = FOR_SPREADSHEETS if for_spreadsheet else "utf-8"
     with replacing(path, public=public) as file:
         text = io.TextIOWrapper(file, encoding, newline="")
         yield text
