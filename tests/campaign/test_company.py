@@ -2,6 +2,7 @@
 
 import pytest
 
+from actioncount.errors import Refusal
 from actioncount.seat import Seat
 from tests.support.player import everything
 from tests.support.table import Table, cli
@@ -188,6 +189,8 @@ def test_a_tell_reaches_a_player_left_behind_and_shows_nothing_of_the_scene(spli
     assert not any(word in text for word in ("21:0", "urn 8", "Get down") for text in own.values())
     assert "cart" not in "".join(other.values())
     assert "could be" in split.refused("tell do Run")
+    with pytest.raises(Refusal, match="You are away from the party"):
+        Seat(split.folder, "Dov").enter("stop")
 
 
 @pytest.mark.parametrize("line", ["down dov", "check dov climbing", "show dov", "remove dov"])

@@ -103,7 +103,13 @@ SECRET = {
         "describe lurker unknown a shadow",
         "add Sniper x1 ca 8 at hut",
     ],
-    "target12": [*_SECRET, "check ann actor unusual secret", "check lurker stealth unsure"],
+    "target12": [
+        *_SECRET,
+        "check ann actor unusual secret",
+        "check lurker stealth unsure",
+        "check lurker stealth takes 2 every turn",
+        "check bea actor impossible unsure every turn secret",
+    ],
 }
 
 

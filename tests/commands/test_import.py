@@ -101,6 +101,8 @@ def test_it_says_what_it_did_and_is_one_step(phoenix):
         "Added Pat",
         "Changed Mara: Strength 12 (was 10)",
         "Taken as skills: Driving.",
+        "The file marks no player character, and anyone with no side joins the opposition: "
+        "`set NAME pc` changes that, as would a PC column.",
         "1 added, 1 changed, 1 unchanged.",
     ]
     assert phoenix.show("mara")["skills"] == {"driving": 3}

@@ -148,6 +148,8 @@ class Seat:
         """Take a line from her prompt: an order, her dice, or nothing to have them rolled."""
         with discreet():
             self._session.refresh()
+        if self.viewer in self._session.world.state.away:
+            raise Refusal("You are away from the party: tell the referee what you do.")
         if _is_a_roll(line) or self._giving_orders() is None:
             self.roll(line)
         else:

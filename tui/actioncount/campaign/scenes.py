@@ -78,9 +78,8 @@ def _acquaintance(party: list[Figure]) -> list[tuple[Figure, Figure, Tier]]:
 
 
 def _is_untouched(play: Play) -> bool:
-    at_start = play.scene.clock == play.ruleset.start and not (
-        play.state.paused or play.state.waited
-    )
+    has_past = play.state.paused or play.state.waited
+    at_start = play.scene.clock == play.ruleset.start and not has_past
     all_go = all(company.travels(f) and not f.here.stays for f in play.figures)
     return at_start and play.scene.name == FIRST_SCENE and all_go
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from actioncount.campaign import secrets, tasks, trials
+from actioncount.campaign import secrets, tasks, trialtext
 from actioncount.campaign.effects import effect_text
 from actioncount.campaign.entry import time_text
 from actioncount.campaign.play import World
@@ -48,7 +48,7 @@ def doing(world: World, figure: Figure) -> Doing:
 
 def glance(world: World, figure: Figure) -> Glance:
     row = system_of(world).glance(world, figure)
-    row.attention[:0] = trials.attention(world, figure)
+    row.attention[:0] = trialtext.attention(world, figure)
     row.attention += [Attention(effect.label) for effect in figure.effects]
     return row
 
@@ -89,7 +89,7 @@ def sections(world: World, figure: Figure) -> list[Section]:
     every = [
         *ability_sections(world, figure),
         ("Tasks", [str(task) for task in queue(world, figure)]),
-        ("Trying", trials.sheet_lines(world, figure)),
+        ("Trying", trialtext.sheet_lines(world, figure)),
         ("Effects", [effect_text(world, effect) for effect in figure.effects]),
         *system_of(world).referee_sections(world, figure),
         ("Unrevealed", secrets.withheld_lines(figure)),
@@ -119,7 +119,7 @@ def facts(world: World, figure: Figure) -> dict[str, Any]:
             {"task": task.label, "paid": task.paid, "cost": task.cost, "ends": task.ends}
             for task in queue(world, figure)
         ],
-        "trying": trials.facts(world, figure),
+        "trying": trialtext.facts(world, figure),
         "effects": [effect_text(world, effect) for effect in figure.effects],
         "notes": figure.notes,
         **system_of(world).facts(world, figure),

@@ -11,10 +11,9 @@ from actioncount.campaign.knowledge import to_player
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.trials import AnySide, Trial
 from actioncount.campaign.state import Figure
-from actioncount.campaign.system import AnyOwed, Attention, Owed, TrialRule, system_of
+from actioncount.campaign.system import AnyOwed, Owed, TrialRule, system_of
 from actioncount.errors import Refusal
-from actioncount.rules.working import needs_text, percent
-from actioncount.text import count, quoted, title
+from actioncount.text import quoted, title
 
 
 def _all(world: World) -> list[Trial]:
@@ -123,9 +122,8 @@ def repeat(play: Play, before: Sequence[int]) -> None:
             prepared = rule.prepare(play, trial.sides)
         except Refusal as reason:
             name = _figure(play, trial.sides[0]).name
-            if (
-                remark := f"No try for {name}, {subject(play, trial)}. {reason}"
-            ) not in play.remarks:
+            remark = f"No try for {name}, {subject(play, trial)}. {reason}"
+            if remark not in play.remarks:
                 play.remarks.append(remark)
             continue
         _try(play, rule, trial, prepared, may_wait=True)
@@ -174,7 +172,7 @@ def _is_known_to_player(trial: Trial) -> bool:
 
 def known_to_player(figure: Figure) -> list[Trial]:
     """Return the repeated checks that her player reads of, and may stop."""
-    return [trial for trial in _repeated(figure) if _is_known_to_player(trial)]
+    return [trial for trial in repeated(figure) if _is_known_to_player(trial)]
 
 
 def end(play: Play, trial: Trial, why: str = "") -> None:
@@ -205,73 +203,5 @@ def break_off(play: Play, ids: Container[int], why: str) -> None:
             end(play, trial, why)
 
 
-def _repeated(figure: Figure) -> list[Trial]:
+def repeated(figure: Figure) -> list[Trial]:
     return [trial for trial in figure.here.trials if trial.every]
-
-
-def _tries_text(tries: int) -> str:
-    return count(tries, "try", "tries")
-
-
-def _odds(world: World, trial: Trial) -> tuple[str, float | None]:
-    """Return the odds in words, and the chance, which is None if something is not known."""
-    rule = system_of(world).trial_rule
-    try:
-        prepared = rule.prepare(world, trial.sides)
-    except Refusal:
-        return "can't try now", None
-    chance = rule.chance(world, trial.sides, prepared)
-    if trial.sides[1:]:
-        return f"succeeds and wins {percent(chance)}", chance
-    return f"{needs_text(prepared[0][-1])} ({percent(chance)})", chance
-
-
-def goal_lines(world: World, contests: Sequence[Trial]) -> list[str]:
-    """For a preview: what ends each repeated contest, which is more than winning it."""
-    return [
-        f"Each {trial.every}, until it happens: {_figure(world, trial.sides[0]).name} "
-        + _odds(world, trial)[0]
-        for trial in contests
-        if trial.every
-    ]
-
-
-def roster_details(pace: str, tries: int, odds: str, chance: float | None) -> list[str]:
-    """Return how a repeated check stands, from the longest wording to the shortest."""
-    made, brief = _tries_text(tries), "?" if chance is None else percent(chance)
-    return [f" {pace} · {made} · {odds}", f" · {made} · {brief}", f" {tries}× {brief}"]
-
-
-def attention(world: World, figure: Figure) -> Iterator[Attention]:
-    for trial in _repeated(figure):
-        details = roster_details(f"every {trial.every}", trial.tries, *_odds(world, trial))
-        yield Attention(f"↻ {subject(world, trial)}", details, trial.secret)
-
-
-def sheet_lines(world: World, figure: Figure) -> list[str]:
-    return [
-        f"{subject(world, trial)} every {trial.every}{' in secret' * trial.secret}, "
-        f"{_tries_text(trial.tries)}, {_odds(world, trial)[0]}"
-        for trial in _repeated(figure)
-    ]
-
-
-def players_lines(figure: Figure) -> list[str]:
-    return [
-        f"{title(trial.skill)} every {trial.every}, {_tries_text(trial.tries)}"
-        for trial in known_to_player(figure)
-    ]
-
-
-def facts(world: World, figure: Figure) -> list[dict[str, Any]]:
-    return [
-        {
-            "skill": trial.skill,
-            "against": trial.other and world.named(trial.other).name,
-            "every": trial.every,
-            "secret": trial.secret,
-            "tries": trial.tries,
-            "chance": _odds(world, trial)[1],
-        }
-        for trial in _repeated(figure)
-    ]

@@ -4,7 +4,15 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from actioncount.campaign import asking, calendar, departed, knowledge, sheet, tasks, trials
+from actioncount.campaign import (
+    asking,
+    calendar,
+    departed,
+    knowledge,
+    sheet,
+    tasks,
+    trialtext,
+)
 from actioncount.campaign.clock import owed_text
 from actioncount.campaign.entry import PARTY, Entry, Event
 from actioncount.campaign.play import World
@@ -124,7 +132,10 @@ def world_seen_by(viewer: int, world: World) -> PlayerView:
         view.attempt = system_of(world).looking_text(world, me)
         view.owed = [_roll_owed(each) for each in rolls_owed_by(world, me)]
         view.sheet = _own_sheet(world, me)
-        seen = [("Trying", trials.players_lines(me)), *system_of(world).situation_seen(world, me)]
+        seen = [
+            ("Trying", trialtext.players_lines(me)),
+            *system_of(world).situation_seen(world, me),
+        ]
         view.situation = [section for section in seen if section[1]]
         view.own_orders = me.own_orders
     return view

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from actioncount.campaign import asking, knowledge, secrets, tasks, trials
+from actioncount.campaign import asking, knowledge, secrets, tasks, trials, trialtext
 from actioncount.campaign.contests import Contestant, conclude
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix.map import facing, sketching
@@ -141,7 +141,7 @@ def oppose(
             for rolls in contests
             for side, other in (rolls, rolls[::-1])
         ]
-        return odds + trials.goal_lines(play, begun)
+        return odds + trialtext.goal_lines(play, begun)
 
     play.foresee([roll for rolls in contests for roll in rolls], describe)
     trials.begin(play, PercentileTrials(), begun, may_wait=True)

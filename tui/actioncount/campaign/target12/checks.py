@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import accumulate
 
-from actioncount.campaign import asking, knowledge, secrets, tasks, trials
+from actioncount.campaign import asking, knowledge, secrets, tasks, trials, trialtext
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.base import Withheld
@@ -176,7 +176,7 @@ def repeated_attention(world: World, figure: Figure) -> Iterator[Attention]:
                 likelihood = chance(world, figure, task.repeats, main)
                 odds = f"{needs_text(main)} ({percent(likelihood)})"
             pace = f"every {count(task.cost, 'turn')}"
-            details = trials.roster_details(pace, task.tries, odds, likelihood)
+            details = trialtext.roster_details(pace, task.tries, odds, likelihood)
             yield Attention(f"↻ {task.label}", details, task.secret)
 
 

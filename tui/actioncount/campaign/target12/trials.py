@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from actioncount.campaign import trials
+from actioncount.campaign import trials, trialtext
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.target12 import Check
 from actioncount.campaign.records.trials import Trial, TwoDiceSide
@@ -82,7 +82,7 @@ def begin(
             return checks.odds_lines(play, [f for (f,) in rollers], declared[0], mains) + notes
         both = zip(every_side, prepared, strict=True)
         odds = [line for each in both for line in contests.forecast(play, *each)]
-        return odds + trials.goal_lines(play, begun) + notes
+        return odds + trialtext.goal_lines(play, begun) + notes
 
     play.foresee([roll for trial in prepared for rolls in trial for roll in rolls], describe)
     trials.begin(play, rule, begun, may_wait=not d6.typed_left)

@@ -42,7 +42,7 @@ def _says_pc_or_npc(cells: list[str]) -> bool:
     return bool(cells) and all(fold(cell) in (PC, NPC) for cell in cells)
 
 
-def _judged(world: World, column: Column, cells: list[str], is_before_name: bool) -> Column:
+def _borne_out(world: World, column: Column, cells: list[str], is_before_name: bool) -> Column:
     """Leave out a column that only its heading made a skill, if its cells can't be levels."""
     is_doubtful = isinstance(column, Skill) and not column.is_sure
     numbers, highest = _numbers(cells), world.ruleset.highest_level
@@ -69,43 +69,64 @@ def _identity(column: Column | TextColumn) -> object:
     return Skill(column.name) if isinstance(column, Skill) else column
 
 
-def read_layout(world: World, grid: Grid, rows: list[Row], remarks: list[str]) -> Layout:
-    """`rows` are the characters'. Add to `remarks` what was left out, or read by another name."""
-    vocabulary = Vocabulary(world, [skill for figure in world.figures for skill in figure.skills])
-    names_at = name_index(grid.headings) or 0
-    has_role = any(plain_meaning(heading) in (PC, NPC) for heading in grid.headings)
-    layout: Layout = []
-    renamed: list[str] = []
-    left_out: dict[str, list[str]] = {}
-    for index, heading in enumerate(grid.headings):
-        cells = [cell for row in rows if fold(cell := row.cell(index)) not in BLANK]
-        column: Column | TextColumn
-        try:
-            if index == names_at:
-                column = NAME
-            elif not (has_role or plain_meaning(heading)) and _says_pc_or_npc(cells):
-                column, has_role = PC, True
-            elif worded := _worded(world, heading, cells):
-                column = LeftOut("an earlier one means the same") if worded in layout else worded
-            else:
-                column = _judged(world, vocabulary.meaning(heading), cells, index < names_at)
-                if isinstance(column, Stat) and cells and not _numbers(cells):
-                    column = column if is_spelled_out(heading, column) else _NO_NUMBERS
-            is_read = column is not None and not isinstance(column, LeftOut)
-            if is_read and cells and _identity(column) in map(_identity, layout):
-                raise Refusal("an earlier column means the same: keep one.")
-        except Refusal as problem:
-            if _numbers(cells) or plain_meaning(heading):
-                raise grid.fault(grid.header, index, problem) from None
-            column = _NO_NUMBERS
-        layout.append(column)
-        if cells and isinstance(column, LeftOut):
+class _Judge:
+    """Decides what each column holds, from left to right."""
+
+    def __init__(self, world: World, headings: list[str]) -> None:
+        self._world, self._headings = world, headings
+        in_play = [skill for figure in world.figures for skill in figure.skills]
+        self._vocabulary = Vocabulary(world, in_play)
+        self._names_at = name_index(headings) or 0
+        self._has_role = any(plain_meaning(heading) in (PC, NPC) for heading in headings)
+
+    def meaning(self, cells: list[str], earlier: Layout) -> Column | TextColumn:
+        """Judge the column that follows the `earlier` ones."""
+        index, heading = len(earlier), self._headings[len(earlier)]
+        if index == self._names_at:
+            return NAME
+        has_role = self._has_role or PC in earlier
+        if not (has_role or plain_meaning(heading)) and _says_pc_or_npc(cells):
+            return PC
+        if worded := _worded(self._world, heading, cells):
+            return LeftOut("an earlier one means the same") if worded in earlier else worded
+        by_heading = self._vocabulary.meaning(heading)
+        column = _borne_out(self._world, by_heading, cells, index < self._names_at)
+        if isinstance(column, Stat) and cells and not _numbers(cells):
+            return column if is_spelled_out(heading, column) else _NO_NUMBERS
+        is_read = column is not None and not isinstance(column, LeftOut)
+        if is_read and cells and _identity(column) in map(_identity, earlier):
+            raise Refusal("an earlier column means the same: keep one.")
+        return column
+
+
+def _remarks(filled: list[tuple[str, Column | TextColumn]]) -> list[str]:
+    """Say which headings were read by another name, and which columns were left out."""
+    renamed, left_out = [], dict[str, list[str]]()
+    for heading, column in filled:
+        if isinstance(column, LeftOut):
             left_out.setdefault(column.reason, []).append(heading or "with no heading")
-        elif cells and isinstance(column, Stat | Skill) and not is_spelled_out(heading, column):
+        elif isinstance(column, Stat | Skill) and not is_spelled_out(heading, column):
             renamed.append(f"{heading} as {title(column.name)}")
-    remarks += [f"Read {listing(renamed)}."] if renamed else []
-    remarks += [
+    omissions = [
         f"Left out the column{'s' * (len(headings) > 1)} {listing(headings)}: {reason}."
         for reason, headings in left_out.items()
     ]
+    return [f"Read {listing(renamed)}.", *omissions] if renamed else omissions
+
+
+def read_layout(world: World, grid: Grid, rows: list[Row], remarks: list[str]) -> Layout:
+    """`rows` are the characters'. Add to `remarks` what was left out, or read by another name."""
+    judge, filled = _Judge(world, grid.headings), []
+    layout: Layout = []
+    for index, heading in enumerate(grid.headings):
+        cells = [cell for row in rows if fold(cell := row.cell(index)) not in BLANK]
+        try:
+            layout.append(judge.meaning(cells, layout))
+        except Refusal as problem:
+            if _numbers(cells) or plain_meaning(heading):
+                raise grid.fault(grid.header, index, problem) from None
+            layout.append(_NO_NUMBERS)
+        if cells:
+            filled.append((heading, layout[-1]))
+    remarks += _remarks(filled)
     return layout

@@ -101,6 +101,16 @@ def _read_cells(
     return None if is_same and not is_vouched_for else cells
 
 
+def _check_cells(grid: Grid, row: Row) -> None:
+    for index, raw in enumerate(row.cells):
+        try:
+            grid.check_quotes(raw, prose=False)
+            if row.cell(index) and not grid.header.cell(index):
+                raise no_heading(row.cell(index))
+        except Refusal as problem:
+            raise grid.fault(row, index, problem) from None
+
+
 def read_page(world: World, table: Table, grid: Grid, remarks: list[str]) -> Page:
     columns = columns_among(table, grid.headings)
     for index, column in columns.items():
@@ -117,13 +127,7 @@ def read_page(world: World, table: Table, grid: Grid, remarks: list[str]) -> Pag
         if (label := summary_named(row.cell(key_at))) and fold(label) not in world.book[table]:
             remarks.append(f"Left out row {row.number}, {label}: it is no row of the table.")
             continue
-        for index, raw in enumerate(row.cells):
-            try:
-                grid.check_quotes(raw, prose=False)
-                if row.cell(index) and not grid.header.cell(index):
-                    raise no_heading(row.cell(index))
-            except Refusal as problem:
-                raise grid.fault(row, index, problem) from None
+        _check_cells(grid, row)
         try:
             name = _row_name(world, table, grid, row.cell(key_at))
             if (first := seen.setdefault(fold(name), row.number)) != row.number:
