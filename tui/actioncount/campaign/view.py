@@ -4,7 +4,15 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from actioncount.campaign import asking, calendar, departed, knowledge, sheet, tasks, trials
+from actioncount.campaign import (
+    asking,
+    calendar,
+    departed,
+    knowledge,
+    sheet,
+    tasks,
+    trialtext,
+)
 from actioncount.campaign.clock import owed_text
 from actioncount.campaign.entry import PARTY, Entry, Event
 from actioncount.campaign.play import World
@@ -16,6 +24,7 @@ from actioncount.rules.roll import RollKind
 from actioncount.rules.tiers import TIERS, Tier
 from actioncount.text import title
 
+_AWAY = "Away from the party"
 _DECLARED = (RollKind.IDENTIFY, RollKind.SHOT, RollKind.THROW, RollKind.STAB)
 """To owe one of these would tell the other players what was ordered."""
 
@@ -67,6 +76,10 @@ def entry_seen_by(viewer: int, entry: Entry, undone: bool) -> Entry | None:
     ]
     if not events:
         return None
+    if any(viewer in event.afar for event in entry.events):
+        start = [1] * len(entry.at)
+        undated = [Event(event.kind, start, event.text) for event in events]
+        return Entry(0, "", entry.when, _AWAY, 0, start, undated)
     # Her entries are not numbered, since gaps in the numbers would count the secrets.
     return Entry(
         0, "", entry.when, f"Scene {entry.scene_number}", entry.scene_number, entry.at, events
@@ -81,7 +94,7 @@ def rolls_owed_by(world: World, figure: Figure) -> list[AnyOwed]:
 
 def _seen_from_away(world: World, me: Figure) -> PlayerView:
     """She is in another scene, and knows nothing of this one: not even its clock."""
-    view = PlayerView(me.name, world.ruleset.start, "Away from the party", [], [])
+    view = PlayerView(me.name, world.ruleset.start, _AWAY, [], [])
     view.sheet = _own_sheet(world, me)
     return view
 
@@ -119,7 +132,10 @@ def world_seen_by(viewer: int, world: World) -> PlayerView:
         view.attempt = system_of(world).looking_text(world, me)
         view.owed = [_roll_owed(each) for each in rolls_owed_by(world, me)]
         view.sheet = _own_sheet(world, me)
-        seen = [("Trying", trials.players_lines(me)), *system_of(world).situation_seen(world, me)]
+        seen = [
+            ("Trying", trialtext.players_lines(me)),
+            *system_of(world).situation_seen(world, me),
+        ]
         view.situation = [section for section in seen if section[1]]
         view.own_orders = me.own_orders
     return view
