@@ -37,6 +37,12 @@ def test_later_rolls_keep_their_dice_and_get_new_odds(farm):
     assert farm.show("vik")["knows"] == {}
 
 
+@pytest.mark.parametrize("line", ["roll", "rol ", "roll 35", "35", "roll vik"])
+def test_an_owed_roll_runs_again_however_it_was_typed(farm, line):
+    rolled = farm.roll(f"set vik own dice\ncheck vik observation\n{line}")["roll"]
+    assert farm.roll("amend 3 range loft track 51")["roll"] == rolled
+
+
 def test_the_corrected_line_keeps_its_dice_unless_new_ones_are_typed(farm):
     rolled = farm.roll("add Other at track\nspot vik rider")["roll"]
     assert each(farm.run("amend 5 spot vik other easy"), "target roll") == [("Other", rolled)]

@@ -60,7 +60,10 @@ class Reader:
         pieces: list[str | Named] = [""]
         position = 0
         for start, end, meaning in (*self._meanings, (len(self.line), len(self.line), "")):
-            for piece in (self.line[position:start], meaning, " " * (start == end)):
+            # A meaning that stands for no words, as whose a bare `roll` is, needs its own spaces.
+            after = " " * (start == end)
+            before = after * bool(self.line[:start][-1:].strip())
+            for piece in (self.line[position:start], before, meaning, after):
                 if isinstance(piece, str) and isinstance(pieces[-1], str):
                     pieces[-1] += piece
                 else:
