@@ -36,6 +36,12 @@ def saves(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def no_syncing(monkeypatch):
+    """Durability has its own tests; in a fuzz it would be most of the running time."""
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+
+
+@pytest.fixture
 def reachable_saves(monkeypatch):
     """A saves folder that other accounts can get to, which pytest's own folders are not."""
     with tempfile.TemporaryDirectory() as top:

@@ -1,6 +1,5 @@
 """Whatever is typed gets a result or a refusal, and a refusal changes nothing."""
 
-import os
 import shutil
 from collections import Counter
 from random import Random
@@ -36,9 +35,7 @@ def try_line(table, line):
 
 
 @pytest.mark.parametrize("system", ["phoenix", "target12"])
-def test_any_line_gets_a_result_or_a_refusal(system, saves, size, monkeypatch):
-    # Durability has its own tests; here it would be most of the running time.
-    monkeypatch.setattr(os, "fsync", lambda _: None)
+def test_any_line_gets_a_result_or_a_refusal(system, saves, size, no_syncing):
     accepted = Counter()
     for seed in range(size(1_000, 50_000) // LINES_IN_CAMPAIGN):
         table = Table.new(saves / f"game{seed}", system, seed)

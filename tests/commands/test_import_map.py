@@ -170,6 +170,7 @@ def drawn(**parts):
     return json.dumps(maps.drawing(**parts))
 
 
+SPECKS = [[(x, y), (x + 0.2, y)] for x in range(2, 500, 5) for y in range(2, 500, 5)]
 BAD = {
     "empty": ("", "not a Universal VTT map"),
     "cut short": (drawn(**HUT)[:-40], "truncated"),
@@ -184,6 +185,7 @@ BAD = {
     "negative": (drawn(size=(-5, 5)), "10,000 hexes each way"),
     "points": (with_walls("[[" + '{"x":1,"y":1},' * 200_001 + "{}]]"), "200,000 points"),
     "long": (drawn(size=(9000, 9), walls=[maps.box(0, y, 9000, y + 1) for y in (1, 4)]), "of wall"),
+    "scattered": (drawn(size=(500, 500), walls=SPECKS), "hexes on or beside a wall"),
     "crowded": (drawn(walls=[[(6, 6), end] for end in maps.circle(6, 6, 5, 200)]), "in one hex"),
     "lamps": (drawn(lights=[(1, 1, 1)] * 501), "500 lamps"),
 }

@@ -94,20 +94,30 @@ def _portals(drawing: Drawing, sheet: _Sheet) -> dict[Segment, str]:
     return kinds
 
 
+def _check(number: float, most: int, what: str) -> None:
+    if number > most:
+        raise Refusal(f"A map has at most {most:,} {what}, and this has {number:,.0f}.")
+
+
 def _refuse_excess(lines: list[Line], portals: list[Segment]) -> None:
     """Check before the slow work, whose time grows with each of these."""
-
-    def check(number: float, most: int, what: str) -> None:
-        if number > most:
-            raise Refusal(f"A map has at most {most:,} {what}, and this has {number:,.0f}.")
-
     pieces = [piece for line in lines for piece in pairwise(line)]
-    check(len(pieces), limits.WALL_SEGMENTS, "straight pieces of wall")
-    check(len(portals), limits.OPENINGS, "doors and windows")
+    _check(len(pieces), limits.WALL_SEGMENTS, "straight pieces of wall")
+    _check(len(portals), limits.OPENINGS, "doors and windows")
     pieces += portals
-    check(sum(segments.length(*each) for each in pieces), limits.MAP_WALL_HEXES, "hexes of wall")
+    _check(sum(segments.length(*each) for each in pieces), limits.MAP_WALL_HEXES, "hexes of wall")
     crowd = SegmentIndex(pieces, cell_hexes=1).most_in_a_cell
-    check(crowd, limits.MAP_PIECES_IN_HEX, "pieces of wall in one hex")
+    _check(crowd, limits.MAP_PIECES_IN_HEX, "pieces of wall in one hex")
+
+
+def _refuse_sprawl(pieces: list[Segment]) -> None:
+    """Fitting samples the floor round every piece, so scattered specks cost as long walls do."""
+    touched = set()
+    for piece in pieces:
+        steps = 1 + int(segments.length(*piece))
+        touched |= {hexes.hex_at(segments.point_along(piece, n / steps)) for n in range(steps + 1)}
+    beside = touched.union(*map(hexes.neighbours, touched))
+    _check(len(beside), limits.MAP_HEXES_BY_WALLS, "hexes on or beside a wall")
 
 
 def _lights(drawing: Drawing, sheet: _Sheet) -> list[tuple[Point, int]]:
@@ -117,8 +127,7 @@ def _lights(drawing: Drawing, sheet: _Sheet) -> list[tuple[Point, int]]:
         if light.position and light.range and light.range > 0
         if (point := sheet.point(light.position))
     ]
-    if len(lights) > limits.LAMPS:
-        raise Refusal(f"A map has at most {limits.LAMPS:,} lamps, and this has {len(lights):,}.")
+    _check(len(lights), limits.LAMPS, "lamps")
     return lights
 
 
@@ -161,6 +170,7 @@ def convert(drawing: Drawing, square: float) -> Converted:
     openings = [Opening(number, kind, ends) for number, (ends, kind) in enumerate(framed, 1)]
     pieces = [piece for wall in walls for piece in pairwise(wall.points)]
     doorways = [opening.ends for opening in openings]
+    _refuse_sprawl(pieces + doorways)
     ways = passages.fit(pieces, doorways, sheet.last_hex, _NARROWEST_WAY * min(square, 1))
     index = SegmentIndex(pieces + doorways, ways.footings)
     placed = [(_hex_of_lamp(point, index, sheet.last_hex), radius) for point, radius in lights]
