@@ -9,7 +9,7 @@ from actioncount.campaign import tasks
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix import places, ranges, stance
 from actioncount.campaign.phoenix.between import between
-from actioncount.campaign.phoenix.kit import weapons
+from actioncount.campaign.phoenix.kit import gear, weapons
 from actioncount.campaign.phoenix.map import doors, facing, journeys, positions, walking
 from actioncount.campaign.phoenix.map.journeys import Order
 from actioncount.campaign.phoenix.senses import hearing
@@ -178,7 +178,7 @@ def after_queue(world: World, figure: Figure) -> World:
         elif isinstance(task, Reload | Chamber | Draw):
             weapons.finish(later, future, task)
         elif isinstance(task, Aim | Throw) and not task.fired:
-            weapons.spend(later, future, task)
+            gear.spend(later, future, task)
         elif isinstance(task, Walk):
             walking.skip_to_the_end(later, future, task)
         elif isinstance(task, Hide):

@@ -10,7 +10,7 @@ from actioncount.campaign.phoenix import movement
 from actioncount.campaign.phoenix.between import Between, between, sourced
 from actioncount.campaign.phoenix.blast import bursting, reach
 from actioncount.campaign.phoenix.fire import accuracy, attacks
-from actioncount.campaign.phoenix.kit import pace, weapons
+from actioncount.campaign.phoenix.kit import gear, pace, weapons
 from actioncount.campaign.phoenix.map import facing, sketching, walls
 from actioncount.campaign.phoenix.map.walls import Crossed
 from actioncount.campaign.phoenix.ruleset import GUN_COMBAT
@@ -222,7 +222,7 @@ def _let_go(thrower: Figure, throw: Throw, play: Play, rolls: list[ShotRoll]) ->
         True,
     )
     roll.hits, thrower.here.hiding = int(bool(roll.success)), False
-    weapons.spend(play, thrower, throw)
+    gear.spend(play, thrower, throw)
     pace.reweigh(play, thrower)
     if throw.launched:
         attacks.give_away(play, thrower)

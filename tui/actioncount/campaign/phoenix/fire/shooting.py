@@ -61,7 +61,7 @@ def _fire(shooter: Figure, aim: Aim, play: Play, rolls: list[ShotRoll]) -> None:
         return
     play.dice.expect_at_most(_most_dice(fired, aim))
     aim.fired = True
-    weapons.spend(play, shooter, aim)
+    weapons.spend_rounds(play, shooter, aim)
     report, thrown = (
         attacks.give_away(play, shooter),
         percentile.throw(rolls[0], play.dice, aim.target),

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from actioncount import limits
 from actioncount.campaign.phoenix.kit import weapons
 from actioncount.campaign.play import Play, World
+from actioncount.campaign.records.attacks import Aim, Throw
 from actioncount.campaign.records.kit import Arms
 from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
@@ -33,12 +34,21 @@ def wear(world: World, figure: Figure, name: str) -> None:
 
 def carry(figure: Figure, name: str, more: int) -> None:
     number = figure.carried.get(name, 0) + more
-    if number > MOST_OF_ONE or len(figure.carried | {name: number}) > limits.ITEMS_CARRIED:
+    carried = {k: n for k, n in (figure.carried | {name: number}).items() if n > 0}
+    if number > MOST_OF_ONE or len(carried) > limits.ITEMS_CARRIED:
         raise Refusal(
             f"A character carries at most {limits.ITEMS_CARRIED} sorts of thing, "
             f"and {MOST_OF_ONE} of each."
         )
-    figure.carried = {k: n for k, n in (figure.carried | {name: number}).items() if n > 0}
+    figure.carried = carried
+
+
+def spend(world: World, figure: Figure, attack: Aim | Throw) -> None:
+    """Use up what a shot or a throw takes."""
+    if isinstance(attack, Throw) and not attack.launched:
+        carry(figure, attack.explosive, -1)
+    else:
+        weapons.spend_rounds(world, figure, attack)
 
 
 def item(world: World, name: str) -> Row | None:

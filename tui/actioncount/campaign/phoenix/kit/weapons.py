@@ -134,14 +134,8 @@ def bursts_after(task: Task | None, bursts_in_row: int) -> int:
     return bursts_in_row + 1 if isinstance(task, Aim) and task.burst else 0
 
 
-def spend(world: World, figure: Figure, attack: Aim | Throw) -> None:
-    """Use up what a shot or a throw takes."""
-    if isinstance(attack, Throw) and not attack.launched:
-        left = figure.carried.get(attack.explosive, 0) - 1
-        figure.carried = {
-            k: n for k, n in (figure.carried | {attack.explosive: left}).items() if n > 0
-        }
-    elif arms := figure.arms:
+def spend_rounds(world: World, figure: Figure, attack: Aim | Throw) -> None:
+    if arms := figure.arms:
         weapon = model(world, arms.weapon)
         used = rounds_used(weapon, attack, arms.rounds) if isinstance(attack, Aim) else 1
         left = max(0, arms.rounds - used)
