@@ -1,5 +1,7 @@
 """Putting a weapon in someone's hands: `arm`, `draw` and `reload`."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from actioncount.campaign import tasks
@@ -12,7 +14,17 @@ from actioncount.campaign.state import Figure
 from actioncount.campaign.system import system_of
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
-from actioncount.commands.parser.verb import Seated, Slot, Topic, choice, flag, keyword
+from actioncount.commands.parser.verb import (
+    Constant,
+    Read,
+    Seated,
+    Slot,
+    Topic,
+    choice,
+    flag,
+    keyword,
+    leads_of,
+)
 from actioncount.commands.phoenix.combat import names
 from actioncount.commands.shared import who
 from actioncount.commands.shared.edits import Edit
@@ -66,22 +78,26 @@ def _arms_of(world: World, name: str, args: Args) -> Arms:
     return replace(arms, load=load, magazines=args.get(_SPARE))
 
 
+def _spelled_out(reader: Reader) -> tuple[Slot[Any], Read[Any]] | None:
+    """Return the option of `arm` that comes next, and how to read what is left of it."""
+    for option in _STATE:
+        if option.read and option.fits and option.fits(reader):
+            return option, option.read
+    word = MAGAZINES[0] if reader.peek() in MAGAZINES else reader.peek()
+    found = leads_of(_STATE, reader.world).get(word)
+    # With no number after it, a word such as "rounds" is left for whatever is read next.
+    if found and (isinstance(found[1], Constant) or reader.at_number(1)):
+        reader.index += 1
+        return found
+    return None
+
+
 def read_state(reader: Reader, name: str) -> Arms:
-    """Read what follows a weapon's name among other things, so each word is spelled out."""
+    """Read what follows a weapon's name among other things, so no word may be shortened."""
     args = Args()
-    while not reader.words[reader.index - 1].comma:
-        if names.at_load(reader):
-            args.add(_LOAD, names.read_load(reader))
-        elif at_magazines(reader):
-            args.add(_SPARE, read_magazines(reader))
-        elif reader.skip("silenced"):
-            args.add(_SILENCED, True)
-        elif reader.at_number(1) and reader.skip("rounds"):
-            args.add(_ROUNDS, _read_rounds(reader))
-        elif reader.at_number(1) and reader.skip(*MAGAZINES):
-            args.add(_SPARE, _read_count(reader))
-        else:
-            break
+    while not reader.words[reader.index - 1].comma and (found := _spelled_out(reader)):
+        option, read = found
+        args.add(option, read(reader))
     return _arms_of(reader.world, name, args)
 
 
