@@ -141,3 +141,15 @@ def test_magazines_are_offered_after_a_number(store):
 @pytest.mark.parametrize("line", ["give tove svd", "arm tove svd ap"])
 def test_counted_magazines_outlast_a_fresh_weapon_of_the_same_kind(store, line):
     assert "4 magazines" in store.run(f"give tove 4 magazines\n{line}")["text"]
+
+
+@pytest.mark.parametrize("hands", ["note Full", "take tove svd"])
+@pytest.mark.parametrize(
+    "copying",
+    ["add Ulf like tove", "add Ulf uzi\nset ulf like tove", "add Ulf\nset tove, ulf like tove"],
+)
+def test_a_copy_has_every_weapon_of_its_model(store, hands, copying):
+    store.run(f"give tove m1911a1, combat knife\n{hands}")
+    kit = pick(store.show("tove"), KIT)
+    store.run(copying)
+    assert pick(store.show("ulf"), KIT) == pick(store.show("tove"), KIT) == kit

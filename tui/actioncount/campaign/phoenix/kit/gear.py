@@ -79,13 +79,17 @@ def load_of(world: World, figure: Figure) -> float | None:
 
 
 def copy_kit(play: Play, model: Figure, figure: Figure) -> None:
-    """The copy's weapons are fully loaded."""
+    """The copy's weapons are fully loaded. If the model has none, the copy keeps its own."""
 
     def full(arms: Arms) -> Arms:
         return replace(arms, rounds=weapons.model(play, arms.weapon).capacity, is_spent=False)
 
-    if model.arms:
-        figure.stowed = []
-        weapons.hand_over(play, figure, full(model.arms))
-        figure.stowed = list(map(full, model.stowed))
+    if weapons.all_arms(model):
+        # Read first, since the model may be one of the group that is being made like it.
+        stowed, figure.stowed = list(map(full, model.stowed)), []
+        if model.arms:
+            weapons.hand_over(play, figure, full(model.arms))
+        elif figure.arms:
+            weapons.discard(play, figure, figure.arms.weapon)
+        figure.stowed = stowed
     figure.worn, figure.carried = list(model.worn), dict(model.carried)
