@@ -43,6 +43,12 @@ def test_an_owed_roll_runs_again_however_it_was_typed(farm, line):
     assert farm.roll("amend 3 range loft track 51")["roll"] == rolled
 
 
+def test_a_position_given_by_a_name_reads_the_same_when_run_again(farm):
+    line = "set rider at 12 yards north of vi facing vi"
+    assert "12 yards north of Vik, facing Vik" in farm.run(f"set vik at 20,20\n{line}")["text"]
+    assert farm.run("amend 3 range loft track 51")["changed"] == [3]
+
+
 def test_the_corrected_line_keeps_its_dice_unless_new_ones_are_typed(farm):
     rolled = farm.roll("add Other at track\nspot vik rider")["roll"]
     assert each(farm.run("amend 5 spot vik other easy"), "target roll") == [("Other", rolled)]

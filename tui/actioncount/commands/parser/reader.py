@@ -150,8 +150,12 @@ class Reader:
         return self.line[words[0].start : None if count is None else words[-1].end].strip()
 
     def said_since(self, start: int) -> str:
-        """Return the words from index `start` up to here, as they were typed."""
-        return self.line[self.words[start].start : self.words[self.index - 1].end]
+        """Return the words from index `start` up to here, with any name in them spelled out."""
+        said, position = "", self.words[start].start
+        for at, end, meaning in self._meanings:
+            if at >= position and isinstance(meaning, Named):
+                said, position = said + self.line[position:at] + meaning.name, end
+        return said + self.line[position : self.words[self.index - 1].end]
 
     def count_until(self, stop: Callable[[int], bool]) -> int:
         """Count the words before one where `stop` holds.
