@@ -1,10 +1,9 @@
 """Every example in the help runs, and the help offers only the campaign's own verbs."""
 
-from pathlib import Path
-
 import pytest
 
 from actioncount.commands.parser.language import language_of
+from tests.support.lines import write_files
 from tests.support.stage import STAGES, set_stage
 from tests.support.table import Table
 
@@ -18,9 +17,7 @@ EXAMPLES = [
 
 @pytest.mark.parametrize(("system", "verb", "example"), EXAMPLES)
 def test_example(saves, tmp_path, monkeypatch, system, verb, example):
-    monkeypatch.chdir(tmp_path)
-    Path("roster.csv").write_text("name,climbing\nKit,3\n")
-    Path("village.dd2vtt").write_text('{"resolution": {"map_size": {"x": 60, "y": 40}}}')
+    monkeypatch.chdir(write_files(tmp_path))
     table = Table.new(saves / "game", system)
     set_stage(table, system).run("time 21:00\nleave mara\nnote Something to redo\nundo")
     assert example.split()[0] == verb

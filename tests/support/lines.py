@@ -4,6 +4,7 @@ import re
 
 from actioncount.campaign.ruleset import ruleset_named
 from actioncount.commands.parser.language import language_of
+from tests.support import maps
 
 _SHARED = [
     "add {new} {edit} {edit}",
@@ -33,7 +34,21 @@ _SHARED = [
     "show {who}",
     "reveal {who} secret",
     "note {who}: a word",
+    "say A bell rings",
+    "tell {who} You smell smoke",
+    "order {player} do dig {n}",
+    "order {player} stop",
+    "import roster.csv",
+    "help",
+    "odds next",
     *["next", "next {period}", "next event", "roll", "roll {who}"] * 2,
+]
+_PHOENIX_ORDERS = [
+    *("move to {hex} {gait}", "move {n} {way}", "move {n} toward {letter}", "turn {way}"),
+    *("sneak to {hex}", "sneak to {hex} safest", "hide", "open", "shut", "kick"),
+    *("watch {letter}", "study {letter} until {tier}", "draw {sort}", "reload"),
+    *("shoot {letter} aim {n}", "burst {letter} aim 1", "burst {hex} to {hex} aim 1"),
+    *("throw at {hex} aim {n}", "throw at {letter} aim 1 over", "stab {letter}"),
 ]
 _TEMPLATES = {
     "phoenix": [
@@ -90,7 +105,6 @@ _TEMPLATES = {
         "move {walker} to shed",
         "patrol {walker} {hex} to {hex}",
         "turn {walker} {way}",
-        "{deed} {walker}",
         "set {group} at {hex} facing {way}",
         "wall {hex} to {hex} {wall}",
         "door {hex} {door}",
@@ -110,6 +124,19 @@ _TEMPLATES = {
         "wait {n} {time}",
         "roll {who} {die}",
         "target {new} kind vehicle size {n} at {place}",
+        "sneak {walker} to {hex} {gait}",
+        "sneak {walker} to {hex} safest",
+        "sneak {who} {n} {heading} {who}",
+        "hide {group}",
+        "describe {who} {tier} a shape",
+        "light {light}",
+        "ambient {ambient}",
+        "reveal {plan}",
+        "remove map",
+        "import village.dd2vtt",
+        "table sound",
+        *(f"{verb} {{walker}}" for verb in ("open", "shut", "kick")),
+        *(f"order {{player}} {order}" for order in _PHOENIX_ORDERS),
     ],
     "target12": [
         *_SHARED,
@@ -151,7 +178,11 @@ _OWN_FILLINGS = {
         "walker": ["rover", "keeper", "herders", "josey"],
         "hex": [f"{column},{row}" for column in (28, 29, 30, 33, 35) for row in (19, 20, 21, 24)],
         "way": ["north", "east", "southwest", "west"],
-        "deed": ["open", "shut", "kick"],
+        "player": ["josey", "mara", "don"],
+        "letter": ["a", "a", "b", "c"],
+        "light": ["good", "full moon", "no moon", "dusk fog"],
+        "ambient": ["none", "rain and wind"],
+        "plan": ["map", "shed", "hut"],
         "wall": ["brick", "fence", "sandbags", ""],
         "door": ["", "open", "locked"],
         "ground": ["dense brush", "smoke", "high", "-6 on sight", "no moon", "no hex"],
@@ -180,6 +211,7 @@ _OWN_FILLINGS = {
     "target12": {
         "who": ["mara", "mara", "g1", "g2", "g4", "kit"],
         "group": ["mara", "g1", "guards", "party", "g1-3"],
+        "player": ["mara"],
         "edit": ["pc", "npc", "own dice", "no own dice", "w 0", "no w", "d 999", "actor 99"],
         "skill": ["deftness", "actor", "merchant", "fast talk", "climbing"],
         "period": ["turn"],
@@ -218,6 +250,20 @@ _NOISE = [
 ]
 
 
+def verb_of(line):
+    """A player's orders count as verbs of their own, such as "order hide"."""
+    order = re.match(r'order (?:"[^"]*"|\S+) (\w+)', line)
+    return f"order {order[1]}" if order else line.split()[0]
+
+
+def write_files(folder):
+    """Make the files that the `import` lines name."""
+    (folder / "roster.csv").write_text("name,climbing\nKit,3\n")
+    hut, door = maps.box(34, 16, 38, 20), [(34, 17), (34, 18)]
+    maps.write(folder / "village.dd2vtt", maps.drawing((60, 40), [hut], [door]))
+    return folder
+
+
 class Lines:
     def __init__(self, system, random):
         self.random, self.system = random, system
@@ -228,10 +274,29 @@ class Lines:
 
     def sound(self):
         """Return a well-formed line, which the state of play may still refuse."""
-        pick = self.random.choice
-        return re.sub(
-            r"{(\w+)}", lambda m: pick(self.fillings[m[1]]), pick(_TEMPLATES[self.system])
-        )
+        return self._filled(self.random.choice(_TEMPLATES[self.system]), self.fillings)
+
+    def _filled(self, template, fillings):
+        return re.sub(r"{(\w+)}", lambda m: self.random.choice(fillings[m[1]]), template)
+
+    @property
+    def verbs(self):
+        return sorted({*map(verb_of, _TEMPLATES[self.system]), "define"})
+
+    def with_verb(self, verb, world):
+        """Return a well-formed line about those who are in the scene."""
+        if verb == "define":
+            return self.definition()
+        present = {
+            "who": world.figures,
+            "walker": [figure for figure in world.figures if figure.here.hex],
+            "player": world.party,
+        }
+        names = {key: [f'"{each.name}"' for each in some] for key, some in present.items() if some}
+        names["group"] = names.get("who", []) + self.fillings["group"]
+        templates = [each for each in _TEMPLATES[self.system] if verb_of(each) == verb]
+        templates = templates * 3 + [each for each in self.examples if verb_of(each) == verb]
+        return self._filled(self.random.choice(templates), self.fillings | names)
 
     def definition(self):
         pick = self.random.choice
