@@ -111,7 +111,7 @@ def exposure(ground, times=5):
         seconds = []
         for _ in range(times):
             terminal.send("\r", quiet=_QUIET)
-            terminal.send(F9, until=" sees ", quiet=_QUIET)
+            terminal.send(F9, quiet=0.3)
             seconds.append(terminal.send(F9, until="'s exposure ", quiet=_QUIET).seconds)
             terminal.send(F9, quiet=_QUIET)
         return median(seconds)

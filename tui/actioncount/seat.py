@@ -9,9 +9,9 @@ from traceback import extract_tb
 from actioncount.campaign import view
 from actioncount.campaign.deadline import NEVER, Deadline
 from actioncount.campaign.entry import PARTY, Named
+from actioncount.campaign.mechanics import mechanics_of
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.state import Figure
-from actioncount.campaign.system import system_of
 from actioncount.commands.parser.language import Hint, Language
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.shared import orders
@@ -113,7 +113,7 @@ class Seat:
             if (me := self._character_in(world)) is None:
                 return None
             if last is None or last[0] is not world:
-                known = system_of(world).outlook(world, me)
+                known = mechanics_of(world).outlook(world, me)
                 last = self._outlook = (
                     world,
                     last[1] if last and last[1].is_like(known) else known,
@@ -167,7 +167,7 @@ class Seat:
         if not (me := self._character_in(play)) or not me.own_orders:
             raise Refusal(_ONLY_ROLLS)
         try:
-            with system_of(play).around_command(play):
+            with mechanics_of(play).around_command(play):
                 orders.give(play, me, line)
         except SaveError:
             raise Refusal(_UNREADABLE) from None

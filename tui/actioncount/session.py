@@ -4,16 +4,16 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from copy import copy
-from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
+from msgspec import Struct
 
 from actioncount import SystemName
-from actioncount.campaign import integrity, patch, scenes
+from actioncount.campaign import integrity, patch
 from actioncount.campaign.deadline import NEVER, Deadline, TooSlow
 from actioncount.campaign.entry import Entry
 from actioncount.campaign.play import Foreseen, Play, World
@@ -23,7 +23,7 @@ from actioncount.campaign.system import system_of
 from actioncount.errors import Lacking, Refusal, SaveError
 from actioncount.rules.dice import Cup, Dice
 from actioncount.rules.roll import Roll
-from actioncount.storage import housetables, library, outfile
+from actioncount.storage import library, outfile
 from actioncount.storage.history import patched
 from actioncount.storage.store import Store
 from actioncount.text import clean
@@ -37,16 +37,15 @@ Action = Callable[[Play], None]
 _BATCH_SECONDS = 0.05
 
 
-@dataclass
-class Result:
+class Result(Struct):
     ok: bool
     lines: list[str]
     clock: list[int]
-    rolls: list[Roll] = field(default_factory=list)
-    fields: dict[str, Any] = field(default_factory=dict)
+    rolls: list[Roll] = []
+    fields: dict[str, Any] = {}
     entry: Entry | None = None
     """The command's first entry; None if nothing changed."""
-    remarks: list[str] = field(default_factory=list)
+    remarks: list[str] = []
     """The lines that are not in the log."""
     saved: bool = True
     """False if the save itself failed: then this stands for every line taken, and none was kept."""
@@ -260,7 +259,11 @@ class Session:
 
 
 def create(folder: Path, system: SystemName, switches: Mapping[str, str] | None = None) -> None:
-    state = scenes.first_state(system)
+    # Imported late, since opening a campaign needs neither.
+    from actioncount.campaign.scenes import first_state
+    from actioncount.storage import housetables
+
+    state = first_state(system)
     state.switches |= switches or {}
     state.defined = housetables.read(folder.parent, system)
     try:

@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from actioncount.campaign.deadline import Deadline
 from actioncount.campaign.records.terrain import Lamp
@@ -129,19 +130,18 @@ class Ray(NamedTuple):
     """How far along it, from 0 to 1, sight stops."""
 
 
-@dataclass
-class Sketch:
+class Sketch(Struct):
     """What a line would do on the map. It is filled in even if the line is then refused."""
 
-    hexes: list[Hex] = field(default_factory=list)
+    hexes: list[Hex] = []
     """Those that the line names, and those where it puts someone."""
-    routes: list[list[Hex]] = field(default_factory=list)
-    rays: list[Ray] = field(default_factory=list)
+    routes: list[list[Hex]] = []
+    rays: list[Ray] = []
     """Lines of sight or of fire."""
-    outlines: list[Segment] = field(default_factory=list)
+    outlines: list[Segment] = []
     """New walls, doors and windows, and the edges of a place or of a lamp's reach."""
 
-    risks: list[Hex] = field(default_factory=list)
+    risks: list[Hex] = []
     """Where a route is likeliest to be noticed."""
 
     def __bool__(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from actioncount import limits
 from actioncount.campaign import calendar, trials
+from actioncount.campaign.mechanics import mechanics_of
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.system import AnyOwed, system_of
 from actioncount.errors import Refusal
@@ -78,7 +79,7 @@ def advance(
             play.remarks.append(str(obstacle))
             return
         before = list(play.scene.clock)
-        system_of(play).close_count(play)
+        mechanics_of(play).close_count(play)
         trials.repeat(play, before)
         longest_stepped += play.scene.clock[0] - before[0]
         if arrived():
@@ -107,7 +108,9 @@ def advance_periods(play: Play, period: str, how_many: int) -> None:
 def is_pending(world: World) -> bool:
     busy = (f.here.tasks or any(effect.left for effect in f.effects) for f in world.figures)
     return (
-        any(busy) or any(f.here.asked for f in world.figures) or system_of(world).is_pending(world)
+        any(busy)
+        or any(f.here.asked for f in world.figures)
+        or mechanics_of(world).is_pending(world)
     )
 
 

@@ -12,6 +12,7 @@ from actioncount import limits
 from actioncount.campaign import roster, tasks
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.knowledge import to_party
+from actioncount.campaign.mechanics import mechanics_of
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.state import Away, Figure, Place, Presence
 from actioncount.campaign.system import system_of
@@ -83,7 +84,7 @@ def hold_back(play: Play, figure: Figure) -> None:
 
 def send(play: Play, figure: Figure, scene: str) -> None:
     """Move someone from the scene in play to a paused one."""
-    system_of(play).look_away(play, figure, "leaving")
+    mechanics_of(play).look_away(play, figure, "leaving")
     tasks.cancel(play, figure, figure.here.tasks, "leaving")
     told = to_party(figure, f"{figure.name} leaves the party")
     play.log(EventKind.SCENE, f"{figure.name} is left in {scene}", figure, told=told)
@@ -129,16 +130,16 @@ def catch_up(play: Play, returning: list[Absent]) -> None:
         _refresh(play, figure)
     for since in sorted({waited for _, waited in returning if waited < play.state.waited}):
         figures = [figure for figure, waited in returning if waited == since]
-        system_of(play).pass_unseen(play, figures, play.state.waited - since)
+        mechanics_of(play).pass_unseen(play, figures, play.state.waited - since)
 
 
 def _refresh(play: Play, figure: Figure) -> None:
     """Recompute a figure, and drop any task that it can no longer do."""
     with suppress(Refusal):
-        system_of(play).refresh(play, figure)
+        mechanics_of(play).refresh(play, figure)
     try:
         system_of(play).require_actions(play, figure)
     except Refusal:
-        system_of(play).look_away(play, figure, "no actions")
+        mechanics_of(play).look_away(play, figure, "no actions")
         tasks.cancel(play, figure, figure.here.tasks, "no actions")
         figure.here.tasks = []

@@ -96,7 +96,7 @@ def _figure_references(world: World, figure: Figure) -> Iterator[Reference]:
     for task in here.tasks:
         yield Reference("here.tasks.paid", task.paid, range(task.cost))
         yield Reference(
-            "here.tasks.type", type(task).__name__, [t.__name__ for t in system.task_rules]
+            "here.tasks.type", type(task).__name__, [t.__name__ for t in system.task_types]
         )
     if here.tasks:
         try:

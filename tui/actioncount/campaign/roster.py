@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from actioncount import limits
 from actioncount.campaign import departed, knowledge, references, tasks, trials
 from actioncount.campaign.entry import PARTY, EventKind
+from actioncount.campaign.mechanics import mechanics_of
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.state import OPPOSITION_SIDE, PARTY_SIDE, Figure, Place, Role
 from actioncount.campaign.system import system_of
@@ -77,32 +78,32 @@ def _to_onlookers(play: Play, party: list[Figure], subject: Figure, deed: str) -
 
 def take_down(play: Play, fallen: Iterable[tuple[Figure, str]]) -> None:
     """Drop each figure, with its line for the log."""
-    party, system, dropped = play.party, system_of(play), []
+    party, mechanics, dropped = play.party, mechanics_of(play), []
     for figure, text in fallen:
         was_up, figure.down = not figure.down, True
         told = _to_onlookers(play, party, figure, "goes down") if was_up else None
         play.log(EventKind.WOUND, text, figure, told=told, alert=True)
         if was_up:
             dropped.append(figure)
-            system.look_away(play, figure, "down")
+            mechanics.look_away(play, figure, "down")
             tasks.cancel(play, figure, figure.here.tasks, "down")
     if dropped:
         trials.break_off(play, {figure.id for figure in dropped}, "someone is down")
-        system.after_falls(play, dropped)
+        mechanics.after_falls(play, dropped)
 
 
 def raise_up(play: Play, figures: Iterable[Figure], how: str = "is up") -> None:
     party = play.party
     for figure in figures:
         figure.down = False
-        system_of(play).after_rising(figure)
+        mechanics_of(play).after_rising(figure)
         told = _to_onlookers(play, party, figure, "is up")
         play.log(EventKind.WOUND, f"{figure.name} {how}", figure, told=told, alert=True)
 
 
 def remove(play: Play, things: list[Figure | Place]) -> None:
     ids = {thing.id for thing in things}
-    system_of(play).before_leaving(play, ids)
+    mechanics_of(play).before_leaving(play, ids)
     trials.break_off(play, ids, "someone is gone")
     party = play.party
     for identifier in ids:

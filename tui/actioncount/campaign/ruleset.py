@@ -1,10 +1,11 @@
 """The fixed facts of a rule system: its tables, characteristics, switches and clock."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from actioncount import SystemName
 from actioncount.campaign.entry import EventKind
@@ -31,8 +32,7 @@ class Switch(NamedTuple):
     """With `label`, what the new-campaign form tells someone who has not read the rules."""
 
 
-@dataclass(frozen=True)
-class Ruleset:
+class Ruleset(Struct, frozen=True, dict=True):
     name: SystemName
     title: str
     about: str

@@ -6,10 +6,10 @@ from actioncount import SystemName
 from actioncount.campaign import company, knowledge, references, roster
 from actioncount.campaign.company import Absent
 from actioncount.campaign.entry import PARTY, EventKind
+from actioncount.campaign.mechanics import mechanics_of
 from actioncount.campaign.play import Play
 from actioncount.campaign.ruleset import ruleset_named
 from actioncount.campaign.state import Figure, PausedScene, Presence, Scene, State
-from actioncount.campaign.system import system_of
 from actioncount.errors import Refusal
 from actioncount.rules.tiers import Tier
 from actioncount.text import fold
@@ -44,7 +44,7 @@ def enter(play: Play, name: str) -> None:
     else:
         arriving = PausedScene(Scene(number, name, play.ruleset.start))
     state.paused[left] = play.keep_paused(paused_copy(state))
-    play.remarks += filter(None, [system_of(play).standstill_text(play)])
+    play.remarks += filter(None, [mechanics_of(play).standstill_text(play)])
     travellers = [figure for figure in play.figures if company.travels(figure)]
     party = [figure for figure in travellers if not figure.here.stays]
     staying = [figure for figure in travellers if figure.here.stays]

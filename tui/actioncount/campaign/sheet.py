@@ -1,7 +1,9 @@
 """A figure's sheet, and its row of the roster, as the referee sees them."""
 
-from dataclasses import dataclass, replace
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from actioncount.campaign import secrets, tasks, trialtext
 from actioncount.campaign.effects import effect_text
@@ -12,8 +14,7 @@ from actioncount.campaign.system import Attention, Glance, Section, system_of
 from actioncount.text import title
 
 
-@dataclass(frozen=True)
-class Doing:
+class Doing(Struct, frozen=True):
     label: str
     paid: int = 0
     cost: int = 0

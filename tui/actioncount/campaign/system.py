@@ -1,26 +1,24 @@
-"""What a rule system does for the shared clock, roster and screens."""
+"""What a rule system says of a scene, for the shared clock, roster and screens."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import cache
 from importlib import import_module
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from actioncount import limits
+from msgspec import Struct
+
 from actioncount.campaign import calendar
 from actioncount.campaign.chart import Chart
 from actioncount.campaign.durations import length_text
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.base import Task
 from actioncount.campaign.records.trials import Side
-from actioncount.campaign.state import AnyTask, Effect, Figure, Place, Presence
+from actioncount.campaign.state import Effect, Figure, Place
 from actioncount.rules.roll import Roll, RollKind
 
 R = TypeVar("R", bound=Roll)
 S = TypeVar("S", bound=Side)
-T = TypeVar("T", bound=Task)
 
 Section = tuple[str, list[str]]
 """A heading on a character's sheet, and the items under it."""
@@ -36,8 +34,7 @@ class PlayerDice(NamedTuple):
 PERCENTILE_DICE = PlayerDice(1, "your roll")
 
 
-@dataclass(frozen=True)
-class Owed(Generic[R]):
+class Owed(Struct, Generic[R], frozen=True):
     """A roll that must be made before the clock moves."""
 
     figure: Figure
@@ -54,23 +51,6 @@ class Owed(Generic[R]):
 
 
 AnyOwed = Owed[Any]
-
-
-def _nothing(play: Play, figure: Figure, task: Task) -> None:
-    pass
-
-
-@dataclass(frozen=True)
-class TaskRule(Generic[T]):
-    """What one sort of task does, beyond taking time."""
-
-    before_action: Callable[[Play, Figure, T], None] = _nothing
-    """It may change the task's cost, or cancel it."""
-    on_action: Callable[[Play, Figure, T], None] = _nothing
-    """After each action is paid."""
-    on_finish: Callable[[Play, Figure, T], None] = _nothing
-    on_stop: Callable[[Play, Figure, T], None] = _nothing
-    """After it is dropped unfinished."""
 
 
 class TrialRule(ABC, Generic[S, R]):
@@ -132,12 +112,11 @@ class Attention(NamedTuple):
         return self.subject + self.details[0]
 
 
-@dataclass
-class Glance:
+class Glance(Struct):
     """What only the system can say in a figure's row of the roster."""
 
     actions: Sequence[int] = ()
-    attention: list[Attention] = field(default_factory=list)
+    attention: list[Attention] = []
     weapon: str = ""
     tally: str = ""
     """Rounds and damage."""
@@ -145,7 +124,7 @@ class Glance:
 
 
 class System(ABC):
-    task_rules: Mapping[type[Task], TaskRule[Any]]
+    task_types: Sequence[type[Task]]
     """Every sort of task that the system has."""
     trial_rule: TrialRule[Any, Any]
     no_chart_text = "These rules are played without a map."
@@ -172,16 +151,9 @@ class System(ABC):
     def owed(self, world: World) -> list[AnyOwed]:
         """Return the rolls owed in this count, those of one kind together."""
 
-    @abstractmethod
-    def close_count(self, play: Play) -> None: ...
-
     def why_no_roll(self, world: World, figure: Figure) -> str | None:
         """Explain why a figure that might be expected to owe a roll does not."""
         return None
-
-    def is_pending(self, world: World) -> bool:
-        """Say whether time alone will bring something about, apart from tasks and effects."""
-        return False
 
     def require_actions(self, world: World, figure: Figure) -> None:  # noqa: B027
         """Refuse if the figure would never get an action."""
@@ -190,78 +162,16 @@ class System(ABC):
         """Return how many actions go on something else first; None if nobody can tell yet."""
         return 0
 
-    # Long stretches of time
-
-    @abstractmethod
-    def leap(self, play: Play, ticks_left: int) -> None:
-        """Jump as far as nothing would happen, stopping short of the end of a wait."""
-
-    @abstractmethod
-    def why_no_leap(self, world: World) -> str:
-        """Say what makes a wait go count by count, if anything does."""
-
-    def most_stepped_in_wait(self, world: World) -> int:
-        return limits.PHASES_IN_ONE_STEP
-
-    def renumber(self, world: World, periods: int) -> None:  # noqa: B027
-        """Adjust whatever holds a reading of the clock, which is about to go back that far."""
-
-    @abstractmethod
-    def pass_unseen(self, play: Play, figures: list[Figure], ticks: int) -> None:
-        """Run the timers of those who have been in a paused scene."""
-
-    def standstill_text(self, world: World) -> str:
-        """Warn of anything that the referee may expect to run on while this scene is paused."""
-        return ""
-
     def duration_text(self, ticks: int) -> str:
         return length_text(ticks)
-
-    # Changes to the roster
-
-    def refresh(self, play: Play, figure: Figure) -> str:
-        """Recompute what derives from a figure's numbers; return anything worth saying."""
-        return ""
-
-    def copy_traits(self, play: Play, model: Figure, figure: Figure) -> None:  # noqa: B027
-        """Make a figure like another in whatever only this system knows of."""
 
     def looking_words(self, figure: Figure) -> Sequence[str]:
         """Return what `stop` may call the thing that `look_away` would end, if there is one."""
         return ()
 
-    def look_away(self, play: Play, figure: Figure, why: str) -> None:  # noqa: B027
-        """End whatever the figure is doing outside its queue of tasks."""
-
-    def after_falls(self, play: Play, fallen: list[Figure]) -> None:  # noqa: B027
-        """End what those who have just gone down were doing, and what was aimed at them."""
-
-    def after_rising(self, figure: Figure) -> None:  # noqa: B027
-        """Clear whatever was keeping the figure down."""
-
-    def before_leaving(self, play: Play, ids: set[int]) -> None:  # noqa: B027
-        """Break off, with a word in the log, whatever concerns those about to be removed."""
-
     @abstractmethod
     def references(self, world: World) -> Iterator[Reference]:
         """Yield the references in the fields that only this system reads."""
-
-    @contextmanager
-    def around_command(self, play: Play) -> Iterator[None]:
-        """Afterwards, break off whatever the command has made impossible."""
-        yield
-
-    # A player's own orders
-
-    @abstractmethod
-    def outlook(self, world: World, me: Figure) -> World:
-        """Return a world made of what her character knows."""
-
-    @abstractmethod
-    def adopt(
-        self, play: Play, me: Figure, added: list[AnyTask], before: Presence, after: Presence
-    ) -> None:
-        """Queue the tasks that an order added in her outlook, and make its other changes real."""
 
     def has_orders(self, figure: Figure) -> bool:
         """Say whether the figure is doing something outside its queue of tasks."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from actioncount import limits
 from actioncount.campaign.entry import EventKind, time_text
 from actioncount.campaign.knowledge import label, tier_known, to_player
+from actioncount.campaign.mechanics import mechanics_of
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.base import Task
 from actioncount.campaign.state import AnyTask, Figure
@@ -94,7 +95,7 @@ def enqueue(play: Play, figure: Figure, task: AnyTask) -> None:
 
 def pay_action(play: Play, figure: Figure) -> None:
     task = figure.here.tasks[0]
-    rule = system_of(play).task_rules[type(task)]
+    rule = mechanics_of(play).task_rules[type(task)]
     rule.before_action(play, figure, task)
     if not (figure.here.tasks and figure.here.tasks[0] is task):
         return
@@ -132,7 +133,7 @@ def cancel(
         audience = None if task.secret else to_player(figure, told)
         play.log(EventKind.TASK, text, figure, told=audience, alert=True)
         play.events[-1].trail = task.trail
-        system_of(play).task_rules[type(task)].on_stop(play, figure, task)
+        mechanics_of(play).task_rules[type(task)].on_stop(play, figure, task)
 
 
 def stop_hiding(play: Play, figure: Figure) -> None:

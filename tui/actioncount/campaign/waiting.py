@@ -3,6 +3,7 @@
 from actioncount.campaign import calendar, clock
 from actioncount.campaign.durations import MINUTE, SECOND, length_text
 from actioncount.campaign.entry import PARTY, EventKind
+from actioncount.campaign.mechanics import mechanics_of
 from actioncount.campaign.play import Play
 from actioncount.campaign.records.base import Moment
 from actioncount.campaign.system import system_of
@@ -21,8 +22,8 @@ def wait(play: Play, ticks: int) -> None:
     clock.advance(
         play,
         lambda: play.needs_referee or left() <= 0,
-        lambda: system.leap(play, left()),
-        system.most_stepped_in_wait(play),
+        lambda: mechanics_of(play).leap(play, left()),
+        mechanics_of(play).most_stepped_in_wait(play),
     )
     play.state.waited += play.ticks_passed
     if play.ticks_passed > _LONGEST_PAUSE:
@@ -31,14 +32,14 @@ def wait(play: Play, ticks: int) -> None:
         _announce(play, is_over=left() <= 0)
     play.fields["waited"] = play.ticks_passed / SECOND
     if left() > 0:
-        advice = "" if play.needs_referee else system.why_no_leap(play)
+        advice = "" if play.needs_referee else mechanics_of(play).why_no_leap(play)
         advice = advice or f"It stops for each event: {_way_on(play, left())} to go on."
         play.remarks.append(f"{system.duration_text(left())} of the wait left. {advice}")
 
 
 def _count_afresh(play: Play) -> None:
     first, *rest = play.scene.clock
-    system_of(play).renumber(play, first - 1)
+    mechanics_of(play).renumber(play, first - 1)
     play.scene.clock = [1, *rest]
     if play.state.time is None:
         play.state.time = calendar.later(Moment(0, assumed=True), play.ticks_passed)

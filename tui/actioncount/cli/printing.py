@@ -12,6 +12,7 @@ import click
 import msgspec
 
 from actioncount.campaign.entry import PARTY
+from actioncount.campaign.mechanics import mechanics_of
 from actioncount.campaign.system import system_of
 from actioncount.campaign.view import world_seen_by
 from actioncount.errors import Refusal, SaveError
@@ -99,7 +100,8 @@ def chart(folder: Path, character: str | None, width: int | None) -> None:
                 raise Refusal("That character is away from the party, and has no map just now.")
             if (me := world.state.figures.get(viewer)) is None:
                 raise Refusal("Each player has a map of her own: name one after --as.")
-            world, title, missing = system.outlook(world, me), me.name, f"{me.name} has no map."
+            world = mechanics_of(world).outlook(world, me)
+            title, missing = me.name, f"{me.name} has no map."
         if (found := system.chart(world)) is None:
             raise Refusal(missing)
         heading = f"{session.name} · {title} · {system.clock_text(world, viewer is not None)}"

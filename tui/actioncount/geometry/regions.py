@@ -4,9 +4,10 @@ import re
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import repeat
+
+from msgspec import Struct
 
 from actioncount.geometry import hexes
 from actioncount.geometry.areas import Area
@@ -21,9 +22,8 @@ def columns(first: int, last: int) -> int:
     return (1 << last + 1) - (1 << first) if first <= last else 0
 
 
-@dataclass(frozen=True)
-class Region:
-    rows: dict[int, int] = field(default_factory=dict)
+class Region(Struct, frozen=True):
+    rows: dict[int, int] = {}
     """Bit n stands for column n. No row is empty."""
 
     def __bool__(self) -> bool:

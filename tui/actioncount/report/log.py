@@ -1,9 +1,9 @@
 """Reading the log in the referee's edition or a player's, and picking entries from it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from actioncount.campaign.calendar import moment_text
@@ -17,8 +17,7 @@ OUTCOMES = ("success", "failure")
 _UNREADABLE = "Part of the log can't be read: ask the referee."
 
 
-@dataclass(frozen=True)
-class Query:
+class Query(Struct, frozen=True, dict=True):
     viewer: int | None = None
     """A player character's id or PARTY; None for the referee."""
     text: str = ""

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from actioncount.errors import Refusal
 from actioncount.text import fold, listing
@@ -27,8 +29,7 @@ def read_decimal(text: str, what: str, low: float, high: float) -> float:
     return float(fold(text))
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(Struct, frozen=True):
     check: Callable[[str, str], str]
     """Given the text and the column's name, return the text to store or refuse it."""
     optional: bool = False

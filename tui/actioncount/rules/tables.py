@@ -3,10 +3,11 @@
 import csv
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, repeat
 from pathlib import Path
+
+from msgspec import Struct
 
 from actioncount.rules.cells import Cell
 from actioncount.rules.roll import Part
@@ -18,8 +19,7 @@ DEFINED = "defined"
 ESTIMATE = "estimate"
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     name: str
     cells: Mapping[str, str]
     source: str
@@ -88,8 +88,7 @@ class Rows:
         return self.rising[max(bisect_right(self.keys, key) - 1, 0)]
 
 
-@dataclass(frozen=True, eq=False)
-class Table:
+class Table(Struct, frozen=True, eq=False, dict=True):
     name: str
     code: str
     """The table's number in the book, if it has one."""
@@ -97,7 +96,7 @@ class Table:
     folder: Path
     cell: Cell
     """What a column holds, unless `cells` names it."""
-    cells: Mapping[str, Cell] = field(default_factory=dict)
+    cells: Mapping[str, Cell] = {}
     key: Cell | None = None
     """What names a row, if it is a number."""
     main: str = ""

@@ -65,8 +65,11 @@ def _run(screen: Callable[[], "Frame"], for_player: bool = False) -> None:
         os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")
     sys.setswitchinterval(_THREAD_TURN_SECONDS)
     gc.disable()  # Until the first frame: starting up makes many objects and no garbage.
+    # asyncio loads TLS if it can, which takes a twentieth of the start-up, and is never used.
+    sys.modules["ssl"] = None  # type: ignore[assignment]
     from actioncount.ui.app import ActionCount
 
+    del sys.modules["ssl"]
     app: ActionCount = ActionCount(screen(), lambda: _watch_for_the_end(app), on_terminal=True)
     app.run()
     if app.crash and not for_player:

@@ -8,6 +8,7 @@ from actioncount.campaign.records.base import Natural, Positive, Steps, Task, Tr
 from actioncount.campaign.records.context import Hexes
 from actioncount.campaign.records.terrain import StoredHex
 from actioncount.geometry import hexes
+from actioncount.geometry.hexes import Hex
 
 DEFAULT_POSTURE = "standing"
 
@@ -74,6 +75,10 @@ class Walk(Task, tag="walk", kw_only=True):
     @property
     def is_under_way(self) -> bool:
         return self.paid > self.lead or self.legs > 0
+
+    @property
+    def route_ahead(self) -> list[Hex]:
+        return hexes.from_steps(self.start, self.steps)[self.done :]
 
     @property
     def whereabouts(self) -> str:

@@ -2,18 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from types import MappingProxyType
 from typing import Any
 
-from actioncount.campaign import tasks, trials
+from actioncount.campaign import trials
 from actioncount.campaign.entry import period_text
-from actioncount.campaign.outlook import bare_outlook
-from actioncount.campaign.play import Play, World
+from actioncount.campaign.play import World
 from actioncount.campaign.records.base import Chore
 from actioncount.campaign.records.target12 import TimedCheck
 from actioncount.campaign.records.trials import TwoDiceSide
 from actioncount.campaign.references import rows, within
-from actioncount.campaign.state import AnyTask, Asked, Effect, Figure, Presence
+from actioncount.campaign.state import Asked, Effect, Figure
 from actioncount.campaign.system import (
     AnyOwed,
     Attention,
@@ -21,9 +19,8 @@ from actioncount.campaign.system import (
     Reference,
     Section,
     System,
-    TaskRule,
 )
-from actioncount.campaign.target12 import checks, expertise, progress, turns
+from actioncount.campaign.target12 import checks, expertise, progress
 from actioncount.campaign.target12.trials import TwoDiceTrials
 from actioncount.rules.target12.catalog import DIFFICULTY, HELP
 from actioncount.rules.target12.task import level_title
@@ -44,22 +41,11 @@ def _check_references(world: World, figure: Figure) -> Iterator[Reference]:
 
 
 class Target12(System):
+    task_types = (Chore, TimedCheck)
     trial_rule = TwoDiceTrials()
-    task_rules = MappingProxyType(
-        {Chore: TaskRule(), TimedCheck: TaskRule(on_finish=checks.finish)}
-    )
 
     def count_text(self, world: World, public: bool) -> str:
         return period_text(world.scene.clock)
-
-    def outlook(self, world: World, me: Figure) -> World:
-        return bare_outlook(world, me)[0]
-
-    def adopt(
-        self, play: Play, me: Figure, added: list[AnyTask], before: Presence, after: Presence
-    ) -> None:
-        for task in added:
-            tasks.enqueue(play, me, task)
 
     def conditions_text(self, world: World) -> str:
         chosen = [name.upper() for name in world.ruleset.switches if world.switch(name) == "on"]
@@ -73,25 +59,6 @@ class Target12(System):
 
     def owed(self, world: World) -> list[AnyOwed]:
         return [*checks.owed(world), *trials.owed(world)]
-
-    def is_pending(self, world: World) -> bool:
-        return trials.are_under_way(world)
-
-    def close_count(self, play: Play) -> None:
-        for figure in play.figures:
-            if figure.able and figure.here.tasks:
-                tasks.pay_action(play, figure)
-        turns.pass_turns(play, 1)
-
-    def leap(self, play: Play, ticks_left: int) -> None:
-        turns.leap(play, ticks_left)
-
-    def why_no_leap(self, world: World) -> str:
-        advice = "Rolls that are still to come go turn by turn: make or `stop` them to jump."
-        return advice if turns.rolls_are_coming(world) else ""
-
-    def pass_unseen(self, play: Play, figures: list[Figure], ticks: int) -> None:
-        turns.pass_unseen(play, figures, ticks)
 
     def glance(self, world: World, figure: Figure) -> Glance:
         unrevealed = [

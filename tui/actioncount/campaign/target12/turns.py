@@ -2,6 +2,7 @@
 
 from actioncount.campaign import clock, effects
 from actioncount.campaign.durations import SECOND
+from actioncount.campaign.mechanics import mechanics_of
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.state import Figure, TimerUnit
 from actioncount.campaign.system import system_of
@@ -26,7 +27,7 @@ def pass_unseen(play: Play, figures: list[Figure], ticks: int) -> None:
 
 
 def rolls_are_coming(world: World) -> bool:
-    return bool(system_of(world).owed(world)) or system_of(world).is_pending(world)
+    return bool(system_of(world).owed(world)) or mechanics_of(world).is_pending(world)
 
 
 def leap(play: Play, ticks_left: int) -> None:

@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 from actioncount import limits
 from actioncount.campaign.chart import Sketch
 from actioncount.campaign.deadline import TooSlow
+from actioncount.campaign.mechanics import mechanics_of
 from actioncount.campaign.play import Foreseen, Play, World
-from actioncount.campaign.system import system_of
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader, Unfinished
 from actioncount.commands.parser.verb import Verb, read_args, unfinished
@@ -153,7 +153,7 @@ class Language:
 def carry_out(play: Play, command: Command) -> None:
     verb, args = command
     play.only_looking = verb.question
-    with system_of(play).around_command(play):
+    with mechanics_of(play).around_command(play):
         verb.handler(play, args)
 
 

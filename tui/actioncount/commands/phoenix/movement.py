@@ -8,7 +8,7 @@ from actioncount.campaign.phoenix.map.journeys import Goal, Order
 from actioncount.campaign.phoenix.map.positions import Position
 from actioncount.campaign.phoenix.places import place_named
 from actioncount.campaign.phoenix.ruleset import STEALTH
-from actioncount.campaign.phoenix.senses import exposure, forecast, stealth
+from actioncount.campaign.phoenix.senses import forecast, safest, stealth
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.moves import Heading
 from actioncount.campaign.state import Figure
@@ -198,7 +198,7 @@ def _go(play: Play, args: Args, sneaks: bool) -> None:
     movers = who.able([figure for figure in args[GROUP] if figure is not goal] or args[GROUP])
     for mover in movers:
         movement.declare(
-            play, mover, exposure.safest(play, mover, order) if _SAFEST in args else order
+            play, mover, safest.choose(play, mover, order) if _SAFEST in args else order
         )
         if sneaks and STEALTH not in mover.skills:
             play.events[-1].text += f"; {stealth.worth_text(play, mover)}"

@@ -6,10 +6,10 @@ from functools import partial
 from typing import NamedTuple
 
 from actioncount.campaign import groups
+from actioncount.campaign.mechanics import mechanics_of
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.ruleset import Stat
 from actioncount.campaign.state import OPPOSITION_SIDE, PARTY_SIDE, Figure
-from actioncount.campaign.system import system_of
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Read, Slot, choice, keyword
 from actioncount.commands.shared import skills
@@ -89,7 +89,7 @@ def _read_like(reader: Reader) -> Edit:
             figure.stats, figure.skills = dict(model.stats), dict(model.skills)
         if model.is_pc or not figure.is_pc:
             figure.side = model.side
-        system_of(play).copy_traits(play, model, figure)
+        mechanics_of(play).copy_traits(play, model, figure)
 
     return Edit(f"like {model.name}", apply, early=True)
 
@@ -172,7 +172,7 @@ def apply(play: Play, figures: Sequence[Figure], edits: list[Edit]) -> str:
         for edit in sorted(edits, key=lambda each: each.late - each.early):
             edit.apply(play, figure)
         before = figure.combat_actions
-        note = system_of(play).refresh(play, figure)
+        note = mechanics_of(play).refresh(play, figure)
         derived.append(note if not before or figure.combat_actions != before else "")
     groups.refuse_shadows(play, figures)
     said = ", ".join(edit.text for edit in edits)

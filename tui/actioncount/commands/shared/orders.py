@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from actioncount.campaign import knowledge, outlook, tasks, trials
 from actioncount.campaign.deadline import Deadline
 from actioncount.campaign.entry import Named
+from actioncount.campaign.mechanics import mechanics_of
 from actioncount.campaign.play import Journal, Play, World, scratch_copy
 from actioncount.campaign.state import Figure
-from actioncount.campaign.system import system_of
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.language import Hint, Language, language_of
 from actioncount.commands.parser.reader import Reader
@@ -62,8 +62,7 @@ def _as_it_stands(world: World, piece: str | Named) -> str | Named:
 
 def give(play: Play, me: Figure, line: str) -> None:
     """Every refusal is one that she may read."""
-    system = system_of(play)
-    rehearsal = _rehearsal(system.outlook(play, me), play.journal, previewing=False)
+    rehearsal = _rehearsal(mechanics_of(play).outlook(play, me), play.journal, previewing=False)
     rehearsal.deadline, planned = play.deadline, rehearsal.state.figures[me.id]
     before = replace(planned.here, tasks=list(planned.here.tasks), trials=list(planned.here.trials))
     try:
@@ -80,7 +79,7 @@ def give(play: Play, me: Figure, line: str) -> None:
             if known not in planned.here.trials:
                 trials.end(play, real)
         added = [task for task in planned.here.tasks if id(task) not in old]
-        system.adopt(play, me, added, before, planned.here)
+        mechanics_of(play).adopt(play, me, added, before, planned.here)
     except Refusal:
         raise Refusal(UNSETTLED) from None
 

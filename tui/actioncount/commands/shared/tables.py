@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from actioncount.campaign import references
 from actioncount.campaign.entry import EventKind
+from actioncount.campaign.mechanics import mechanics_of
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.roster import check_name
-from actioncount.campaign.system import system_of
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader, Unfinished
 from actioncount.commands.parser.verb import Slot, Topic, anything_left
@@ -104,7 +104,7 @@ def apply_definitions(play: Play) -> None:
     for field, value, *_ in references.broken(play):
         raise Refusal(f"For {field}, '{value}' is no row of its table: `table` lists them.")
     for figure in play.figures:
-        system_of(play).refresh(play, figure)
+        mechanics_of(play).refresh(play, figure)
 
 
 def show_table(play: Play, table: Table | None) -> None:

@@ -12,6 +12,7 @@ from actioncount.campaign import asking, tasks, trials
 from actioncount.campaign.durations import DAY
 from actioncount.campaign.effects import effect_text
 from actioncount.campaign.entry import EventKind
+from actioncount.campaign.mechanics import mechanics_of
 from actioncount.campaign.play import Play
 from actioncount.campaign.records.base import Chore
 from actioncount.campaign.state import AnyTask, Effect, TimerUnit
@@ -229,7 +230,7 @@ def _stop(play: Play, args: Args) -> None:
         if label is None:
             asking.withdraw(play, figure)
         if label is None or label in system_of(play).looking_words(figure):
-            system_of(play).look_away(play, figure, "stopped")
+            mechanics_of(play).look_away(play, figure, "stopped")
     if not play.events:
         raise Refusal(f"{names(args[GROUP])}: no task or attempt to stop.")
 

@@ -35,15 +35,17 @@ class Dots:
             start, end = start[::-1], end[::-1]
         (first, side), (last, last_side) = sorted((start, end))
         slope = (last_side - side) / (last - first or 1)
-        length, origin = (
-            (view.height * 4, view.top * 4) if is_steep else (view.width * 2, view.left * 2)
-        )
+        length, breadth, origin = view.width * 2, view.height * 4, view.left * 2
+        if is_steep:
+            length, breadth, origin = breadth, length, view.top * 4
+        cells, dashes, role = self._cells, pen.dashes, pen.role
         for along in range(max(0, math.floor(first)), min(length, math.floor(last) + thickness)):
-            if pen.dashes[(along + origin) % len(pen.dashes)] != " ":
-                beside = math.floor(side + slope * (min(max(along + 0.5, first), last) - first))
-                for across in range(beside, beside + thickness):
-                    self._dot(*((across, along) if is_steep else (along, across)), role=pen.role)
-
-    def _dot(self, x: int, y: int, *, role: str) -> None:
-        if self._view.holds(spot := (x >> 1, y >> 2)):
-            self._cells[spot] = (self._cells.get(spot, (0, ""))[0] | BITS[x & 1][y & 3], role)
+            if dashes[(along + origin) % len(dashes)] == " ":
+                continue
+            rise = slope and slope * (min(max(along + 0.5, first), last) - first)
+            beside = math.floor(side + rise)
+            for across in range(beside, beside + thickness):
+                if 0 <= across < breadth:
+                    x, y = (across, along) if is_steep else (along, across)
+                    bits = cells[spot][0] if (spot := (x >> 1, y >> 2)) in cells else 0
+                    cells[spot] = (bits | BITS[x & 1][y & 3], role)

@@ -1,6 +1,7 @@
 """A chart as lines of characters. It keeps whatever the next frame can use again."""
 
 from collections.abc import Callable
+from functools import cache, partial
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -91,13 +92,16 @@ class Picture:
         self._chart, self._view, self._chosen, self._wash = chart, view, extras.chosen, extras.wash
 
     def _ground(self, chart: Chart, view: Viewport, wash: Wash | None) -> scenery.Ground:
+        sign_of = cache(partial(signs.ground, usual_darkness=chart.darkness))
+        # Further out, the dots would no longer be the hexes' centres.
+        unwanted = None if view.shows_each_hex else signs.OPEN_GROUND
+
         def ground(at: Hex) -> tuple[Sign, str]:
             if (known := self._grounds.get(at)) is None:
-                known = self._grounds[at] = signs.ground(chart.look(at), chart.darkness)
-            sign, shade = known
-            if sign == signs.OPEN_GROUND and not view.shows_each_hex:
-                sign = (" ", sign[1])  # The dots would no longer be the hexes' centres.
-            return wash(at, sign, shade) if wash else (sign, shade)
+                known = self._grounds[at] = sign_of(chart.look(at))
+            if known[0] == unwanted:
+                known = (" ", known[0][1]), known[1]
+            return wash(at, *known) if wash else known
 
         return ground
 

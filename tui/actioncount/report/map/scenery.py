@@ -37,6 +37,7 @@ class Name(NamedTuple):
 def ground_rows(view: Viewport, ground: Ground, fixtures: dict[Spot, Sign]) -> list[list[Cell]]:
     width, height, shape = view.width, view.height, view.patch_shape
     rows = [[(" ", "ground", "")] * width for _ in range(height)]
+    is_closest = view.zoom == CLOSEST
     for at, (x, y) in view.patches():
         (character, role), shade = ground(at)
         if shade:
@@ -44,17 +45,18 @@ def ground_rows(view: Viewport, ground: Ground, fixtures: dict[Spot, Sign]) -> l
             for across, down in shape:
                 if 0 <= x + across < width and 0 <= y + down < height:
                     rows[y + down][x + across] = cell
-        twice = view.zoom == CLOSEST and role in signs.THICK_GROUND
-        for across, down in ((0, 0), (2, -1)) if twice else ((0, 0),):
-            if 0 <= x + across < width and 0 <= y + down < height:
-                rows[y + down][x + across] = (character, role, shade)
+        if 0 <= x < width and 0 <= y < height:
+            rows[y][x] = (character, role, shade)
+        if is_closest and role in signs.THICK_GROUND and 0 <= x + 2 < width and 0 < y <= height:
+            rows[y - 1][x + 2] = (character, role, shade)
     for (x, y), sign in fixtures.items():
         is_solid = sign[1] == signs.PENS["wall"].role
         rows[y][x] = (*sign, "" if is_solid else rows[y][x][2])
         # An odd row's hex reaches one cell past a wall, and must not shade the far side.
-        is_cut = view.zoom == CLOSEST and view.hex_at((x - 2, y)) == view.hex_at((x + 1, y))
+        if not is_closest or view.hex_at((x - 2, y)) != view.hex_at((x + 1, y)):
+            continue
         is_upright = (x, y - 1) in fixtures or (x, y + 1) in fixtures
-        if is_cut and is_upright and x + 2 < width and (x + 1, y) not in fixtures:
+        if is_upright and x + 2 < width and (x + 1, y) not in fixtures:
             rows[y][x + 1] = (" ", "ground", rows[y][x + 2][2])
     return rows
 

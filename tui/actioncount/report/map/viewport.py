@@ -80,11 +80,15 @@ class Viewport(NamedTuple):
     def patches(self) -> Iterator[tuple[Hex, Spot]]:
         """Yield each hex in view and its middle cell; further out, a hex for every other cell."""
         row_step, step = (2, 4) if self.zoom == CLOSEST else (1, 2)
+        columns: dict[int, list[tuple[int, int]]] = {}
         for y in range(-(self.top % row_step), self.height + row_step - 1, row_step):
-            stagger = ((y + self.top) // row_step & 1) * step // 2
-            for x in range((stagger - self.left) % step - step, self.width + 1, step):
-                if hexes.is_on_grid(at := self.hex_at((x, y))):
-                    yield at, (x, y)
+            stagger, row = ((y + self.top) // row_step & 1) * step // 2, self.hex_at((0, y))[1]
+            if stagger not in columns:
+                xs = range((stagger - self.left) % step - step, self.width + 1, step)
+                pairs = ((self.hex_at((x, y))[0], x) for x in xs)
+                columns[stagger] = [pair for pair in pairs if 0 <= pair[0] <= hexes.LAST]
+            if 0 <= row <= hexes.LAST:
+                yield from [((column, row), (x, y)) for column, x in columns[stagger]]
 
     @property
     def patch_shape(self) -> list[Spot]:

@@ -1,8 +1,9 @@
 """What the tables say of anything held in the hand: a firearm, a shotgun, a launcher or a knife."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from actioncount.rules.phoenix.armoury import (
     AMMUNITION,
@@ -31,8 +32,7 @@ class Pattern(NamedTuple):
     """BPHC: "*3" is three pellets, "44" the roll for one, and "" one solid hit."""
 
 
-@dataclass(frozen=True)
-class Weapon:
+class Weapon(Struct, frozen=True, dict=True):
     book: Book
     table: Table
     row: Row

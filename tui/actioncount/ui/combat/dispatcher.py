@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from actioncount.campaign.deadline import Deadline
 from actioncount.campaign.play import World
@@ -20,8 +21,7 @@ from actioncount.ui.widgets.prompt import Prompt
 _STEP = "next"
 
 
-@dataclass
-class Dispatcher:
+class Dispatcher(Struct):
     """Await these in the prompt's handlers: in the screen's, they would hold up its drawing."""
 
     runner: Runner[Session]

@@ -22,7 +22,6 @@ from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
 from actioncount.geometry import hexes
 from actioncount.rules.phoenix import hits
-from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE
 from actioncount.rules.phoenix.explosives import PIECES_ROLLED
 from actioncount.rules.roll import BlastRoll, Part, RollKind, Sequel
 from actioncount.text import count, listing
@@ -34,11 +33,6 @@ def where_text(world: World, charge: Charge) -> str:
         return f"at {name}"
     way = "past" if charge.beyond > 0 else "short of"
     return f"{count(abs(charge.beyond), 'hex', 'hexes')} {way} {name}"
-
-
-def time_of_burst(clock: list[int], fuse: int) -> list[int]:
-    phases, impulses = divmod(counts.impulse_number(clock) + fuse, IMPULSES_IN_PHASE)
-    return [phases + 1, impulses + 1, 1]
 
 
 def is_seen_by(world: World, charge: Charge, viewer: Figure) -> bool:
@@ -65,7 +59,7 @@ def set_down(play: Play, charge: Charge) -> None:
     if len(play.scene.charges) >= limits.FUSES:
         raise Refusal(f"A scene has at most {limits.FUSES} fuses running.")
     play.scene.charges.append(charge)
-    when = time_text(time_of_burst(play.scene.clock, charge.fuse))
+    when = time_text(counts.time_of_burst(play.scene.clock, charge.fuse))
     text = f"The {charge.explosive} lies {where_text(play, charge)}, and bursts at {when}"
     play.log(EventKind.SHOT, text, told=told_to_onlookers(play, charge, "A grenade lands"))
 

@@ -9,6 +9,7 @@ from actioncount.campaign.entry import EventKind, time_text
 from actioncount.campaign.phoenix import movement
 from actioncount.campaign.phoenix.between import Between, between, sourced
 from actioncount.campaign.phoenix.blast import bursting, reach
+from actioncount.campaign.phoenix.clock import counts
 from actioncount.campaign.phoenix.fire import accuracy, attacks
 from actioncount.campaign.phoenix.kit import gear, pace, weapons
 from actioncount.campaign.phoenix.map import facing, sketching, walls
@@ -148,9 +149,7 @@ def declare(play: Play, thrower: Figure, throw: Throw, timed: bool) -> None:
         times = (
             weapons.armament(later, then)[1].aim_times if throw.launched else play.book[THROW].keys
         )
-        fuse = f"; bursts at {time_text(bursting.time_of_burst(when, throw.fuse))}" * bool(
-            throw.fuse
-        )
+        fuse = f"; bursts at {time_text(counts.time_of_burst(when, throw.fuse))}" * bool(throw.fuse)
         lines = [odds_text(roll) + fuse] * timed
         lines += reach.describe(play, later, _charge(later, then, throw), thrower.side)
         lines.append(attacks.aim_options(play, thrower, times, throw.aim if timed else None, odds))

@@ -57,3 +57,8 @@ def speed_of(world: World, figure: Figure) -> float:
     elif isinstance(move, Move) and move.paid >= move.lead:
         pace = move.hexes / (move.cost - move.lead)
     return figure.here.speed or round(pace * figure.combat_actions / IMPULSES_IN_PHASE, 2) or 0
+
+
+def time_of_burst(clock: list[int], fuse: int) -> list[int]:
+    phases, impulses = divmod(impulse_number(clock) + fuse, IMPULSES_IN_PHASE)
+    return [phases + 1, impulses + 1, 1]

@@ -28,7 +28,7 @@ from actioncount.campaign.system import Owed
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import hits, knives, percentile
 from actioncount.rules.phoenix.actions import maximum_speed
-from actioncount.rules.phoenix.armoury import KNIFE, MELEE, STAB
+from actioncount.rules.phoenix.armoury import MELEE, STAB
 from actioncount.rules.phoenix.hits import FACES, Outcome
 from actioncount.rules.phoenix.sight import hexes_text
 from actioncount.rules.roll import Part, RollKind, Sequel, ShotRoll
@@ -37,11 +37,6 @@ from actioncount.rules.working import odds_text, percent, result_text
 from actioncount.text import quoted, title
 
 _BEST_DEFENCE = 5
-
-
-def knives_of(world: World, figure: Figure) -> list[Row]:
-    models = (weapons.model(world, arms.weapon) for arms in weapons.all_arms(figure))
-    return [model.row for model in models if model.table is KNIFE]
 
 
 def _level(figure: Figure) -> int:
@@ -55,7 +50,7 @@ def _level(figure: Figure) -> int:
 
 
 def _knife_in_hand(world: World, attacker: Figure) -> Row:
-    found = knives_of(world, attacker)
+    found = weapons.knives_of(world, attacker)
     if not (found and attacker.arms and found[0].name == attacker.arms.weapon):
         name = quoted(attacker.name)
         raise Refusal(f"{attacker.name} has no knife in hand: `give {name} combat knife`, say.")
@@ -155,7 +150,7 @@ def declare(play: Play, attacker: Figure, stab: Stab) -> None:
         raise Refusal(f"{target.name} can't be stabbed by {attacker.name}: name another.")
     contacts.require_seen(play, attacker, target)
     then = later.state.figures[attacker.id]
-    for knife in knives_of(later, then)[:1]:
+    for knife in weapons.knives_of(later, then)[:1]:
         if not then.arms or then.arms.weapon != knife.name:
             tasks.enqueue(
                 play,

@@ -15,6 +15,7 @@ from actioncount.rules.phoenix.armoury import KNIFE
 from actioncount.rules.phoenix.catalog import ACTION
 from actioncount.rules.phoenix.shots import SHORTEST_BURST, TRIPLE_ROUNDS
 from actioncount.rules.phoenix.weapons import Weapon
+from actioncount.rules.tables import Row
 from actioncount.text import count, listing, quoted
 
 MOST_MAGAZINES = 999
@@ -204,3 +205,8 @@ def add_magazines(world: World, figure: Figure, name: str | None, more: int) -> 
         raise Refusal(f"{figure.name} has {held}, and can have from 0 to {MOST_MAGAZINES}.")
     arms.magazines = spare
     return arms
+
+
+def knives_of(world: World, figure: Figure) -> list[Row]:
+    models = (model(world, arms.weapon) for arms in all_arms(figure))
+    return [model.row for model in models if model.table is KNIFE]

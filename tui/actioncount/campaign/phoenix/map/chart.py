@@ -6,7 +6,7 @@ from itertools import chain
 from actioncount.campaign.chart import Chart, Look, Marker, Order, Shading, Stroke, Style, Surface
 from actioncount.campaign.deadline import Deadline
 from actioncount.campaign.phoenix.between import between
-from actioncount.campaign.phoenix.map import facing, ground, orders, walking, walls
+from actioncount.campaign.phoenix.map import facing, ground, orders, walls
 from actioncount.campaign.phoenix.map.walls import Piece
 from actioncount.campaign.phoenix.senses.exposure import ANYBODY, chance_of_being_seen, stand_in
 from actioncount.campaign.phoenix.senses.survey import Survey
@@ -37,7 +37,7 @@ def _style(found: Piece) -> Style:
 
 def _marker(world: World, figure: Figure, at: Hex) -> Marker:
     walks = [task for task in figure.here.tasks if isinstance(task, Walk)]
-    route = list(chain.from_iterable(walking.route_ahead(walk)[1:] for walk in walks))
+    route = list(chain.from_iterable(walk.route_ahead[1:] for walk in walks))
     walked = hexes.from_steps(*walks[0].trail) if walks else []
     posture = figure.here.posture
     lower = "prone" if height_of(world.book, posture) == "prone" else "kneeling"
@@ -61,7 +61,9 @@ class SceneChart(Chart):
             scene.light,
             defined,
         )
-        self._looks: dict[tuple[int, ...], Look] = {}
+        self._strokes: dict[int, Stroke] = {}
+        self._areas = [place.area for place in self.places if place.area]
+        self._looks: dict[tuple[bool, ...], Look] = {}
 
     @cached_property
     def bounds(self) -> Area:
@@ -73,18 +75,21 @@ class SceneChart(Chart):
     def strokes(self, within: Area) -> list[Stroke]:
         (left, top), (right, bottom) = within.box
         corners = (hexes.corner((left - 1, top - 1)), hexes.corner((right + 2, bottom + 2)))
-        pieces = (
-            walls.piece(self._world, self._layout, n) for n in self._layout.index.within(*corners)
-        )
-        return [Stroke(found.segment, _style(found)) for found in pieces]
+        return list(map(self._stroke, self._layout.index.within(*corners)))
+
+    def _stroke(self, number: int) -> Stroke:
+        if (stroke := self._strokes.get(number)) is None:
+            found = walls.piece(self._world, self._layout, number)
+            stroke = self._strokes[number] = Stroke(found.segment, _style(found))
+        return stroke
 
     def _darkness(self, level: str) -> int:
         return -self._world.book[VISIBILITY][level].whole("modifier") if level else 0
 
     def look(self, at: Hex) -> Look:
-        places = ground.places_at(self._world, at)
-        if (look := self._looks.get(key := tuple(place.id for place in places))) is None:
-            look = self._looks[key] = self._look_within(places)
+        key = tuple([at in area for area in self._areas])
+        if (look := self._looks.get(key)) is None:
+            look = self._looks[key] = self._look_within(ground.places_at(self._world, at))
         if look.darkness and self._layout.lamps_near(at) and ground.lamp_on(self._world, at):
             return look._replace(darkness=self._darkness(GOOD_LIGHT))
         return look

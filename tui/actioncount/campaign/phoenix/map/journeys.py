@@ -50,7 +50,7 @@ def _hex_and_name(goal: Goal) -> tuple[Hex, str]:
 def _spoken_for(world: World, mover: Figure) -> Counter[Hex | None]:
     """Count where the others are, or will be when they have stopped."""
     ends = {
-        figure.id: walking.route_ahead(task)[-1]
+        figure.id: task.route_ahead[-1]
         for figure in world.figures
         for task in figure.here.tasks
         if isinstance(task, Walk) and not task.round

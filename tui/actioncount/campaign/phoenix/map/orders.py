@@ -1,7 +1,6 @@
 """The lines that are offered when the referee points at a figure, and then at a hex or a target."""
 
 from actioncount.campaign.chart import Order, Style
-from actioncount.campaign.phoenix.fire.stabbing import knives_of
 from actioncount.campaign.phoenix.kit import gear, weapons
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
@@ -68,7 +67,9 @@ def on_figure(world: World, figure: Figure, other: Figure) -> list[Order]:
     weapon = weapons.model(world, figure.arms.weapon) if figure.arms else None
     longest = int(max(weapon.aim_times, default=0)) if weapon else 0
     own, at = figure.here.hex, other.here.hex
-    can_stab = bool(own and at and hexes.distance(own, at) <= 1 and knives_of(world, figure))
+    can_stab = bool(
+        own and at and hexes.distance(own, at) <= 1 and weapons.knives_of(world, figure)
+    )
     aims = [aim for aim in _SHORT_AIMS if aim < longest] + [longest] * bool(longest)
     return [
         *[Order("stab", f"stab {who} {whom}")] * can_stab,

@@ -19,10 +19,6 @@ from actioncount.geometry.hexes import Hex
 from actioncount.rules.phoenix.postures import cost_of_change
 
 
-def route_ahead(walk: Walk) -> list[Hex]:
-    return hexes.from_steps(walk.start, walk.steps)[walk.done :]
-
-
 def lay(world: World, mover: Figure, walk: Walk, route: list[Hex]) -> None:
     """Give a walk that has not begun its route, and the cost of it for the mover as it stands."""
     steps = going_of(world, walk).steps(route, mover.here.facing)
@@ -41,7 +37,7 @@ def _set_out(play: Play, mover: Figure, walk: Walk) -> None:
         walk.lead = cost_of_change(play.book, mover.here.posture, walk.posture)
         walk.cost = walk.lead + sum(walk.costs)
         return
-    route = route_ahead(walk)
+    route = walk.route_ahead
     if (at := positions.required_hex(mover)) != walk.start:
         route = going_of(play, walk).route(at, route[-1])
     if len(route) < 2:
@@ -95,7 +91,7 @@ def advance(play: Play, mover: Figure, walk: Walk) -> None:
 
 def skip_to_the_end(world: World, mover: Figure, walk: Walk) -> None:
     """For a forecast: put the mover at the walk's end, with the doors on the way open."""
-    going, route = going_of(world, walk), route_ahead(walk)
+    going, route = going_of(world, walk), walk.route_ahead
     for step in going.steps(route, mover.here.facing)[-1:]:
         mover.here.facing = step.facing
     for at, onward in pairwise(route):

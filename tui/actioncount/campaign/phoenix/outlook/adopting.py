@@ -2,7 +2,6 @@
 
 from actioncount.campaign import tasks
 from actioncount.campaign.phoenix.fire import aiming
-from actioncount.campaign.phoenix.map import walking
 from actioncount.campaign.phoenix.senses import attempts, stealth
 from actioncount.campaign.play import Play
 from actioncount.campaign.records.attacks import Aim, Recover
@@ -16,8 +15,8 @@ from actioncount.geometry import hexes
 def adopt(play: Play, me: Figure, added: list[AnyTask], before: Presence, after: Presence) -> None:
     for task in added:
         if isinstance(task, Walk):  # She may have named its end by a letter.
-            task.destination = f"to {hexes.text(walking.route_ahead(task)[-1])}"
-            play.sketch.routes.append(walking.route_ahead(task))
+            task.destination = f"to {hexes.text(task.route_ahead[-1])}"
+            play.sketch.routes.append(task.route_ahead)
         if isinstance(task, Move) and task.goal not in (*play.state.figures, *play.scene.places):
             task.goal = None  # She remembers it, but it has been removed.
         if isinstance(task, Aim):

@@ -8,6 +8,7 @@ from actioncount.campaign.entry import past_time_text
 from actioncount.campaign.phoenix.map.chart import SceneChart
 from actioncount.campaign.phoenix.outlook.exploring import is_visible
 from actioncount.campaign.phoenix.outlook.known_world import KnownWorld
+from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure, Place
 from actioncount.geometry import hexes
 from actioncount.geometry.areas import Area, rectangle
@@ -94,3 +95,7 @@ class PlayersChart(SceneChart):
 
     def own_orders(self, figure: Figure) -> list[Order]:
         return self._hers(super().own_orders(figure))
+
+
+def players_chart(world: World) -> PlayersChart | None:
+    return PlayersChart(world) if isinstance(world, KnownWorld) and world.known else None

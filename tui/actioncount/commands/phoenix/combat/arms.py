@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from actioncount.campaign import tasks
 from actioncount.campaign.entry import EventKind
+from actioncount.campaign.mechanics import mechanics_of
 from actioncount.campaign.phoenix import movement
 from actioncount.campaign.phoenix.kit import weapons
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.kit import Arms
 from actioncount.campaign.state import Figure
-from actioncount.campaign.system import system_of
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import (
@@ -124,7 +124,7 @@ def log_kit(play: Play, changes: list[tuple[Figure, str]]) -> None:
     groups: dict[str, list[Figure]] = {}
     for figure, change in changes:
         before = figure.combat_actions
-        note = system_of(play).refresh(play, figure)
+        note = mechanics_of(play).refresh(play, figure)
         groups.setdefault(change + f"; {note}" * (figure.combat_actions != before), []).append(
             figure
         )

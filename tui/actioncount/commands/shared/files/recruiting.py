@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from actioncount.campaign import company, groups, roster
 from actioncount.campaign.entry import PARTY, EventKind
+from actioncount.campaign.mechanics import mechanics_of
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.state import Figure
-from actioncount.campaign.system import system_of
 from actioncount.commands.shared import edits, skills, who
 from actioncount.commands.shared.columns import text_columns
 from actioncount.commands.shared.slots import known_skills
@@ -62,7 +62,7 @@ def _update(play: Play, figure: Figure, recruit: Recruit) -> list[str]:
     for column in text_columns(play):
         if (cell := recruit.texts.get(column.heading)) and cell != column.write(play, figure):
             column.change(play, cell)(play, figure)
-    system_of(play).refresh(play, figure)
+    mechanics_of(play).refresh(play, figure)
     return [
         f"{name} {shown(value)}"
         + (f" (was {shown(before.get(name))})" if before.get(name) is not None else "")
