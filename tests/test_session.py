@@ -1,6 +1,7 @@
 import pytest
 
 from actioncount import demo
+from actioncount.campaign.deadline import Deadline
 from actioncount.session import Session
 from tests.storage.helpers import commands, contents
 from tests.support.table import Table
@@ -81,7 +82,7 @@ def test_a_step_worked_out_ahead_is_the_step_that_would_have_been_taken(saves):
         for line in ["next", "next", "check josey stealth", "undo", "next"] * 6:
             if name == "ahead":
                 before = contents(table.folder)
-                table.session.work_ahead("next")
+                table.session.work_ahead("next", Deadline())
                 assert contents(table.folder) == before
             table.run(line)
         logs.append([(entry.events, entry.patches) for entry in table.session.store.head.entries])
@@ -90,7 +91,7 @@ def test_a_step_worked_out_ahead_is_the_step_that_would_have_been_taken(saves):
 
 def test_a_step_worked_out_ahead_is_dropped_if_someone_else_has_saved(phoenix):
     phoenix.run("add Mara pc ca 4")
-    assert phoenix.session.work_ahead("next").scene.clock == [1, 2, 1]
+    assert phoenix.session.work_ahead("next", Deadline()).scene.clock == [1, 2, 1]
     Table(phoenix.folder).run("do mara pick lock 3")
     assert phoenix.run("next")["clock"] == [1, 2, 1]
     assert phoenix.show("mara")["tasks"][0]["paid"] == 1

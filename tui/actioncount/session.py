@@ -144,18 +144,23 @@ class Session:
         play.deadline = deadline
         return self.language.preview(play, line)
 
-    def work_ahead(self, line: str, deadline: Deadline = NEVER) -> World | None:
+    def work_ahead(self, line: str, deadline: Deadline) -> World | None:
         """Run a line that is likely to come next, and keep the outcome without saving it.
 
         If `execute` is then given that line, and nothing has been saved between, it has only to
         write. The dice are those that it would have thrown. Return the world that would follow.
         """
-        self._ahead, before, random = None, self.store.head.state, copy(self._random)
+        before, random = self.store.head.state, copy(self._random)
+        if (ready := self._ahead) and ready.line == line and ready.before is before:
+            return ready.change.world
         play = self._play(random)
         play.deadline = deadline
         with suppress(TooSlow):
-            outcome = self._work_out(play, partial(self.language.run, line=line))
-            if isinstance(outcome, _Change):
+            outcome = self._work_out(
+                play, partial(self.language.run, line=line), may_write_files=False
+            )
+            # A file that it read might be edited before the line is entered.
+            if isinstance(outcome, _Change) and not (play.files or play.imported):
                 self._ahead = _Ahead(line, before, outcome, random)
                 return outcome.world
         return None
@@ -204,16 +209,17 @@ class Session:
             outcome: _Change | Result = ahead.change
             self._random = ahead.random
         else:
-            outcome = self._work_out(self._play(self._random), action)
+            outcome = self._work_out(self._play(self._random), action, may_write_files=True)
         return self._append(outcome, line, by) if isinstance(outcome, _Change) else outcome
 
-    def _work_out(self, play: Play, action: Action) -> _Change | Result:
+    def _work_out(self, play: Play, action: Action, may_write_files: bool) -> _Change | Result:
         """Return a result if there is nothing to save."""
         before, started = self.store.head.state, list(play.scene.clock)
         try:
             action(play)
-            for path, data in play.files.items():
-                outfile.write(path, data)
+            if may_write_files:
+                for path, data in play.files.items():
+                    outfile.write(path, data)
             lines = [event.text for event in play.events] + play.remarks
             if play.previewing or play.only_looking:
                 return Result(True, lines, started, [], play.fields, None, lines)

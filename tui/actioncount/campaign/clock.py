@@ -73,6 +73,7 @@ def advance(
     """Close counts until `arrived`, stopping short for a player's dice or a missing figure."""
     start, longest_stepped = list(play.scene.clock), 0
     while True:
+        play.deadline.check()
         if obstacle := _settle_all(play):
             if play.scene.clock == start and not play.events:
                 raise obstacle

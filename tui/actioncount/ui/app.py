@@ -71,7 +71,7 @@ class ActionCount(App[None], inherit_bindings=False):
             await super().on_event(event)
             return
         if isinstance(self.screen, Frame):
-            self.screen.before_key()
+            self.screen.before_key(event.key if isinstance(event, events.Key) else "")
         self.keyboard.waiting.put_nowait(event)
         if isinstance(event, events.Key) and event.key == "ctrl+q":
             self.set_timer(_QUIT_WAITS_SECONDS, self.exit)

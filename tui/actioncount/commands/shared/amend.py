@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice
 
 from actioncount.campaign import correction, groups, story
-from actioncount.campaign.deadline import NEVER
+from actioncount.campaign.deadline import NEVER, TooSlow
 from actioncount.campaign.entry import Entry, Named
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.state import Figure, Place
@@ -113,6 +113,7 @@ def _amend(play: Play, args: Args) -> None:
         if verb and not verb.previewed and play.deadline is not NEVER:
             # Such as `import`, which must not read its file at every key.
             play.foresee([], lambda: [f"⏎ runs this `{verb.name}`, and lists what it changes."])
+            raise TooSlow
         run = partial(language.run, line=line)
         correction.amend(play, number, correction.Correction(line, run), _rerun)
 

@@ -1,6 +1,7 @@
 """Straight lines in braille dots, which are two across a cell and four down it."""
 
 import math
+from collections import defaultdict
 
 from actioncount.geometry.segments import Segment
 from actioncount.report.map.signs import Pen, Sign
@@ -18,10 +19,14 @@ def is_braille(character: str) -> bool:
 class Dots:
     def __init__(self, view: Viewport) -> None:
         self._view = view
-        self._cells: dict[Spot, tuple[int, str]] = {}
+        self._bits: defaultdict[Spot, int] = defaultdict(int)
+        self._roles: dict[Spot, str] = {}
 
     def signs(self) -> dict[Spot, Sign]:
-        return {spot: (chr(BLANK + bits), role) for spot, (bits, role) in self._cells.items()}
+        characters = [chr(BLANK + bits) for bits in self._bits.values()]
+        return dict(
+            zip(self._roles, zip(characters, self._roles.values(), strict=True), strict=True)
+        )
 
     def draw(self, segment: Segment, pen: Pen) -> None:
         """Only the part in view is walked, so a line may be of any length."""
@@ -29,16 +34,16 @@ class Dots:
         thickness = 2 if pen.is_thick and view.shows_each_hex else 1
         # Up close, a wall runs through the middle of its cells, and a thick one straddles that.
         back = 1 if thickness > 1 and view.zoom == CLOSEST else 0
-        start, end = ((x * 2 - back, y * 4 - back) for x, y in map(view.exactly, segment))
-        is_steep = abs(end[1] - start[1]) > abs(end[0] - start[0])
-        if is_steep:
+        (x, y), (to_x, to_y) = view.exactly(segment[0]), view.exactly(segment[1])
+        start, end = (x * 2 - back, y * 4 - back), (to_x * 2 - back, to_y * 4 - back)
+        if is_steep := abs(end[1] - start[1]) > abs(end[0] - start[0]):
             start, end = start[::-1], end[::-1]
-        (first, side), (last, last_side) = sorted((start, end))
+        (first, side), (last, last_side) = (start, end) if start <= end else (end, start)
         slope = (last_side - side) / (last - first or 1)
         length, breadth, origin = view.width * 2, view.height * 4, view.left * 2
         if is_steep:
             length, breadth, origin = breadth, length, view.top * 4
-        cells, dashes, role = self._cells, pen.dashes, pen.role
+        bits, roles, dashes, role = self._bits, self._roles, pen.dashes, pen.role
         for along in range(max(0, math.floor(first)), min(length, math.floor(last) + thickness)):
             if dashes[(along + origin) % len(dashes)] == " ":
                 continue
@@ -46,6 +51,6 @@ class Dots:
             beside = math.floor(side + rise)
             for across in range(beside, beside + thickness):
                 if 0 <= across < breadth:
-                    x, y = (across, along) if is_steep else (along, across)
-                    bits = cells[spot][0] if (spot := (x >> 1, y >> 2)) in cells else 0
-                    cells[spot] = (bits | BITS[x & 1][y & 3], role)
+                    column, row = (across, along) if is_steep else (along, across)
+                    bits[spot := (column >> 1, row >> 2)] |= BITS[column & 1][row & 3]
+                    roles[spot] = role

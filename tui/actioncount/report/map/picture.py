@@ -1,7 +1,7 @@
 """A chart as lines of characters. It keeps whatever the next frame can use again."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -47,7 +47,8 @@ class Picture:
         self._view: Viewport | None = None
         self._chosen: int | None = None
         self._wash: Wash | None = None
-        self._grounds: dict[Hex, tuple[Sign, str]] = {}
+        self._grounds: scenery.Ground
+        self._routes: Routes
         self._backdrop: list[list[Cell]] = []
         self._names: list[scenery.Name] = []
         self._figures: dict[Spot, Sign] = {}
@@ -77,30 +78,31 @@ class Picture:
         # Cleared until the end, so that a chart that fails half-way is not taken as drawn.
         was, self._chart = self._chart, None
         relit = was is None or was.ground_key != chart.ground_key
-        if relit or len(self._grounds) > _HEXES_REMEMBERED:
-            self._grounds = {}
+        if relit:
+            sign_of = cache(partial(signs.ground, usual_darkness=chart.darkness))
+            self._grounds = lru_cache(_HEXES_REMEMBERED)(lambda at: sign_of(chart.look(at)))
         rebuilt = relit or view != self._view or (was and was.walls_key != chart.walls_key)
         if rebuilt:
             self.fixtures = scenery.fixtures(chart, view)
             self._routes = Routes(view, self.fixtures)
             self._names = scenery.names(chart.places, view)
         if rebuilt or extras.wash is not self._wash:
-            ground = self._ground(chart, view, extras.wash)
+            ground = self._ground(view, extras.wash)
             self._backdrop = scenery.ground_rows(view, ground, self.fixtures)
         if rebuilt or was is not chart or extras.chosen != self._chosen:
             self._set_figures_out(chart, view, extras.chosen)
         self._chart, self._view, self._chosen, self._wash = chart, view, extras.chosen, extras.wash
 
-    def _ground(self, chart: Chart, view: Viewport, wash: Wash | None) -> scenery.Ground:
-        sign_of = cache(partial(signs.ground, usual_darkness=chart.darkness))
+    def _ground(self, view: Viewport, wash: Wash | None) -> scenery.Ground:
+        if wash is None and view.shows_each_hex:
+            return self._grounds
         # Further out, the dots would no longer be the hexes' centres.
-        unwanted = None if view.shows_each_hex else signs.OPEN_GROUND
+        unwanted, grounds = None if view.shows_each_hex else signs.OPEN_GROUND, self._grounds
 
         def ground(at: Hex) -> tuple[Sign, str]:
-            if (known := self._grounds.get(at)) is None:
-                known = self._grounds[at] = sign_of(chart.look(at))
-            if known[0] == unwanted:
-                known = (" ", known[0][1]), known[1]
+            sign, shade = known = grounds(at)
+            if sign == unwanted:
+                known = (" ", sign[1]), shade
             return wash(at, *known) if wash else known
 
         return ground

@@ -81,6 +81,22 @@ def _gathered(
     return groups
 
 
+def _best_run(
+    spot: Spot, length: int, view: Viewport, owners: dict[Spot, Spot], walls: Container[Spot]
+) -> list[Spot]:
+    """Return free cells that take in `spot` and cover the least wall; none if there is no room."""
+    best: list[Spot] = []
+    least = length + 1
+    for start in range(min(spot[0], view.width - length), max(-1, spot[0] - length), -1):
+        run = _run((start, spot[1]), length)
+        covered = sum(map(walls.__contains__, run))
+        if covered < least and set(map(owners.get, run)) <= {None, spot}:
+            best, least = run, covered
+            if not covered:
+                break
+    return best
+
+
 def lay_out(
     markers: list[Marker],
     labels: dict[int, str],
@@ -96,12 +112,7 @@ def lay_out(
     for spot, here in sharing.items():
         figure = here[0].figure
         for text in _wordings(here, labels[figure.id], numbers.get(figure.id)):
-            runs = (_run((spot[0] - back, spot[1]), len(text)) for back in range(len(text)))
-            free = [
-                r for r in runs if all(view.holds(s) and owners.get(s, spot) == spot for s in r)
-            ]
-            if free:
-                run = min(free, key=lambda run: sum(each in walls for each in run))
+            if run := _best_run(spot, len(text), view, owners, walls):
                 owners |= dict.fromkeys(run, spot)
                 tokens.append(Token(run[0], text, _role(here[0], chosen), here))
                 break

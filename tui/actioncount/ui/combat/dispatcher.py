@@ -6,19 +6,16 @@ from functools import partial
 
 from msgspec import Struct
 
-from actioncount.campaign.deadline import Deadline
-from actioncount.campaign.play import World
 from actioncount.errors import Lacking
 from actioncount.session import Result, Session
 from actioncount.text import count
+from actioncount.ui.combat.ahead import Ahead, line_entered
 from actioncount.ui.combat.preview import QUIT_WORDS, Preview
 from actioncount.ui.combat.runner import Runner
 from actioncount.ui.combat.tray import Tray
 from actioncount.ui.widgets.hints import missed_news
 from actioncount.ui.widgets.log import LogPane
 from actioncount.ui.widgets.prompt import Prompt
-
-_STEP = "next"
 
 
 class Dispatcher(Struct):
@@ -30,8 +27,7 @@ class Dispatcher(Struct):
     tray: Tray
     transcript: LogPane
     redraw_panes: Callable[[], None]
-    prepare_panes: Callable[[World], None]
-    """Called on the worker thread, to work out what the panes would say of a world."""
+    ahead: Ahead
     open_answer: Callable[[str, Result], bool]
     """Shows a question's answer in a panel, and says whether it did."""
     emptied: Callable[[], None]
@@ -43,7 +39,9 @@ class Dispatcher(Struct):
         line = self.prompt.value.strip()
         if line.lower() in QUIT_WORDS:
             self.prompt.app.exit()
-        elif (result := await self.run_asking(line or _STEP, self._retype)) and result.ok:
+        elif (
+            result := await self.run_asking(line_entered(self.prompt), self._retype)
+        ) and result.ok:
             self.prompt.remember(line)
             self.prompt.clear_quietly()
             self.emptied()
@@ -103,19 +101,8 @@ class Dispatcher(Struct):
         if (result := await self.runner.run(execute, keep_waiting)) is None:
             return None
         self._show(line, result)
-        self.prompt.call_after_refresh(self.work_ahead)
+        self.ahead.begin()
         return result
-
-    def work_ahead(self) -> None:
-        """While the prompt is empty, work out the step that Enter would take."""
-        if self.runner.is_idle and not self.prompt.value:
-            deadline = Deadline()
-            self.runner.in_spare_time(partial(self._prepare_step, deadline), deadline)
-
-    def _prepare_step(self, deadline: Deadline) -> None:
-        if world := self.runner.session.work_ahead(_STEP, deadline):
-            deadline.check()
-            self.prepare_panes(world)
 
     def _show(self, line: str, result: Result) -> None:
         kind, texts = "notice", result.remarks

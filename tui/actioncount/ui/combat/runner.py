@@ -33,17 +33,18 @@ class Runner(Generic[D]):
     def __init__(self, session: D) -> None:
         self.session = session
         self._worker = ThreadPoolExecutor(max_workers=1)
-        self._is_running = False
+        self.is_running = False
+        """A command is, on the worker thread."""
         self._spare: dict[Future[Any], Deadline] = {}
 
     @property
     def is_idle(self) -> bool:
         """Nothing is using the session on the worker thread."""
-        return not self._is_running and all(job.done() for job in self._spare)
+        return not self.is_running and all(job.done() for job in self._spare)
 
     def claim(self) -> bool:
         """Call before using the session. It stops spare work, but is False while a command runs."""
-        if self._is_running:
+        if self.is_running:
             return False
         for deadline in self._spare.values():
             deadline.expire()
@@ -74,14 +75,14 @@ class Runner(Generic[D]):
         While it is slow, call `keep_waiting` with the seconds so far. If that returns False, stop
         waiting and return None. It is None too if another command is running.
         """
-        if self._is_running:
+        if self.is_running:
             return None
-        self._is_running, started = True, time.monotonic()
+        self.is_running, started = True, time.monotonic()
         job = self._worker.submit(work)
         wait([job], _PATIENCE_SECONDS)
         while not job.done():
             if not keep_waiting(time.monotonic() - started):
                 return None
             await asyncio.wait([asyncio.wrap_future(job)], timeout=_PROGRESS_SECONDS)
-        self._is_running = False
+        self.is_running = False
         return job.result()

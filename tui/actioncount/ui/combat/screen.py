@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
+from actioncount.campaign.chart import Sketch
 from actioncount.campaign.clock import owed_text
 from actioncount.campaign.sheet import idle_players
 from actioncount.campaign.system import system_of
@@ -16,6 +17,7 @@ from actioncount.errors import Refusal
 from actioncount.report.feed import StoryFeed
 from actioncount.report.log import Query
 from actioncount.session import Session
+from actioncount.ui.combat.ahead import Ahead
 from actioncount.ui.combat.dispatcher import Dispatcher
 from actioncount.ui.combat.panes import Panes
 from actioncount.ui.combat.preview import Preview
@@ -105,7 +107,8 @@ class CombatScreen(Frame):
             pagedown=lambda: self.action_open("hint", *self._tray.hint),
             escape=self._clear,
         )
-        self._preview = Preview(self._runner, self.prompt, self._tray.say)
+        self._ahead = Ahead(self._runner, self.prompt, self._panes.prepare)
+        self._preview = Preview(self._runner, self.prompt, self._show_hint)
         self.prompt.changed = self._edited
         self.prompt.keys |= {
             "ctrl+c": self._clear,
@@ -119,7 +122,7 @@ class CombatScreen(Frame):
             self._tray,
             self.transcript,
             self._redraw_panes,
-            self._panes.prepare,
+            self._ahead,
             lambda line, result: self.panels.answer(line, result),
             self._forget_orders,
             lambda *lack: self.panels.ask(*lack),
@@ -152,9 +155,10 @@ class CombatScreen(Frame):
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self._poll)
         self.call_after_refresh(self._runner.warm_up, "actioncount.ui.combat.panels")
-        self.call_after_refresh(self.dispatcher.work_ahead)
+        self._ahead.begin()
 
-    def before_key(self) -> None:
+    def before_key(self, key: str) -> None:
+        self._ahead.before_key(key)
         self._preview.slow.make_way()
         if self._panes.map:
             self._panes.map.shading.make_way()
@@ -232,6 +236,11 @@ class CombatScreen(Frame):
         if self._panes.map:
             self._panes.map.follow_prompt()
 
+    def _show_hint(self, kind: str, texts: list[str], sketch: Sketch | None) -> None:
+        self._tray.say(kind, texts, sketch)
+        if kind in ("", "odds", "outcome"):
+            self._ahead.begin_at_a_pause()
+
     def _redraw_hint(self) -> None:
         self._panes.arrange()
         self.transcript.redraw()
@@ -251,7 +260,7 @@ class CombatScreen(Frame):
             self._tray.reset(self.session.world)
             self._redraw_panes()
             self._preview.show()
-            self.call_after_refresh(self.dispatcher.work_ahead)
+            self._ahead.begin()
 
     def action_open(self, panel: str, *subject: object) -> None:
         if self._runner.claim():  # Keys wait for a running command, but a click does not.

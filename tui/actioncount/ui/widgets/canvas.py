@@ -1,6 +1,8 @@
 """The widget behind every pane: it draws lines, and repaints only what changed."""
 
 from collections.abc import Callable
+from itertools import compress, count
+from operator import ne, or_
 
 from rich.segment import Segment
 from textual.geometry import Region, Size
@@ -42,11 +44,14 @@ def _unchanged_tail(old: Line, new: Line) -> int:
     return cells
 
 
-def _cells(line: Line) -> list[tuple[str, str]] | None:
-    """Return each cell's character and role; None unless every character is one cell wide."""
-    if not is_narrow("".join([text for text, _ in line])):
+def _cells(line: Line) -> tuple[str, list[str]] | None:
+    """Return the cells' characters and roles; None unless every character is one cell wide."""
+    if not is_narrow(characters := "".join([text for text, _ in line])):
         return None
-    return [(character, role) for text, role in line for character in text]
+    roles: list[str] = []
+    for text, role in line:
+        roles += [role] * len(text)
+    return characters, roles
 
 
 def _changes(old: Line, new: Line, y: int, width: int, look: theme.Look) -> list[Region]:
@@ -54,9 +59,10 @@ def _changes(old: Line, new: Line, y: int, width: int, look: theme.Look) -> list
     before, after = _cells(old), _cells(new)
     if before is None or after is None:
         return [Region(0, y, width - _unchanged_tail(old, new), 1)]
+    (was, were), (now, roles) = before, after
     stretches: list[list[int]] = []
-    for x, (was, now) in enumerate(zip(before, after, strict=True)):
-        if was == now or (was[0] == now[0] == " " and theme.spaces_match(look, was[1], now[1])):
+    for x in compress(count(), map(or_, map(ne, was, now), map(ne, were, roles))):
+        if was[x] == now[x] == " " and theme.spaces_match(look, were[x], roles[x]):
             continue
         if stretches and x - stretches[-1][1] < _CELLS_WORTH_SKIPPING:
             stretches[-1][1] = x + 1
@@ -118,7 +124,7 @@ class Canvas(Widget):
         rows = range(crop.y, min(crop.bottom, size.height))
         for y in rows:
             if y not in self._strips:
-                runs = (Segment(text, theme.style(look, role)) for text, role in self._lines[y])
+                runs = [Segment(text, theme.style(look, role)) for text, role in self._lines[y]]
                 self._strips[y] = Strip(runs, size.width)
         return [self._strips[y].crop(crop.x, crop.right) for y in rows]
 

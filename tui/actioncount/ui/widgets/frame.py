@@ -44,7 +44,7 @@ class Frame(Screen[None]):
     def titles(self) -> tuple[str, str, str]:
         raise NotImplementedError
 
-    def before_key(self) -> None:
+    def before_key(self, key: str) -> None:
         """Called as a key arrives, before it waits its turn."""
 
     def status(self, width: int) -> Line:

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from actioncount import limits
-from actioncount.campaign import references
 from actioncount.campaign.entry import EventKind, time_text
 from actioncount.campaign.phoenix.between import between
 from actioncount.campaign.phoenix.blast import reach
@@ -170,4 +169,5 @@ def _sound(play: Play, charge: Charge) -> None:
     play.scene.places[spot.id] = spot
     hearing.sound_to_all(play, Noise(spot.id, "explosion", Context()))
     del play.scene.places[spot.id]
-    references.forget_missing(play)
+    for listener in play.figures:
+        listener.here.heard.pop(spot.id, None)
