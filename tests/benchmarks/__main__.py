@@ -1,4 +1,7 @@
-"""Print the benchmark's tables as Markdown. Name sections to run only those."""
+"""Print the benchmark's tables as Markdown. Name sections to run only those.
+
+Name a Universal VTT file to time its map as well.
+"""
 
 import compileall
 import os
@@ -8,14 +11,21 @@ from pathlib import Path
 from statistics import median
 
 import actioncount
-from tests.benchmarks import campaigns, fights, headless, maps, screens
+from tests.benchmarks import campaigns, grounds, headless, maps, screens, targets, verbs
 
-LENGTHS, ROSTERS = (100, 10_000, 100_000), (12, 40, 200)
+LENGTHS, ROSTERS = (100, 100_000), (40, 200)
 HEADLINE = (100_000, 40)
+MAP_FILES = [Path(word).absolute() for word in sys.argv[1:] if word.endswith("vtt")]
+UNTUNED = (grounds.maze, grounds.country, *map(grounds.drawn_in, MAP_FILES))
 
 
 def ms(seconds):
     return f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f} ms"
+
+
+def in_k(times):
+    unit = screens.bare_keystroke()
+    return [f"{each / unit:,.{1 if each < 20 * unit else 0}f} K" for each in times]
 
 
 def table(title, heading, rows):
@@ -24,63 +34,81 @@ def table(title, heading, rows):
         print(f"| {' | '.join(map(str, row))} |", flush=True)
 
 
+def against_targets():
+    def rows():
+        for measure, result, unit, must, goal in targets.measured():
+            marks = (f"{limit:g}{unit}{', missed' * (result > limit)}" for limit in (must, goal))
+            yield (
+                measure,
+                f"{result:.{0 if result >= 20 else 2 if unit == 'x' else 1}f}{unit}",
+                *marks,
+            )
+
+    table("Against the targets", ("Measure", "Result", "Must reach", "Goal"), rows())
+    print(f"\nK is {ms(screens.bare_keystroke())}.")
+
+
 def play():
     def rows():
         for characters in ROSTERS:
             for entries in LENGTHS:
-                first, _, empty, empty_memory = screens.first_frames(entries, characters)
-                bare, result = screens.bare_keystroke(), screens.play(entries, characters)
+                folder = campaigns.folder_of(entries, characters)
+                *_, first, memory = screens.first_frames(["play", folder], "Owed:", runs=7)
+                found = screens.play(entries, characters)
+                times = (found.step, found.slow_step, found.held_step, found.check, found.odds)
+                name = f"{entries:,} x {characters}"
                 yield (
-                    f"{entries:,} x {characters}",
-                    f"{ms(first)} ({first / empty:.2f}x)",
-                    f"{ms(result.step)} ({ms(result.slow_step)})",
-                    ms(result.check),
-                    f"{ms(result.keystroke)} ({result.keystroke / bare:.2f}x)",
-                    f"{result.step_bytes:,.0f}; {result.idle_bytes}",
-                    f"{result.megabytes:.0f} MB ({result.megabytes / empty_memory:.2f}x)",
+                    name,
+                    f"{first:.2f}x",
+                    f"{memory:.2f}x",
+                    *in_k(times),
+                    f"{found.step_bytes:,.0f}",
                 )
 
-    heading = (
-        "Entries x characters",
-        "First frame",
-        "Step (95th centile)",
-        "Check",
-        "Keystroke",
-        "Bytes: step; idle",
-        "Memory",
-    )
-    table("Play", heading, rows())
+    steps = ("Step", "95th centile", "Unbroken", "Check", "Key to odds")
+    table("With no map", ("Entries x characters", "First frame", "Memory", *steps, "Bytes"), rows())
 
 
-def on_a_map():
+def on_each_ground():
     def rows():
-        for build in (maps.raid, maps.town):
-            for size in ((80, 24), (160, 50)):
-                replies, idle = maps.play(build, size)
-                times = (ms(median(reply.seconds for reply in replies[job])) for job in jobs)
-                step_bytes = median(reply.nbytes for reply in replies["step"])
-                yield f"{build.__name__}, {size[0]}x{size[1]}", *times, f"{step_bytes:,.0f}; {idle}"
+        for ground in (grounds.town, *UNTUNED):
+            step, steering = maps.steps(ground, 40), maps.steering(ground)
+            with grounds.moving_crowd(ground, 40) as folder:
+                amendment = screens.amendment(folder, campaigns.moves(40), runs=1)
+            times = (step.seconds, step.held, steering["zoom"], maps.routes(ground, 3)[0])
+            yield (
+                ground.__name__,
+                *in_k((*times, maps.exposure(ground), maps.grenade(ground), amendment)),
+            )
 
-    jobs = ("step", "cursor", "keystroke", "keystroke while shading")
-    table("On a map", ("Map", *map(str.capitalize, jobs), "Bytes: step; idle"), rows())
-    first, empty = maps.first_frames()
-    print(f"\nThe raid's first frame takes {ms(first)} ({first / empty:.2f}x).")
+    jobs = ("Step", "Unbroken", "Zoom", "Route", "Exposure", "Grenade", "`amend`")
+    table("On each map, at 160x50", ("Map", *jobs), rows())
+
+
+def _ranked(seconds, show):
+    names = sorted(seconds, key=seconds.get, reverse=True)
+    middle, *worst = show([median(seconds.values()), *map(seconds.get, names[:3])])
+    return middle, ", ".join(f"`{name}` {time}" for name, time in zip(names, worst, strict=False))
 
 
 def fighting():
-    seconds = fights.in_town()
-    unit = seconds[fights.BASELINE]
-    rows = ((f"`{line}`", ms(value), f"{value / unit:.1f}x") for line, value in seconds.items())
-    table("In the town, with 20 more in one street", ("Line", "Time", "Against a note"), rows)
+    rows = (
+        (ground.__name__, where, *_ranked(seconds, in_k))
+        for ground in UNTUNED
+        for where, seconds in verbs.on(ground).items()
+    )
+    table("The verbs of a fight, 40 moving", ("Map", "Through", "Median", "Slowest"), rows)
 
 
 def review():
     seconds, memory = screens.review(*HEADLINE)
-    _, first, empty, empty_memory = screens.first_frames(*HEADLINE)
+    first, used, ratio, memory_ratio = screens.first_frames(
+        ["review", campaigns.folder_of(*HEADLINE)], "footsteps"
+    )
     rows = [(name, ms(value)) for name, value in seconds.items()]
     rows += [
-        ("`actioncount review`, first frame", f"{ms(first)} ({first / empty:.2f}x)"),
-        ("memory after all of these", f"{memory:.0f} MB ({memory / empty_memory:.2f}x)"),
+        ("`actioncount review`, first frame", f"{ms(first)} ({ratio:.2f}x)"),
+        ("memory after all of these", f"{memory:.0f} MB ({memory * memory_ratio / used:.2f}x)"),
         ("a seat following the referee, worst of 30", ms(screens.seat_lag(*HEADLINE))),
     ]
     table("Review and seats, at 100,000 x 40", ("Job", "Result"), rows)
@@ -111,9 +139,8 @@ def commands():
     table("Crowds", ("Command", "Time"), ((name, ms(s)) for name, s in headless.crowds().items()))
     rows = []
     for system in ("phoenix", "target12"):
-        ranked = sorted(headless.every_verb(system).items(), key=lambda item: -item[1])
-        slowest = ", ".join(f"`{name}` {ms(seconds)}" for name, seconds in ranked[:3])
-        rows.append((system, len(ranked), ms(ranked[len(ranked) // 2][1]), slowest))
+        seconds = headless.every_verb(system)
+        rows.append((system, len(seconds), *_ranked(seconds, lambda times: map(ms, times))))
     table(
         "Every verb, with 200 characters in the scene",
         ("System", "Verbs", "Median", "Slowest"),
@@ -127,6 +154,6 @@ if __name__ == "__main__":
     os.environ.pop("PYTHONUNBUFFERED", None)
     campaigns.CACHE.mkdir(exist_ok=True)
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-    for section in (play, on_a_map, fighting, review, saving, reading, commands):
-        if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
-            section()
+    sections = (against_targets, play, on_each_ground, fighting, review, saving, reading, commands)
+    for section in [each for each in sections if each.__name__ in sys.argv[1:]] or sections:
+        section()

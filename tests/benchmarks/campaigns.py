@@ -51,6 +51,14 @@ def _move(random, characters):
     return random.choices(list(moves), list(moves.values()))[0]
 
 
+def moves(characters, seed=7):
+    """Yield a fight's usual commands for ever, but for undos."""
+    random = Random(seed)
+    while True:
+        if (line := _move(random, characters)) != "undo":
+            yield line
+
+
 def play_until(game, entries, lines):
     while game.store.seq < entries:
         room = entries - game.store.seq

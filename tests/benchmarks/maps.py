@@ -1,20 +1,18 @@
 """Timings of the map on a real pseudo-terminal. Each is the median of its tries, in seconds."""
 
-import time
 from contextlib import contextmanager
 from statistics import median
+from typing import NamedTuple
 
 from actioncount.geometry import hexes
 from actioncount.session import Session
 from tests.benchmarks.grounds import moving_crowd, must
-from tests.benchmarks.screens import PROGRAM
+from tests.benchmarks.screens import LARGE, PROGRAM, QUIET, SMALL, unbroken, whole_frame
 from tests.support.keys import BACKSPACE, DOWN, ESC, F7, F9, LEFT, RIGHT, UP
 from tests.support.terminal import Terminal
 
-SMALL, LARGE = (80, 24), (160, 50)
 WATCHED = 24
 """The party, and 20 watchers."""
-_QUIET = 0.12
 _ERASE_LINE, _UNDO = "\x15", "\x1a"
 _PAN_RIGHT, _PAN_LEFT = "\x1b[1;2C", "\x1b[1;2D"
 _ROUTE_HEXES = 100
@@ -33,22 +31,17 @@ def opened(folder, size=LARGE, seat=None):
         yield terminal
 
 
-def whole_frame(terminal, keys):
-    """Time keys until the last byte that they bring."""
-    terminal.settle(0)
-    sent = time.perf_counter() - terminal.started
-    reply = terminal.send(keys, quiet=_QUIET)
-    return reply._replace(seconds=terminal.wait_for() - sent)
-
-
-def _medians(replies):
-    return tuple(map(median, zip(*replies, strict=True)))
+class Steps(NamedTuple):
+    seconds: float
+    nbytes: float
+    held: float
+    idle_bytes: int
 
 
 def steps(ground, characters, size=LARGE, times=25):
-    """Return a step's seconds and bytes, and the bytes of an idle second."""
     with moving_crowd(ground, characters) as folder, opened(folder, size) as terminal:
-        return *_medians([whole_frame(terminal, "\r") for _ in range(times)]), terminal.idle(1)
+        replies = [whole_frame(terminal, "\r") for _ in range(times)]
+        return Steps(*map(median, zip(*replies, strict=True)), unbroken(terminal), terminal.idle(1))
 
 
 def seat_steps(ground, characters, times=20):
@@ -95,13 +88,13 @@ def routes(ground, times=7):
         with opened(folder) as terminal:
             for goal in goals:
                 line = f"move josey to {hexes.text(goal)}"
-                forecasts.append(terminal.send(line, until="noticed", quiet=_QUIET).seconds)
+                forecasts.append(terminal.send(line, until="noticed", quiet=QUIET).seconds)
                 terminal.write(" safest")
                 for typed in "123":  # Each comes while the slowest preview of all is being made.
-                    terminal.idle(_QUIET)
+                    terminal.idle(QUIET)
                     echoes.append(terminal.send(typed, until=f"safest{typed}", quiet=0).seconds)
                     terminal.write(BACKSPACE)
-                terminal.send(_ERASE_LINE, quiet=_QUIET)
+                terminal.send(_ERASE_LINE, quiet=QUIET)
     return median(forecasts), median(echoes)
 
 
@@ -110,10 +103,10 @@ def exposure(ground, times=5):
     with moving_crowd(ground, WATCHED) as folder, opened(folder) as terminal:
         seconds = []
         for _ in range(times):
-            terminal.send("\r", quiet=_QUIET)
+            terminal.send("\r", quiet=QUIET)
             terminal.send(F9, quiet=0.3)
-            seconds.append(terminal.send(F9, until="'s exposure ", quiet=_QUIET).seconds)
-            terminal.send(F9, quiet=_QUIET)
+            seconds.append(terminal.send(F9, until="'s exposure ", quiet=QUIET).seconds)
+            terminal.send(F9, quiet=QUIET)
         return median(seconds)
 
 
@@ -129,5 +122,5 @@ def grenade(ground, times=9):
             for _ in range(times):
                 terminal.send(f"blast m67 at {hexes.text(middle)}", quiet=0.3)
                 seconds.append(whole_frame(terminal, "\r").seconds)
-                terminal.send(_UNDO, quiet=_QUIET)
+                terminal.send(_UNDO, quiet=QUIET)
             return median(seconds)

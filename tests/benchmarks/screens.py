@@ -12,18 +12,22 @@ from tests.support.terminal import Terminal
 
 PROGRAM = Path(sys.executable).with_name("actioncount")
 BASELINE = (sys.executable, Path(__file__).with_name("baseline_app.py"))
-_QUIET = 0.03
+SMALL, LARGE = (80, 24), (160, 50)
+QUIET = 0.1
+"""The pause between timed keys."""
+_COMMANDS_BACK = 200
 _F2, _HOME, _END = "\x1bOQ", "\x1b[H", "\x1b[F"
 
 
 class Play(NamedTuple):
     step: float
     slow_step: float
+    held_step: float
     check: float
-    keystroke: float
+    echo: float
+    odds: float
     step_bytes: float
     idle_bytes: int
-    megabytes: float
 
 
 def _peak_megabytes(terminal):
@@ -31,76 +35,98 @@ def _peak_megabytes(terminal):
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
-def first_frame(argv, text):
-    with Terminal(argv) as terminal:
+def _first_frame(argv, text, size):
+    with Terminal(argv, cols=size[0], rows=size[1]) as terminal:
         seconds = terminal.wait_for(text)
-        terminal.settle()
+        terminal.settle(0.4)
         return seconds, _peak_megabytes(terminal)
 
 
-def first_frames(entries, characters, runs=9):
-    """Return median seconds for play, review and the empty app, run in turn; and its memory."""
-    folder = folder_of(entries, characters)
-    programs = (
-        ([PROGRAM, "play", folder], "Owed:"),
-        ([PROGRAM, "review", folder], "footsteps"),
-        ([*BASELINE, "empty"], "ready"),
-    )
-    rounds = [[first_frame(*program) for program in programs] for _ in range(runs)]
-    return *(median(seconds for seconds, _ in each) for each in zip(*rounds, strict=True)), rounds[
-        0
-    ][2][1]
+def first_frames(argv, text, size=SMALL, runs=11):
+    """Return seconds and peak megabytes, and then each against the empty app, run in turn."""
+    programs = (([PROGRAM, *argv], text), ([*BASELINE, "empty"], "ready"))
+    rounds = [[_first_frame(*program, size) for program in programs] for _ in range(runs)]
+    ours, empty = ([*map(median, zip(*each, strict=True))] for each in zip(*rounds, strict=True))
+    return *ours, *(own / base for own, base in zip(ours, empty, strict=True))
 
 
-def _keystrokes(terminal, preview, times=40):
-    """Time the last key of a line, until the digit shows, and with it the new odds."""
+def _keystrokes(terminal, preview, times=30):
+    """Time the last key of a line, until the digit shows; with `preview`, until the new odds do."""
     terminal.write("check josey stealth +1")
     terminal.settle(0.1)
     seconds = []
     for index in range(times):
         digit = index % 8 + 2
-        terminal.send("\x7f", quiet=_QUIET)
+        terminal.send("\x7f", quiet=QUIET)
         until = f"= {10 + digit} " if preview else f"stealth +{digit}"
-        seconds.append(terminal.send(str(digit), until=until, quiet=_QUIET).seconds)
-    terminal.send("\x15", quiet=_QUIET)
+        seconds.append(terminal.send(str(digit), until=until, quiet=QUIET).seconds)
+    terminal.send("\x15", quiet=QUIET)
     return median(seconds)
 
 
 def bare_keystroke():
-    """The baseline gets our frame rate, at which it is a little quicker than at Textual's."""
-    with Terminal([*BASELINE, "input"], env={"TEXTUAL_FPS": "2000"}) as terminal:
+    """Return K, the unit: the seconds for a key to show in an app that has only an Input."""
+    with Terminal([*BASELINE, "input"]) as terminal:
         terminal.wait_for("eady")
         return _keystrokes(terminal, preview=False)
 
 
+def whole_frame(terminal, keys, until=lambda shown: "Working on" not in shown):
+    """Time keys until the last byte that they bring."""
+    terminal.settle(0)
+    sent = time.perf_counter() - terminal.started
+    reply = terminal.send(keys, quiet=QUIET)
+    return reply._replace(seconds=terminal.wait_until(until) - sent)
+
+
+def unbroken(terminal, steps=20):
+    """Return the seconds a step for a burst of them, when none can be worked out ahead."""
+    return whole_frame(terminal, "\r" * steps).seconds / steps
+
+
 def _check(terminal, roll):
-    terminal.send(f"check josey stealth roll {roll}", until="34 or less", quiet=_QUIET)
-    return terminal.send("\r", until=f"Stealth: needs 34, rolled {roll:02}", quiet=_QUIET).seconds
+    terminal.send(f"check josey stealth roll {roll}", until="34 or less", quiet=QUIET)
+    return terminal.send("\r", until=f"Stealth: needs 34, rolled {roll:02}", quiet=QUIET).seconds
 
 
-def play(entries, characters, steps=120):
+def play(entries, characters, steps=60):
     with (
         scratch_copy(entries, characters) as folder,
         Terminal([PROGRAM, "play", folder]) as terminal,
     ):
         terminal.wait_for("Owed:")
         terminal.settle(0.5)
-        keystroke = _keystrokes(terminal, preview=True)
-        replies, checks = [], []
-        for index in range(steps):
-            replies.append(terminal.send("\r", quiet=_QUIET))
-            if index % 3 == 0:
-                checks.append(_check(terminal, index // 3))
+        echo, odds = (_keystrokes(terminal, preview) for preview in (False, True))
+        replies = [whole_frame(terminal, "\r") for _ in range(steps)]
         seconds = sorted(reply.seconds for reply in replies)
         return Play(
             median(seconds),
             seconds[len(seconds) * 95 // 100],
-            median(checks),
-            keystroke,
+            unbroken(terminal),
+            median(_check(terminal, roll) for roll in range(15)),
+            echo,
+            odds,
             median(reply.nbytes for reply in replies),
-            terminal.idle(2),
-            _peak_megabytes(terminal),
+            terminal.idle(1),
         )
+
+
+def amendment(folder, moves, size=SMALL, runs=3):
+    """Time correcting a command that 200 others follow. Enter comes with the line, unforeseen."""
+    game = Session(folder, 1)
+    assert game.execute("effect donovan dazed -1").ok
+    number = game.store.seq
+    while game.store.seq < number + _COMMANDS_BACK:
+        game.execute(next(moves))
+    with Terminal([PROGRAM, "play", folder], cols=size[0], rows=size[1]) as terminal:
+        terminal.wait_for("F1 help")
+        seconds = []
+        for value in range(2, runs + 2):
+            terminal.settle(0.5)
+            line = f"amend {number} effect donovan dazed -{value}"
+            seconds.append(terminal.send(f"{line}\r", until=f"-{value}`;", quiet=QUIET).seconds)
+            terminal.write("\x1b")
+        return median(seconds)
 
 
 def review(entries, characters, runs=5):

@@ -1,5 +1,6 @@
 """The click group that turns every failure into one plain line."""
 
+import gc
 import io
 import os
 import sys
@@ -12,9 +13,13 @@ import click
 from actioncount.errors import Refusal
 from actioncount.text import clean
 
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+"""Each command copies the state. At Python's usual 700, collecting takes longer than copying."""
+
 
 class PlainGroup(click.Group):
     def __call__(self, *args: Any, **options: Any) -> Any:
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         if "_ACTIONCOUNT_COMPLETE" in os.environ:
             from click.shell_completion import add_completion_class
 

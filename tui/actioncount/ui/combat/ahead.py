@@ -12,6 +12,8 @@ from actioncount.ui.combat.runner import Runner
 from actioncount.ui.widgets.prompt import Prompt
 
 _PAUSE_SECONDS = 0.03
+_SENDING_SECONDS = 0.002
+"""Time for the thread that writes to the terminal to send a frame."""
 
 
 def line_entered(prompt: Prompt) -> str:
@@ -30,13 +32,21 @@ class Ahead:
 
     def begin(self) -> None:
         """Call when the scene has changed. The frame that shows it comes first."""
-        self._prompt.call_after_refresh(self._start, "next")
+        self._prompt.call_after_refresh(self._begin_step)
+
+    def _begin_step(self) -> None:
+        if not self._prompt.value:
+            self._start_after(_SENDING_SECONDS)
 
     def begin_at_a_pause(self) -> None:
         """Call when the line that is being typed could be run."""
+        self._start_after(_PAUSE_SECONDS)
+
+    def _start_after(self, seconds: float) -> None:
         self._stop_waiting()
-        start = partial(self._start, line_entered(self._prompt))
-        self._timer = self._prompt.set_timer(_PAUSE_SECONDS, start)
+        self._timer = self._prompt.set_timer(
+            seconds, partial(self._start, line_entered(self._prompt))
+        )
 
     def before_key(self, key: str) -> None:
         self._stop_waiting()

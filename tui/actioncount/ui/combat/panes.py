@@ -7,7 +7,7 @@ from textual.widget import AwaitMount
 
 from actioncount.campaign.play import World
 from actioncount.ui.combat import layout
-from actioncount.ui.combat.tray import Tray
+from actioncount.ui.combat.tray import Tray, owing_in
 from actioncount.ui.map.presence import has_map
 from actioncount.ui.widgets.frame import Frame
 from actioncount.ui.widgets.log import LogPane
@@ -53,6 +53,7 @@ class Panes:
     def prepare(self, world: World) -> None:
         """Work out, on any thread, what the panes would say of a world that may come next."""
         has_map(world)
+        owing_in(world)
         self._roster.prepare(world)
 
     async def settled(self) -> None:

@@ -10,7 +10,6 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from actioncount.campaign.chart import Sketch
-from actioncount.campaign.clock import owed_text
 from actioncount.campaign.sheet import idle_players
 from actioncount.campaign.system import system_of
 from actioncount.errors import Refusal
@@ -35,7 +34,6 @@ if TYPE_CHECKING:
     from actioncount.ui.combat.panels import Panels
     from actioncount.ui.map.pointing import PointingPane
 
-_OWED_TRIED = 8
 _WELCOME = (
     "Nobody is here yet. To begin:",
     "",
@@ -197,13 +195,10 @@ class CombatScreen(Frame):
     def status(self, width: int) -> Line:
         if self.focused and self.focused is self._panes.map:
             return []  # The map's keys need the room.
-        owed = [
-            f"{clip(each.figure.name, 14)} {owed_text(each)}"
-            for each in self._tray.owed[:_OWED_TRIED]
-        ]
+        owed = [f"{clip(name, 14)} {needs}" for name, needs in self._tray.owing.needs]
         idle = [clip(figure.name, 14) for figure in idle_players(self.roster.world)]
         room = width // (3 if owed and idle else 2) - 6
-        return tally("Owed", owed, len(self._tray.owed), room) + tally(
+        return tally("Owed", owed, len(self._tray.owing.rolls), room) + tally(
             "Idle", idle, len(idle), room
         )
 

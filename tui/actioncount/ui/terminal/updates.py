@@ -6,7 +6,23 @@ side of the map is most of the row.
 
 from rich.console import Console, RenderableType
 from rich.control import Control
+from rich.segment import Segment
 from textual._compositor import ChopsUpdate
+from textual.strip import Strip
+
+from actioncount.ui.widgets.lines import is_narrow
+
+
+def _cropped(strip: Strip, first: int, stop: int) -> Strip:
+    """As `Strip.crop`, which is slow because it measures every character."""
+    if not is_narrow(strip.text):
+        return strip.crop(first, stop)
+    kept, x = [], 0
+    for text, style, _ in strip:
+        if x < stop and x + len(text) > first:
+            kept.append(Segment(text[max(0, first - x) : stop - x], style))
+        x += len(text)
+    return Strip(kept, stop - first)
 
 
 class _NarrowUpdate(ChopsUpdate):
@@ -15,7 +31,7 @@ class _NarrowUpdate(ChopsUpdate):
         for y, first, stop in self.spans:
             for end, (x, strip) in zip(self.chop_ends[y], self.chops[y].items(), strict=False):
                 if strip is not None and (left := max(x, first)) < (right := min(end, stop)):
-                    cells = strip.crop(left - x, right - x).render(console)
+                    cells = _cropped(strip, left - x, right - x).render(console)
                     sequences += [Control.move_to(left, y).segment.text, cells]
         return "".join(sequences)
 
