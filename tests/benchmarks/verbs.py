@@ -34,9 +34,9 @@ _REFEREES = (
     "give party m67 x2",
     "take guard1 akm",
     "wear guards light flexible",
-    "wall {here} to {far} fence",
+    "wall {beside} to {far} fence",
     "door {here} locked",
-    "window {here}",
+    "window {far}",
     "lamp {here} radius 6",
     "time 21:00",
     "leave donovan",
@@ -44,17 +44,23 @@ _REFEREES = (
     "write roster replace",
     "amend {last} note Set",
 )
+_LONGEST_MOVE = 40
 _NEEDS = {"shut": "door {here} open"}
 
 
 def _arrange(game):
     """Stand Mara by a door, next to a guard whom she sees. Return what fills the lines' blanks."""
-    walk = next(f for f in game.world.party if f.name == "Mara").here.tasks[1]
-    here, far = walk.route_ahead[0], walk.route_ahead[-1]
+    walks = next(f for f in game.world.party if f.name == "Mara").here.tasks
+    here, *_, far = max((walk.route_ahead for walk in walks), key=len)[:_LONGEST_MOVE]
     names = {"here": hexes.text(here), "far": hexes.text(far)}
-    must(game, "stop mara\nstop guard1\nset mara at {here} facing east".format(**names))
+    must(
+        game,
+        "stop mara\nstop mara hiding\nstop guard1\nset mara at {here} facing east".format(**names),
+    )
     must(game, "give mara m67, combat knife\nwound guard2 2\nleave okafor")
-    must(game, f"wall {names['here']} to {here[0] + 1},{here[1]}\ndoor {names['here']}")
+    for column, row in (here, far):
+        must(game, f"wall {column},{row} to {column + 1},{row}")
+    must(game, f"door {names['here']}")
     for beside in filter(hexes.is_on_grid, hexes.neighbours(here)[1:5]):
         must(game, f"set guard1 at {hexes.text(beside)}")
         if game.execute("spot mara guard1 +90 roll 00").ok:
