@@ -1,43 +1,116 @@
 """Any verb's declaration makes a form that picking alone can fill."""
 
+import re
 from random import Random
 
 import pytest
 
 from actioncount.commands.parser.blanks import Blanks
+from actioncount.commands.parser.picks import picks
+from actioncount.rules.phoenix.weapons import HELD
 from tests.support.stage import STAGES, set_stage
 
 
-def filled(table, verb, picks):
-    """Return the line made by picking these labels, each under its blank's label."""
+def filled(table, verb, clicks):
+    """Pick these labels, each in the blank named. Return the line, and what is then offered."""
     blanks = Blanks(table.session.world, table.session.language.verbs[verb])
-    for label, wanted in picks.items():
-        blank = next(blank for blank in blanks.all if blank.label.split("/")[0] == label)
+
+    def offered():
+        return {pick.label: pick.text for pick in picks(blanks, blank)}
+
+    for label, wanted in clicks.items():
+        blank = next(blank for blank in blanks.all if blank.label == label)
         for each in wanted:
-            offered = {pick.label: pick.text for pick in blanks.picks(blank)}
-            blank.text = f"{blank.text} {each}" if each.isdigit() else offered[each]
-    return blanks.line
+            blank.text = f"{blank.text.strip()} {each}" if each.isdigit() else offered()[each]
+    return blanks.line, list(offered())
 
 
 @pytest.mark.parametrize(
-    ("picks", "line"),
+    ("clicks", "line"),
     [
         ({"Who": ["Josey", "Mara"]}, "aid Mara"),
-        ({"Who": ["Josey", "and", "Mara"]}, "aid Josey and Mara"),
+        ({"Who": ["Josey", "and …", "Mara"]}, "aid Josey and Mara"),
+        ({"Who": ["Guard2", "up to …", "Guard4", "and …", "Mara"]}, "aid Guard2-4 and Mara"),
         ({"Who": ["Mara"], "Posture": ["prone"]}, "set Mara prone"),
-        ({"Time": ["1", "hour"]}, "wait 1 hour"),
-        ({"Who": ["Mara"], "Stat": ["will", "9", "health", "8"]}, "set Mara will 9 health 8"),
-        ({"Who": ["Mara"], "At": ["gate"]}, "set Mara at gate"),
-        ({"Who": ["Josey"], "Grenade": ["M67"], "At": ["hut"]}, "throw Josey M67 at hut"),
+        ({"How long": ["1", "hour"]}, "wait 1 hour"),
         (
-            {"Who": ["Mara"], "Target": ["Truck"], "+N or -N": ["5"], "Range": ["30"]},
+            {"Who": ["Mara"], "Characteristics": ["will", "9", "health", "8"]},
+            "set Mara will 9 health 8",
+        ),
+        ({"Who": ["Mara"], "Where": ["gate"]}, "set Mara at gate"),
+        ({"Who": ["Josey"], "Grenade": ["M67"], "Thrown at": ["hut"]}, "throw Josey M67 at hut"),
+        (
+            {"Who": ["Mara"], "Target": ["Truck"], "Modifier": ["5"], "Range": ["30"]},
             "spot Mara Truck +5 range 30",
         ),
         ({"Who": ["Mara"], "Range": ["30"]}, "spot Mara"),
     ],
 )
-def test_picks_write_the_line(raid, picks, line):
-    assert filled(raid, line.split()[0], picks) == line
+def test_picks_write_the_line(raid, clicks, line):
+    assert filled(raid, line.split()[0], clicks)[0] == line
+
+
+@pytest.mark.parametrize(
+    ("verb", "clicks", "offered", "not_offered"),
+    [
+        ("shoot", {"Who": ["Mara"], "Target": []}, "Guard2", "guards"),
+        ("shoot", {"Who": ["Mara"], "Target": ["Guard2"]}, "Guard3", "up to …"),
+        ("move", {"Who": ["Mara"], "Where to": []}, "away from", "back into"),
+        ("hide", {"Who": ["Mara"]}, "Josey", "Mara"),
+        ("set", {"Who": ["Mara"], "Skills": []}, "stealth", "and …"),
+    ],
+)
+def test_only_what_leads_somewhere_is_offered(raid, verb, clicks, offered, not_offered):
+    labels = filled(raid, verb, clicks)[1]
+    assert offered in labels and not_offered not in labels
+
+
+def test_wait_offers_a_day_only_after_until_or_a_number(raid):
+    assert filled(raid, "wait", {"How long": []})[1] == ["until"]
+    assert "day" in filled(raid, "wait", {"How long": ["until"]})[1]
+    blanks = Blanks(raid.session.world, raid.session.language.verbs["wait"])
+    (blank,) = blanks.all
+    for blank.text in ("2 hours ", "until 06:00 "):
+        assert f"{blank.text}day " not in [pick.text for pick in picks(blanks, blank)]
+
+
+def test_a_weapon_that_is_picked_is_the_one_that_is_given(phoenix):
+    phoenix.run("add Ines ca 4")
+    session = phoenix.session
+    blanks = Blanks(session.world, session.language.verbs["arm"])
+    who, weapon = blanks.all[:2]
+    who.text = "Ines"
+    names = {row.name for table in HELD for row in session.world.book[table]}
+    offered = picks(blanks, weapon)
+    assert {pick.label for pick in offered} == names
+    for label, weapon.text in offered:
+        assert re.match(rf"Ines: {re.escape(label)}(?!\w)", session.preview(blanks.line).lines[0])
+
+
+def test_bring_offers_those_in_paused_scenes(target12):
+    target12.run("""add Odo pc
+        add Wenna pc
+        add "Old Tam"
+        leave wenna
+        scene Ford
+        add Ferryman
+        scene Keep
+        leave odo""")
+    assert filled(target12, "bring", {"Who": []})[1] == ["Odo", "Wenna", "Ferryman", "Old Tam"]
+    line, _ = filled(target12, "bring", {"Who": ["Old Tam", "and …", "Wenna"]})
+    target12.run(line)
+    assert target12.session.complete("bring f") == ["bring Ferryman"]
+    assert target12.session.complete("bring ol") == []
+
+
+@pytest.mark.parametrize("system", STAGES)
+def test_each_label_is_plain_words_that_fit(request, system):
+    session = request.getfixturevalue(system).session
+    for verb in session.language.verbs.values():
+        labels = [blank.label for blank in Blanks(session.world, verb).all]
+        assert len(set(labels)) == len(labels), labels
+        for label in labels:
+            assert re.fullmatch(r"[A-Z][a-z ,'-]{2,15}", label), f"{verb.name}: {label}"
 
 
 @pytest.mark.parametrize("system", STAGES)
@@ -46,12 +119,11 @@ def test_no_blank_of_any_verb_fails_whatever_it_holds(request, system):
     for verb in session.language.verbs.values():
         blanks = Blanks(session.world, verb)
         for blank in blanks.all * 2:
-            assert blank.label
             for text in ("3", "-2", "4,5", '"', "zz zz", ",", "and", "x", ""):
                 blank.text = text
-                assert all(pick.text for pick in blanks.picks(blank))
+                assert all(pick.text for pick in picks(blanks, blank))
             for _ in range(3):
-                if picks := blanks.picks(blank):
-                    blank.text = random.choice(picks).text
+                if offered := picks(blanks, blank):
+                    blank.text = random.choice(offered).text
                 blanks.wanted(blank)
             assert blanks.line.split()[0] == verb.name

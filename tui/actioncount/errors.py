@@ -1,6 +1,7 @@
 """The ways in which something is turned down."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 
 class Refusal(Exception):
@@ -15,7 +16,9 @@ class Lacking(Refusal):
     """A figure is missing that one command would supply, so a screen can ask for it and carry on.
 
     That command is `fix`, and then for each of `asks` (a label, and a keyword or "") the keyword
-    and the answer. Each of `ways_round` is an option with which the line does without the figure.
+    and the answer. With no `fix`, the answers are added to the refused line itself. Each of
+    `ways_round` is an option with which the line does without the figure. `choices` are the names
+    that would serve as an answer.
     """
 
     def __init__(
@@ -26,11 +29,19 @@ class Lacking(Refusal):
         asks: Mapping[str, str],
         *,
         ways_round: Sequence[str] = (),
+        choices: Sequence[str] = (),
         note: str = "",
     ) -> None:
         super().__init__(f"{what}: {advice}")
         self.what, self.fix, self.asks = f"{what}.", fix, asks
-        self.ways_round, self.note = ways_round, note
+        self.ways_round, self.choices, self.note = ways_round, choices, note
+
+
+class Interruption(NamedTuple):
+    """Why a command that moves the clock stopped part-way, and the line that does the rest."""
+
+    lacking: Lacking
+    rest: str
 
 
 class BadDice(Refusal):

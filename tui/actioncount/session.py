@@ -20,7 +20,7 @@ from actioncount.campaign.play import Foreseen, Play, World
 from actioncount.campaign.records.base import Moment
 from actioncount.campaign.state import MAP_FIELDS
 from actioncount.campaign.system import system_of
-from actioncount.errors import Lacking, Refusal, SaveError
+from actioncount.errors import Interruption, Lacking, Refusal, SaveError
 from actioncount.rules.dice import Cup, Dice
 from actioncount.rules.roll import Roll
 from actioncount.storage import library, outfile
@@ -51,6 +51,7 @@ class Result(Struct):
     """False if the save itself failed: then this stands for every line taken, and none was kept."""
     lacking: Lacking | None = None
     """The refusal, if it was for want of a figure that could be asked for."""
+    interruption: Interruption | None = None
 
     @property
     def text(self) -> str:
@@ -108,7 +109,10 @@ class Session:
         """The present state, for reading only."""
         state = self.store.head.state
         if self._seen is None or self._seen[0] is not state:
-            self._seen = (state, World(patch.from_plain(state), self.store.terrain))
+            self._seen = (
+                state,
+                World(patch.from_plain(state), self.store.terrain, self.store.paused_scene),
+            )
         return self._seen[1]
 
     def world_after(self, seq: int) -> World:
@@ -235,7 +239,7 @@ class Session:
             return Result(True, odds.lines, started, odds.rolls, play.fields, None, odds.lines)
         except Refusal as refusal:
             return self._refused(refusal)
-        world = World(state, self.store.terrain)
+        world = World(state, self.store.terrain, self.store.paused_scene)
         if state.scene.clock != started or play.ticks_passed or not lines:
             lines.append(system_of(world).clock_text(world))
         return _Change(play, drafts, after, world, lines)
@@ -246,7 +250,11 @@ class Session:
         self.store.append(entries, after, play.paused, play.terrains)
         self._seen = (after, world)
         rolls = [roll for entry in entries for roll in entry.rolls] + play.unlogged
-        return Result(True, lines, world.scene.clock, rolls, play.fields, entries[0], play.remarks)
+        result = Result(
+            True, lines, world.scene.clock, rolls, play.fields, entries[0], play.remarks
+        )
+        result.interruption = play.interruption
+        return result
 
     def _complete(self, drafts: list[Entry], command: str, by: str) -> list[Entry]:
         """Give each draft its number, and say where and when it was typed."""

@@ -7,7 +7,7 @@ from actioncount.campaign import calendar, trials
 from actioncount.campaign.mechanics import mechanics_of
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.system import AnyOwed, system_of
-from actioncount.errors import Refusal
+from actioncount.errors import Interruption, Lacking, Refusal
 from actioncount.rules.working import needs_text, odds_text
 from actioncount.text import count, listing
 
@@ -67,10 +67,14 @@ def pass_ticks(play: Play, ticks: int) -> None:
 def advance(
     play: Play,
     arrived: Callable[[], bool],
+    rest: Callable[[], str],
     leap: Callable[[], None] | None = None,
     most_stepped: int = limits.PHASES_IN_ONE_STEP,
 ) -> None:
-    """Close counts until `arrived`, stopping short for a player's dice or a missing figure."""
+    """Close counts until `arrived`, stopping short for a player's dice or a missing figure.
+
+    `rest` returns the line that would go on from where it has got to.
+    """
     start, longest_stepped = list(play.scene.clock), 0
     while True:
         play.deadline.check()
@@ -78,6 +82,8 @@ def advance(
             if play.scene.clock == start and not play.events:
                 raise obstacle
             play.remarks.append(str(obstacle))
+            if isinstance(obstacle, Lacking):
+                play.interruption = Interruption(obstacle, rest())
             return
         before = list(play.scene.clock)
         mechanics_of(play).close_count(play)
@@ -93,6 +99,11 @@ def advance(
             leap()
 
 
+def unless_event_came(play: Play, line: str) -> str:
+    """Return the line, or only the close of this count if the referee already has news to hear."""
+    return "next" if play.needs_referee else line
+
+
 def advance_periods(play: Play, period: str, how_many: int) -> None:
     depth = play.ruleset.periods.index(period) + 1
     last, passed = play.scene.clock[:depth], 0
@@ -103,7 +114,7 @@ def advance_periods(play: Play, period: str, how_many: int) -> None:
         last = play.scene.clock[:depth]
         return passed == how_many
 
-    advance(play, arrived)
+    advance(play, arrived, lambda: f"next {count(how_many - passed, period)}")
 
 
 def is_pending(world: World) -> bool:
@@ -118,4 +129,4 @@ def is_pending(world: World) -> bool:
 def advance_to_event(play: Play) -> None:
     if not is_pending(play):
         raise Refusal("Nothing is pending, so no event would come: `next` moves the clock anyway.")
-    advance(play, lambda: play.needs_referee)
+    advance(play, lambda: play.needs_referee, lambda: unless_event_came(play, "next event"))

@@ -53,16 +53,16 @@ def missing_from(world: World, group: Sequence[Figure]) -> list[str]:
     return [f"Not here, and so left out: {listing(absent, most=8)}."] if absent else []
 
 
-def left_in(play: Play, scene: str) -> list[Absent]:
-    away = play.state.away.values()
+def left_in(world: World, scene: str) -> list[Absent]:
+    away = world.state.away.values()
     return [Absent(each.figure, each.waited) for each in away if each.scene == scene]
 
 
-def everyone_in(play: Play, scene: str) -> list[Absent]:
-    paused = play.journal.paused_scene(play.state.paused[scene])
-    gone = play.state.fetched.get(scene, [])
+def everyone_in(world: World, scene: str) -> list[Absent]:
+    paused = world.archive(world.state.paused[scene])
+    gone = world.state.fetched.get(scene, [])
     natives = [Absent(f, paused.waited) for f in paused.figures.values() if f.id not in gone]
-    return natives + left_in(play, scene)
+    return natives + left_in(world, scene)
 
 
 def set_aside(play: Play, figure: Figure, scene: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import count
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NoReturn, Protocol
 
 import msgspec
 from msgspec.structs import replace
@@ -17,7 +17,7 @@ from actioncount.campaign.records.senses import Noise
 from actioncount.campaign.records.terrain import Terrain
 from actioncount.campaign.ruleset import ruleset_named
 from actioncount.campaign.state import Figure, PausedScene, Place, Scene, State
-from actioncount.errors import Refusal
+from actioncount.errors import Interruption, Refusal
 from actioncount.rules.dice import Dice
 from actioncount.rules.roll import Roll
 from actioncount.rules.tables import Book
@@ -28,9 +28,11 @@ _BARE_GROUND = Terrain()
 
 Atlas = Callable[[str], Terrain]
 """Returns the terrain that is saved under a key."""
+Archive = Callable[[str], PausedScene]
+"""Returns the paused scene that is saved under a key."""
 
 
-def _no_atlas(key: str) -> Terrain:
+def _no_files(key: str) -> NoReturn:
     raise LookupError("This world was made only to check or to list a state.")
 
 
@@ -41,8 +43,10 @@ def key_of(record: PausedScene | Terrain) -> str:
 
 
 class World:
-    def __init__(self, state: State, atlas: Atlas = _no_atlas) -> None:
-        self.state, self.atlas = state, atlas
+    def __init__(
+        self, state: State, atlas: Atlas = _no_files, archive: Archive = _no_files
+    ) -> None:
+        self.state, self.atlas, self.archive = state, atlas, archive
         self.ruleset = ruleset_named(state.system)
         self.book = Book(state.defined)
         self.deadline = NEVER
@@ -122,7 +126,9 @@ class Play(World):
         self, state: State, dice: Dice, journal: Journal, previewing: bool, number: int = 0
     ) -> None:
         """`number` is that of the entry being made; by default the next."""
-        super().__init__(state, lambda key: self.terrains.get(key) or journal.terrain(key))
+        super().__init__(
+            state, lambda key: self.terrains.get(key) or journal.terrain(key), journal.paused_scene
+        )
         self.terrains: dict[str, Terrain] = {}
         """Those that this command has made, by their keys."""
         self.sketch = Sketch()
@@ -142,6 +148,7 @@ class Play(World):
         self.fields: dict[str, Any] = {}
         """Added to the command's JSON result."""
         self.needs_referee = False
+        self.interruption: Interruption | None = None
         self.ticks_passed = 0
         self._rolls = self._terms = 0
         self.only_looking = False

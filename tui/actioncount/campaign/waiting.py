@@ -1,5 +1,7 @@
 """`wait`: running the clock for a length of time, and what a long one does to the count."""
 
+from collections.abc import Callable
+
 from actioncount.campaign import calendar, clock
 from actioncount.campaign.durations import MINUTE, SECOND, length_text
 from actioncount.campaign.entry import PARTY, EventKind
@@ -12,8 +14,11 @@ _LONGEST_PAUSE = 10 * MINUTE
 """After a longer wait the action is a new one, and its phases or turns are counted afresh."""
 
 
-def wait(play: Play, ticks: int) -> None:
-    """Run the clock for a time, or until something needs the referee."""
+def wait(play: Play, ticks: int, line_for: Callable[[int], str]) -> None:
+    """Run the clock for a time, or until something needs the referee.
+
+    `line_for` returns the line that waits so many ticks.
+    """
     system = system_of(play)
 
     def left() -> int:
@@ -22,6 +27,7 @@ def wait(play: Play, ticks: int) -> None:
     clock.advance(
         play,
         lambda: play.needs_referee or left() <= 0,
+        lambda: clock.unless_event_came(play, line_for(left())),
         lambda: mechanics_of(play).leap(play, left()),
         mechanics_of(play).most_stepped_in_wait(play),
     )

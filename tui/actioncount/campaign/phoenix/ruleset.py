@@ -78,6 +78,6 @@ RULESET = Ruleset(
     periods=("phase", "impulse", "count"),
     kinds=(EventKind.SPOT, EventKind.IDENTIFY, EventKind.HEAR, EventKind.SHOT, *COMMON_KINDS),
     columns=("Actions", "Attention", "Weapon"),
-    skills=lambda _: (GUN_COMBAT, OBSERVATION, PERCEPTION, "identification"),
+    skills=lambda _: (GUN_COMBAT, OBSERVATION, PERCEPTION, STEALTH, "identification"),
     skill_text=lambda book, level: f"{level} (odds {skill_odds(book, level)})",
 )

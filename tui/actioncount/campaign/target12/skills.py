@@ -33,10 +33,10 @@ def formula_for(figure: Figure, row: Row, *, with_bonuses: bool = False) -> form
     terms = dict.fromkeys(parsed.terms + parsed.bonuses * with_bonuses)
     if missing := [term for term in terms if term not in figure.stats]:
         names = listing(title(formula.CHARACTERISTICS[term]) for term in missing)
-        fix = " ".join(f"{term} 20" for term in missing)
+        fix = " ".join(f"{term} …" for term in missing)
         what, setting = f"{row.name} needs {figure.name}'s {names}", f"set {quoted(figure.name)}"
         asks = {title(formula.CHARACTERISTICS[term]): term for term in missing}
-        raise Lacking(what, f"`{setting} {fix}`, say.", setting, asks)
+        raise Lacking(what, f"copy from the sheet, `{setting} {fix}`.", setting, asks)
     return parsed
 
 

@@ -27,11 +27,8 @@ class Args:
 
     def copy(self) -> "Args":
         copy = Args()
-        copy.take_from(self)
+        copy._values = list(self._values)
         return copy
-
-    def take_from(self, other: "Args") -> None:
-        self._values = list(other._values)
 
     def __contains__(self, key: Key[Any]) -> bool:
         return bool(self.all(key))

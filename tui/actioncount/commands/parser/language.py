@@ -32,6 +32,8 @@ class Hint(NamedTuple):
     lines: list[str]
     sketch: Sketch | None = None
     lacking: Lacking | None = None
+    wanted: str = ""
+    """What an unfinished line needs next."""
 
 
 class Language:
@@ -110,7 +112,11 @@ class Language:
             return Hint("slow", [*(event.text for event in play.events), "Working it out…"])
         except Unfinished as stop:
             begun = self.verbs.get(reader.verb)
-            return Hint("usage", [f"Next: {stop.wanted} · {begun.usage}" if begun else ""])
+            return Hint(
+                "usage",
+                [f"Next: {stop.wanted} · {begun.usage}" if begun else ""],
+                wanted=stop.wanted,
+            )
         except Refusal as refusal:
             # A word that is still being typed is not yet a mistake.
             if not reader.line.endswith(" ") and len(endings := self._endings(reader)) > 1:

@@ -25,6 +25,8 @@ class Slot(Key[T_co]):
     fits: Callable[[Reader], bool] | None = None
     """For an option with no leads, or a slot that may be left out: whether it comes next."""
     repeats: bool = False
+    label: str = ""
+    """Its field's name in a form, where the first word of the usage would not tell a newcomer."""
 
 
 @dataclass(frozen=True)
@@ -37,24 +39,30 @@ class Constant(Generic[T]):
         return self.value
 
 
-def keyword(usage: str, help: str, read: Read[T], repeats: bool = False) -> Slot[T]:
+def keyword(
+    usage: str, help: str, read: Read[T], repeats: bool = False, label: str = ""
+) -> Slot[T]:
     """An option that its first word begins, such as "range HEXES"."""
-    return Slot(usage, None, help, lambda _: {usage.split()[0]: read}, repeats=repeats)
+    return Slot(usage, None, help, lambda _: {usage.split()[0]: read}, repeats=repeats, label=label)
 
 
-def flag(phrase: str, help: str) -> Slot[bool]:
-    return Slot(phrase, None, help, lambda _: {phrase: Constant(True)})
+def flag(phrase: str, help: str, label: str = "") -> Slot[bool]:
+    return Slot(phrase, None, help, lambda _: {phrase: Constant(True)}, label=label)
 
 
 def choice(
-    usage: str, help: str, phrases: Callable[[World], Mapping[str, T]], repeats: bool = False
+    usage: str,
+    help: str,
+    phrases: Callable[[World], Mapping[str, T]],
+    repeats: bool = False,
+    label: str = "",
 ) -> Slot[T]:
     """An option that is one of a set of phrases, such as a table's rows."""
 
     def leads(world: World) -> dict[str, Read[T]]:
         return {phrase: Constant(value) for phrase, value in phrases(world).items()}
 
-    return Slot(usage, None, help, leads, repeats=repeats)
+    return Slot(usage, None, help, leads, repeats=repeats, label=label)
 
 
 def anything_left(reader: Reader) -> bool:

@@ -24,7 +24,7 @@ from actioncount.commands.phoenix.map.positions import at_position, read_positio
 from actioncount.commands.shared import edits, roster, who
 from actioncount.commands.shared.edits import Edit, assign
 from actioncount.commands.shared.roster import HOW_MANY, NEW_NAME
-from actioncount.commands.shared.slots import row_names
+from actioncount.commands.shared.slots import known_skills, row_names
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import catalog
 from actioncount.rules.phoenix.armoury import ARMOUR
@@ -81,6 +81,9 @@ def _read_facing(reader: Reader) -> Edit:
 
 
 def _read_kind(reader: Reader) -> Edit:
+    skills = (skill.rpartition(" ") for skill in known_skills(reader.world))
+    kinds = [kind for kind, _, last in skills if kind and last == "identification"]
+    reader.offers.append((reader.index, kinds))
     length = reader.count_until(lambda ahead: reader.at_lead(ahead) or reader.at_number(ahead))
     runs_into_a_skill = reader.at_number(length)
     kind = check_name(reader.text("a kind", 1 if runs_into_a_skill else length)).lower()
@@ -195,21 +198,29 @@ _PLACE = Slot(
     "such as gate, 12,7 or 10 east of gate; a new name makes a place; `in` serves for an old one",
     leads=lambda _: {"at": _read_place},
     fits=_says_in_a_place,
+    label="Where",
 )
 _APPEARANCE = (
     keyword("facing WAY", "a direction, or whom or what they face", _read_facing),
     keyword("kind KIND", "which Identification skill applies, such as vehicle", _read_kind),
-    keyword("size FEET", "for table 4F, in place of a posture", _read_feet),
+    keyword("size FEET", "for table 4F, in place of a posture", _read_feet, label="Size in feet"),
     keyword("speed N", "hexes an impulse, for table 4D", _read_speed),
     keyword(
-        "looks SIDE", "the side that a disguise shows", partial(edits.read_side, field="looks")
+        "looks SIDE",
+        "the side that a disguise shows",
+        partial(edits.read_side, field="looks"),
+        label="Disguised as",
     ),
     choice(
         "POSTURE", "a row of 4E (prone, peeking from cover), or braced", _postures, repeats=True
     ),
 )
 _TROOP: Slot[Edit] = Slot(
-    "TROOP [armored]", None, "untrained, militia, green, line, crack or elite", _troops
+    "TROOP [armored]",
+    None,
+    "untrained, militia, green, line, crack or elite",
+    _troops,
+    label="Stock troops",
 )
 _CONDITION = choice(
     "CONDITION", "a row of 4B or 4C, such as hip fire or tear gas", _conditions, repeats=True
@@ -222,6 +233,7 @@ _AWARENESS = choice(
         mood: Edit(mood, partial(contacts.set_awareness, mood=mood), late=True)
         for mood in get_args(Awareness)
     },
+    label="Alertness",
 )
 
 CHARACTERS = roster.character_verbs(

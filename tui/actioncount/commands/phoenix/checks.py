@@ -43,11 +43,12 @@ def _read_ability(reader: Reader) -> str:
     return read_skill(reader, [*own, *names.values()], known_skills(world))
 
 
-_ABILITY = Slot("SKILL|STAT", _read_ability)
+_ABILITY = Slot("SKILL|STAT", _read_ability, label="What to roll")
 _USING = keyword(
     "using STAT",
     "half a characteristic, in place of the skill",
     lambda reader: reader.pick("a characteristic", _characteristics(reader.world)),
+    label="Use instead",
 )
 _UNTRAINED = flag("untrained", "level 0, for a skill that the character lacks")
 _OPTIONS = (*SEEING, _USING, _UNTRAINED)

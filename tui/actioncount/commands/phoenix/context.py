@@ -46,9 +46,16 @@ SHOT_LIGHT = choice(
     "LIGHT", "a row of 4C, such as dusk or scope", row_names(catalog.VISIBILITY), repeats=True
 )
 GRIP = choice("GRIP", "a row of 4B, such as hip fire or bipod", grips, repeats=True)
-POSTURE = choice("POSTURE", "the target's, from 4E, such as prone", row_names(catalog.SIZE))
-FEET = keyword("size FEET", "the target's size, for 4F", read_feet)
-SPEED = keyword("speed N", "the target's hexes an impulse, for 4D", read_speed)
+POSTURE = choice(
+    "POSTURE",
+    "the target's, from 4E, such as prone",
+    row_names(catalog.SIZE),
+    label="Target's posture",
+)
+FEET = keyword("size FEET", "the target's size, for 4F", read_feet, label="Target's size")
+SPEED = keyword(
+    "speed N", "the target's hexes an impulse, for 4D", read_speed, label="Target's speed"
+)
 
 # A player chooses where she aims and how she holds the weapon, and nothing else of a shot.
 CALLED = choice(

@@ -20,10 +20,16 @@ IDENTIFY = Topic("Identification")
 _SUCCESSES: dict[str, Tier] = {tier: tier for tier in TIERS[1:]}
 _EVERY_TIER: dict[str, Tier] = {"unknown": "none", **_SUCCESSES}
 _UNTIL = keyword(
-    "until TIER", "go on until definite or positive", lambda r: r.pick("a tier", _SUCCESSES)
+    "until TIER",
+    "go on until definite or positive",
+    lambda r: r.pick("a tier", _SUCCESSES),
+    label="Go on until",
 )
 _TIER = Slot(
-    "TIER", lambda r: r.pick("a tier", _EVERY_TIER), "unknown, basic, definite or positive"
+    "TIER",
+    lambda r: r.pick("a tier", _EVERY_TIER),
+    "unknown, basic, definite or positive",
+    label="How well seen",
 )
 _TEXT = Slot("TEXT", lambda reader: reader.text("what is seen"))
 _OPTIONS = (_UNTIL, *SEEING, SECRET, ROLL)

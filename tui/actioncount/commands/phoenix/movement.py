@@ -96,12 +96,14 @@ _HEXES = Slot(
     read_length,
     "or yards, feet or metres; by default, the whole way",
     fits=lambda reader: at_distance(reader) and not _at_bare_hex(reader),
+    label="Distance",
 )
 GOING = choice(
     "HOW",
     "rows of 7A, such as backward or dense brush; a gait such as belly crawl sets the posture",
     _ways_of_going,
     repeats=True,
+    label="Gait or ground",
 )
 _GOAL: Slot[_Aim] = Slot(
     "to X|toward X|away from X",
@@ -109,14 +111,17 @@ _GOAL: Slot[_Aim] = Slot(
     "a place, a character or a hex",
     _headings,
     fits=_at_bare_hex,
+    label="Where to",
 )
 _DIRECTION = choice(
     "DIRECTION", "on the map, such as north or southwest", lambda _: positions.BEARINGS
 )
-_VIA = keyword("via HEX...", "on the map, hexes to pass on the way", _read_via)
+_VIA = keyword("via HEX...", "on the map, hexes to pass on the way", _read_via, label="By way of")
 
 
-_SAFEST = flag("safest", "on the map, by the route least likely to be noticed")
+_SAFEST = flag(
+    "safest", "on the map, by the route least likely to be noticed", label="Safest route"
+)
 _OPTIONS = (_HEXES, _DIRECTION, GOING, _GOAL, _VIA, _SAFEST)
 
 

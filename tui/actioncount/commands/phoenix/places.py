@@ -133,6 +133,7 @@ _EXTENT = Slot(
     _read_extent,
     "such as 12,7, a rectangle 19,8 to 22,12, or 10 east of gate",
     fits=_at_extent,
+    label="Hex or rectangle",
 )
 _RADIUS = keyword(
     "radius HEXES", "all within that of its hex", partial(read_radius, most=hexes.LAST)
@@ -142,6 +143,7 @@ _FEATURE = choice(
     "a kind of wall, a barrier, a background, ground from 7A, light or smoke from 4C, or high",
     _features,
     repeats=True,
+    label="Features",
 )
 _MODIFIER = Slot(
     "+N|-N on SENSE",
@@ -149,9 +151,14 @@ _MODIFIER = Slot(
     "on rolls against those in it",
     fits=Reader.at_signed_number,
     repeats=True,
+    label="Modifier",
 )
 _WITHOUT = keyword(
-    "no WHAT", "take away a feature, its `hex` or its `modifiers`", _read_removal, repeats=True
+    "no WHAT",
+    "take away a feature, its `hex` or its `modifiers`",
+    _read_removal,
+    repeats=True,
+    label="Take away",
 )
 
 

@@ -18,12 +18,22 @@ from actioncount.rules.phoenix import catalog
 SOUND = Topic("Sound")
 
 _PERIODS: dict[str, Period] = {period: period for period in get_args(Period)}
-_SOURCE = Slot("WHO|PLACE", who.read_figures_or_places)
+_SOURCE = Slot("WHO|PLACE", who.read_figures_or_places, label="Made by")
 _SOUND = Slot("SOUND", lambda reader: read_row(reader, catalog.SOUND, "a sound"))
-_FOR = keyword("for WHO...", "the listeners; by default everyone on another side", who.read_names)
-_TOGETHER = flag("together", "one roll for each place, by its best listener")
+_FOR = keyword(
+    "for WHO...",
+    "the listeners; by default everyone on another side",
+    who.read_names,
+    label="Listeners",
+)
+_TOGETHER = flag(
+    "together", "one roll for each place, by its best listener", label="Listen together"
+)
 _EVERY = keyword(
-    "every PERIOD", "again each count, impulse or phase", lambda r: r.pick("a period", _PERIODS)
+    "every PERIOD",
+    "again each count, impulse or phase",
+    lambda r: r.pick("a period", _PERIODS),
+    label="Repeat every",
 )
 
 

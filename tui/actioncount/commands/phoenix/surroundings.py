@@ -40,10 +40,14 @@ def _read_ends(reader: Reader) -> list[Figure | Place]:
     return who.read_figures_or_places(reader)
 
 
-_FROM = Slot("WHO|PLACE|HEX", _read_ends)
-_TO = Slot("WHO|PLACE|HEX", _read_ends)
+_FROM = Slot("WHO|PLACE|HEX", _read_ends, label="Between")
+_TO = Slot("WHO|PLACE|HEX", _read_ends, label="And")
 _HEXES = Slot(
-    "HEXES", read_range, "or yards, feet or metres; with none, it answers", fits=anything_left
+    "HEXES",
+    read_range,
+    "or yards, feet or metres; with none, it answers",
+    fits=anything_left,
+    label="Distance",
 )
 _AMBIENT = Slot("BACKGROUND|none", _read_ambient)
 

@@ -83,9 +83,19 @@ def _read_line(reader: Reader) -> str:
 
 
 _NUMBER = Slot(
-    "N", _read_number, "the entry's number; alone, `amend` lists them", fits=anything_left
+    "N",
+    _read_number,
+    "the entry's number; alone, `amend` lists them",
+    fits=anything_left,
+    label="Entry number",
 )
-_LINE = Slot("COMMAND...|drop", _read_line, "what it should have said", fits=anything_left)
+_LINE = Slot(
+    "COMMAND...|drop",
+    _read_line,
+    "what it should have said",
+    fits=anything_left,
+    label="Should have been",
+)
 
 
 @AMEND.verb(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -17,8 +18,8 @@ from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Slot, Topic, anything_left, choice
 from actioncount.commands.shared.clock import CLOCK
 from actioncount.commands.shared.tasks import Duration, read_duration, require_timer_fits
-from actioncount.errors import Refusal
-from actioncount.text import fold
+from actioncount.errors import Lacking, Refusal
+from actioncount.text import count, fold
 
 TIME = Topic(CLOCK.name)
 _NAMED_HOURS = {"midnight": 0, "noon": 12, "midday": 12}
@@ -79,14 +80,23 @@ def typed_ticks(world: World, text: str, now: Moment) -> int:
 
 
 _WHEN = Slot(
-    "[day N] HH:MM", _read_when, "either part alone leaves the other as it is", fits=_at_when
+    "[day N] HH:MM",
+    _read_when,
+    "either part alone leaves the other as it is",
+    fits=_at_when,
+    label="Day and time",
 )
 _SECRECY = choice(
     "secret|open",
     "whether the players are kept from knowing it, from now on",
     lambda _: {"secret": True, "open": False},
+    label="Secret or open",
 )
-_NOT_KEPT = "No time of day is set: `time 21:00`, say, sets it."
+
+
+def _not_kept() -> Lacking:
+    advice = "`time 21:00`, say, sets it."
+    return Lacking("No time of day is set", advice, "time", {"Time of day now": ""})
 
 
 @TIME.verb(
@@ -100,11 +110,11 @@ def _time(play: Play, args: Args) -> None:
     was, when = play.state.time, args.get(_WHEN)
     if when is None and _SECRECY not in args:
         play.only_looking = True
-        play.remarks.append(_described(was, seconds=True) if was else _NOT_KEPT)
+        play.remarks.append(_described(was, seconds=True) if was else str(_not_kept()))
         return
     has_hour = when is not None and when.since_midnight is not None
     if was is None and not has_hour:
-        raise Refusal(_NOT_KEPT)
+        raise _not_kept()
     now = was or Moment(0)
     if when:
         now = replace(now, seconds=when.ticks(calendar.ticks_of(now)) / SECOND)
@@ -130,7 +140,7 @@ def _described(moment: Moment, seconds: bool = False) -> str:
 def _read_ticks_until(reader: Reader) -> int:
     when = _read_when(reader)
     if (moment := reader.world.state.time) is None:
-        raise Refusal(_NOT_KEPT)
+        raise _not_kept()
     now = calendar.ticks_of(moment)
     ticks = when.start(now) - now
     if ticks > 0:
@@ -158,7 +168,19 @@ def wait_verb(
             ticks += ticks_in(reader.world, read_duration(reader, units))
         return require_timer_fits(ticks)
 
-    length = Slot("TIME|until [day N] HH:MM", read_ticks)
+    def line_for(world: World, ticks: int) -> str:
+        parts = []
+        for name, unit in sorted(units.items(), key=lambda each: -ticks_in(world, each[1])):
+            number, ticks = divmod(ticks, ticks_in(world, unit))
+            parts += [count(number, name)] * bool(number)
+        return f"wait {' '.join(parts)}"
+
+    length = Slot(
+        "TIME|until [day N] HH:MM",
+        read_ticks,
+        "a number and then its unit, or `until` and a time of day",
+        label="How long",
+    )
 
     @topic.verb(
         "wait",
@@ -170,6 +192,6 @@ def wait_verb(
     def _wait(play: Play, args: Args) -> None:
         no_odds = "`wait` has no odds of its own: `odds next` shows the rolls owed."
         play.foresee([], lambda: [no_odds])
-        waiting.wait(play, args[length])
+        waiting.wait(play, args[length], partial(line_for, play))
 
     return topic

@@ -30,11 +30,13 @@ _STEPS = Slot(
     "N",
     lambda reader: reader.whole("the number of steps", 1, limits.PHASES_IN_ONE_STEP),
     fits=Reader.at_number,
+    label="How many",
 )
 _COMMANDS = Slot(
     "N",
     lambda reader: reader.whole("the number of commands", 1, limits.COMMANDS_RETRACED),
     fits=Reader.at_number,
+    label="How many",
 )
 _PERIOD = choice(
     "PERIOD|event",
@@ -43,9 +45,10 @@ _PERIOD = choice(
         **{word: period for period in world.ruleset.periods for word in (period, f"{period}s")},
         _EVENT: _EVENT,
     },
+    label="Step",
 )
 _ROLLERS: Slot[list[Figure]] = Slot("WHO", who.read_group, fits=_at_name)
-_DICE = Slot("DICE", read_dice, fits=anything_left)
+_DICE = Slot("DICE", read_dice, fits=anything_left, label="Dice rolled")
 
 
 @CLOCK.verb(

@@ -1,5 +1,7 @@
 """Verbs for leaving someone in a scene, and bringing someone from one."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,7 +17,7 @@ from actioncount.commands.parser.verb import Slot, Topic, flag, keyword
 from actioncount.commands.parser.words import Name
 from actioncount.commands.shared import who
 from actioncount.commands.shared.roster import ROSTER
-from actioncount.errors import Refusal
+from actioncount.errors import Refusal, SaveError
 from actioncount.text import listing, quoted
 
 COMPANY = Topic(ROSTER.name)
@@ -29,19 +31,40 @@ def _read_scene(reader: Reader) -> str:
     return name
 
 
+def _scenes_searched(world: World) -> list[str]:
+    with_someone_left = (each.scene for each in world.state.away.values())
+    recent = list(world.state.paused)[-limits.SCENES_SEARCHED :]
+    return list(dict.fromkeys([*recent, *with_someone_left]))
+
+
+def _fetchable(world: World) -> Iterator[Name]:
+    """Lazy, so that the paused scenes' files are read only when something asks for the names."""
+    yield from (Name(figure.name) for figure in world.figures if figure.here.stays)
+    yield from (Name(each.figure.name) for each in world.state.away.values())
+    for scene in reversed(_scenes_searched(world)):
+        with suppress(SaveError):  # Running the command reports a damaged file.
+            yield from (Name(each.figure.name) for each in company.everyone_in(world, scene))
+
+
 def _read_wanted(reader: Reader) -> str:
     """Their scene is not open yet, so the names are kept as typed."""
-    left = (each.figure.name for each in reader.world.state.away.values())
-    reader.offers.append((reader.index, [Name(name) for name in left]))
     start = reader.index
-    reader.text("someone's name", reader.count_until(lambda ahead: reader.peek(ahead) == "from"))
+    joins = (i + 1 for i, word in enumerate(reader.words) if word.comma or word.text == "and")
+    reader.offers += [(index, _fetchable(reader.world)) for index in (start, *joins)]
+    reader.take("someone's name")
+    while not reader.done and reader.peek() != "from":
+        reader.take("someone's name")
     return reader.said_since(start)
 
 
-_IN = keyword("in SCENE", "a paused scene, to which they go at once", _read_scene)
-_BEHIND = flag("behind", "the same as without it: they stay in this scene")
+_IN = keyword(
+    "in SCENE", "a paused scene, to which they go at once", _read_scene, label="Send to scene"
+)
+_BEHIND = flag("behind", "the same as without it: they stay in this scene", label="Stay here")
 _WANTED = Slot("WHO...", _read_wanted)
-_FROM = keyword("from SCENE", "needed if several scenes have such a name", _read_scene)
+_FROM = keyword(
+    "from SCENE", "needed if several scenes have such a name", _read_scene, label="From scene"
+)
 
 
 @COMPANY.verb(
@@ -91,9 +114,7 @@ def _as_typed(named: Named) -> str:
 
 
 def _find(play: Play, typed: str, scene: str | None) -> _Match | None:
-    with_someone_left = (each.scene for each in play.state.away.values())
-    recent = [*list(play.state.paused)[-limits.SCENES_SEARCHED :], *with_someone_left]
-    searched = [scene] if scene else list(dict.fromkeys(recent))
+    searched = [scene] if scene else _scenes_searched(play)
     matches = (_match_among(play, typed, n, company.everyone_in(play, n)) for n in searched)
     found = list(filter(None, matches))
     if found[1:]:

@@ -112,7 +112,9 @@ def removal(extra: Callable[[World], dict[str, Edit]]) -> Slot[Edit]:
         return reader.pick("something to take away", edits | extra(world))
 
     help = "take away a skill, a number or a setting"
-    return Slot("no WHAT", None, help, lambda _: {"no": read, "not": read}, repeats=True)
+    return Slot(
+        "no WHAT", None, help, lambda _: {"no": read, "not": read}, repeats=True, label="Take away"
+    )
 
 
 def _give_own_orders(_: Play, figure: Figure) -> None:
@@ -137,6 +139,7 @@ ROLE = choice(
         "pc": Edit("player character", lambda _, figure: set_role(figure, True), early=True),
         "npc": Edit("not a player's", lambda _, figure: set_role(figure, False), early=True),
     },
+    label="Role",
 )
 SIDE = keyword("side SIDE", "party, opposition or any other", partial(read_side, field="side"))
 OWN_DICE = choice(
@@ -153,12 +156,22 @@ FOLLOWS = choice(
     "follows",
     "travels with the party from scene to scene",
     lambda _: {"follows": Edit("follows the party", _make_follower, late=True)},
+    label="Follows party",
 )
-STAT: Slot[Edit] = Slot("STAT N", None, "a characteristic", _stat_leads, repeats=True)
+STAT: Slot[Edit] = Slot(
+    "STAT N", None, "a characteristic", _stat_leads, repeats=True, label="Characteristics"
+)
 SKILL = Slot(
-    "SKILL LEVEL", _read_skill_level, "any skill", fits=skills.at_skill_level, repeats=True
+    "SKILL LEVEL",
+    _read_skill_level,
+    "any skill",
+    fits=skills.at_skill_level,
+    repeats=True,
+    label="Skills",
 )
-LIKE = keyword("like WHO", "with another's numbers, side, kit, looks and place", _read_like)
+LIKE = keyword(
+    "like WHO", "with another's numbers, side, kit, looks and place", _read_like, label="Copy of"
+)
 COMMON = (ROLE, STAT, SKILL, SIDE, OWN_DICE, OWN_ORDERS, FOLLOWS, LIKE)
 
 

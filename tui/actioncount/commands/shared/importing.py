@@ -37,7 +37,12 @@ SHEET = keyword(
     "of a workbook; by default the first that fits",
     lambda reader: reader.text("a sheet's name", reader.count_until(reader.at_lead)),
 )
-TABLE = keyword("table TABLE", "the rule table that the file holds, if it does not say", read_table)
+TABLE = keyword(
+    "table TABLE",
+    "the rule table that the file holds, if it does not say",
+    read_table,
+    label="Rule table",
+)
 _SHEET_OPTIONS = (ENCODING, SHEET, TABLE)
 
 

@@ -93,10 +93,11 @@ HOW_MANY = Slot(
     read_how_many,
     "that many, numbered",
     fits=at_how_many,
+    label="How many",
 )
-_THING = Slot("WHO|PLACE|scene", _read_thing)
-_SHOWN = Slot("WHO|PLACE", who.read_figures_or_places)
-_RENAMED = Slot("NAME", _read_renamed)
+_THING = Slot("WHO|PLACE|scene", _read_thing, label="What to rename")
+_SHOWN = Slot("WHO|PLACE", who.read_figures_or_places, label="Who or where")
+_RENAMED = Slot("NAME", _read_renamed, label="New name")
 _SCENE = Slot("NAME", _read_scene, fits=_has_scene)
 
 
@@ -221,7 +222,9 @@ def removal_verb(
     """Declare `remove`. `read_other` reads what else the system can remove, as in `usage`."""
     topic = Topic(ROSTER.name)
     doomed = Slot(
-        f"WHO...|place PLACE{usage}", lambda reader: read_other(reader) or _read_doomed(reader)
+        f"WHO...|place PLACE{usage}",
+        lambda reader: read_other(reader) or _read_doomed(reader),
+        label="Who or what",
     )
 
     @topic.verb(

@@ -42,10 +42,24 @@ def _read_period(reader: Reader) -> str:
     return reader.pick("a period", {**{name: name for name in periods}, "turn": periods[0]})
 
 
-EVERY = keyword("every PERIOD", "each tries again as it opens, until they succeed", _read_period)
-ROLL = keyword("roll DICE", "physical dice; any that are left out are rolled", read_dice)
+EVERY = keyword(
+    "every PERIOD",
+    "each tries again as it opens, until they succeed",
+    _read_period,
+    label="Repeat every",
+)
+ROLL = keyword(
+    "roll DICE", "physical dice; any that are left out are rolled", read_dice, label="Dice rolled"
+)
 SECRET = flag("secret", "keep it from the players")
-MODIFIER = Slot("+N|-N", _read_modifier, "any modifier", fits=Reader.at_signed_number, repeats=True)
+MODIFIER = Slot(
+    "+N|-N",
+    _read_modifier,
+    "any modifier",
+    fits=Reader.at_signed_number,
+    repeats=True,
+    label="Modifier",
+)
 
 
 def use_typed_dice(play: Play, args: Args) -> None:
@@ -114,6 +128,7 @@ def opposed_sides(skill: Slot[str], options: Sequence[Slot[Any]]) -> tuple[Slot[
 
     usage = "WHO SKILL [...]"
     own = listing(option.usage for option in options)
-    return Slot(usage, read_first, f"each side takes its own {own}"), Slot(
-        f"vs {usage}", read_second
+    return (
+        Slot(usage, read_first, f"each side takes its own {own}", label="Who, with what"),
+        Slot(f"vs {usage}", read_second, label="Against"),
     )

@@ -136,8 +136,8 @@ def _has_setting(reader: Reader) -> bool:
     return anything_left(reader)
 
 
-_DEFINITION = Slot("TABLE ROW [COLUMN] VALUE...", _read_definition)
-_SETTING = Slot("RULE SETTING", _read_setting, fits=_has_setting)
+_DEFINITION = Slot("TABLE ROW [COLUMN] VALUE...", _read_definition, label="Table and row")
+_SETTING = Slot("RULE SETTING", _read_setting, fits=_has_setting, label="Rule and setting")
 
 
 def rule_verbs(define: Sequence[str], rule: Sequence[str]) -> Topic:

@@ -32,7 +32,10 @@ def _read_withheld(reader: Reader) -> str | int:
 
 _TEXT = Slot("TEXT", lambda reader: reader.text("some text"))
 _MESSAGE = Slot(
-    "WHO[:] TEXT", read_message, "a `:` ends the addressees; a list with commas needs one"
+    "WHO[:] TEXT",
+    read_message,
+    "a `:` ends the addressees; a list with commas needs one",
+    label="Who, then text",
 )
 _RESULT = Slot(
     "SKILL|N",
@@ -129,7 +132,7 @@ def reveal_verb(
         return partial(_reveal, args=read_args(reader, (GROUP, _RESULT), [_SECRET]))
 
     help = f"{_RESULT.usage}: {_RESULT.help}. {_SECRET.usage}: {_SECRET.help}"
-    shown = Slot(f"WHO [{_RESULT.usage}] [{_SECRET.usage}]{usage}", read, help)
+    shown = Slot(f"WHO [{_RESULT.usage}] [{_SECRET.usage}]{usage}", read, help, label="Who or what")
 
     @topic.verb(
         "reveal",

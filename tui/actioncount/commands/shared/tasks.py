@@ -113,7 +113,7 @@ def _read_effect_label(reader: Reader) -> str:
     return label
 
 
-_EFFECT = Slot("NAME", _read_effect_label)
+_EFFECT = Slot("NAME", _read_effect_label, label="Effect")
 
 
 def _without_doer(example: str) -> str:
@@ -130,7 +130,7 @@ def task_verbs(
 ) -> Topic:
     """Declare `do` and `effect`, with one system's costs, scopes, units of time and examples."""
     topic = Topic(TASKS.name)
-    task = Slot("TASK [COST]", read_task)
+    task = Slot("TASK [COST]", read_task, label="Task and cost")
 
     def read_scope(reader: Reader) -> str:
         stats = [stat.name for stat in reader.world.ruleset.stats if stat.rollable]
@@ -139,9 +139,14 @@ def task_verbs(
         phrases = ({name: name for name in tier} for tier in tiers)
         return reader.pick("a sense or a skill", *phrases, advice=advice)
 
-    scope = keyword("on WHAT", f"only on {', '.join([*senses, 'a skill'])}", read_scope)
+    scope = keyword(
+        "on WHAT", f"only on {', '.join([*senses, 'a skill'])}", read_scope, label="Only on"
+    )
     time = keyword(
-        "for TIME", f"a number of {'s, '.join(units)}s", lambda r: read_duration(r, units)
+        "for TIME",
+        f"a number of {'s, '.join(units)}s",
+        lambda r: read_duration(r, units),
+        label="Lasts",
     )
 
     @topic.verb(

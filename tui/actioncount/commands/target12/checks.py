@@ -89,14 +89,23 @@ SKILL = Slot("SKILL", read_skill)
 _DIFFICULTY = choice(
     "DIFFICULTY", "very easy to impossible; by default average", row_names(DIFFICULTY)
 )
-_HELPER = keyword("help SKILL [DIFFICULTY]", "Option C; the helper's dice come first", _read_helper)
-_TAKES = keyword("takes TURNS", "a timed task, doubled by a helper", _read_turns)
-_UNSURE = flag("unsure", "Option G: the player's die, then the referee's secret one")
+_HELPER = keyword(
+    "help SKILL [DIFFICULTY]",
+    "Option C; the helper's dice come first",
+    _read_helper,
+    label="Helping skill",
+)
+_TAKES = keyword(
+    "takes TURNS", "a timed task, doubled by a helper", _read_turns, label="Turns taken"
+)
+_UNSURE = flag(
+    "unsure", "Option G: the player's die, then the referee's secret one", label="Result hidden"
+)
 _HANDICAP = keyword("handicap N", "taken by both sides", _read_handicap)
 _UNUSUAL = flag("unusual", "Option F: one more d6")
 _STRESS = flag("stress", "Option F: one more d6")
 _RISKLESS = flag("riskless", "Option F: one d6 fewer")
-_D6 = keyword("d6 DICE", "physical dice for the expertise", read_dice)
+_D6 = keyword("d6 DICE", "physical dice for the expertise", read_dice, label="Expertise dice")
 _CLOSING = (EVERY, _UNSURE, _UNUSUAL, _STRESS, _RISKLESS, SECRET, ROLL, _D6)
 
 

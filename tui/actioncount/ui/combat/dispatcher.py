@@ -17,6 +17,14 @@ from actioncount.ui.widgets.hints import missed_news
 from actioncount.ui.widgets.log import LogPane
 from actioncount.ui.widgets.prompt import Prompt
 
+RunLine = Callable[[str], Awaitable[object]]
+
+
+def _may_want_a_panel(result: Result) -> bool:
+    """The log has all that most commands say, but not a question, a correction or an import."""
+    entry = result.entry
+    return not entry or bool(entry.replaces) or entry.imported is not None
+
 
 class Dispatcher(Struct):
     """Await these in the prompt's handlers: in the screen's, they would hold up its drawing."""
@@ -53,24 +61,33 @@ class Dispatcher(Struct):
         self.prompt.put(line if self.prompt.value else "")
         await self.run_typed()
 
-    async def run_asking(
-        self, line: str, again: Callable[[str], Awaitable[object]] | None = None
-    ) -> Result | None:
-        """Run a line. If it lacks a figure, ask for that, and then hand the line to `again`."""
+    async def run_asking(self, line: str, again: RunLine | None = None) -> Result | None:
+        """Run a line. If it lacks a figure, ask for that, and then hand the line to `again`.
 
-        async def carry_on(fix: str, line: str) -> None:
-            if not fix or ((fixed := await self.run(fix)) and fixed.ok):
-                await (again or self.run_asking)(line)
-
-        if (result := await self.run(line)) and result.lacking:
-            self.ask(line, result.lacking, carry_on)
+        If the clock stopped part-way for one, ask likewise, and then run it the rest of the way.
+        """
+        result = await self.run(line)
+        if result and result.lacking:
+            self.ask(line, result.lacking, partial(self._carry_on, again or self.run_asking))
+        elif result and (stop := result.interruption):
+            self.ask(stop.rest, stop.lacking, partial(self._carry_on, self.run_asking))
         return result
 
-    async def run_from_panel(self, line: str) -> None:
-        """Run a line that a form or a menu wrote, and show it, so that the referee can learn it."""
-        if (result := await self.run_asking(line, self.run_from_panel)) and result.entry:
+    async def _carry_on(self, run: RunLine, fix: str, line: str) -> None:
+        if not fix or ((fixed := await self.run(fix)) and fixed.ok):
+            await run(line)
+
+    async def run_from_panel(self, line: str, refused: Callable[[str], object] | None) -> None:
+        """Run a line that a form or a menu wrote, and show it, so that the referee can learn it.
+
+        If it is turned down, call `refused` with the reason.
+        """
+        result = await self.run_asking(line, partial(self.run_from_panel, refused=refused))
+        if result and result.entry:
             self.prompt.remember(line)
             self.tray.say("done", [f"Ran: {line}", *result.remarks])
+        elif result and refused and not (result.ok or result.lacking):
+            refused(result.text)
 
     async def run_pasted(self, lines: list[str]) -> None:
         """Run the lines in turn. One that is refused stops the rest, and stays to be edited."""
@@ -108,7 +125,7 @@ class Dispatcher(Struct):
         kind, texts = "notice", result.remarks
         if not result.ok:
             kind, texts = "problem", result.lines
-        elif (not result.entry or result.entry.replaces) and self.open_answer(line, result):
+        elif _may_want_a_panel(result) and self.open_answer(line, result):
             texts = []
         elif result.rolls and not result.entry:
             kind, texts = "odds", result.lines

@@ -1,31 +1,33 @@
 """What opens over the combat screen: help, palette, forms, sheets and answers."""
 
-import sys
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, Protocol
 
 from textual.app import App
 from textual.binding import Binding, BindingType
 
 from actioncount.campaign import story
 from actioncount.campaign.entry import Entry
+from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import system_of
+from actioncount.commands.parser.blanks import Blank
 from actioncount.commands.parser.verb import Verb
 from actioncount.commands.shared.edits import ROLE
 from actioncount.errors import Lacking
 from actioncount.report.feed import Item
 from actioncount.session import Result, Session
 from actioncount.text import quoted
+from actioncount.ui.combat.palette import Palette
+from actioncount.ui.combat.tray import most_lines
 from actioncount.ui.forms.lack_form import Answer, LackForm
-from actioncount.ui.forms.verb_form import VerbForm
+from actioncount.ui.forms.verb_form import Filled, VerbForm
 from actioncount.ui.review.screen import ReviewScreen
 from actioncount.ui.widgets import help as pages
-from actioncount.ui.widgets.canvas import Painter
-from actioncount.ui.widgets.dialogs import Chooser, Option, Pager
-from actioncount.ui.widgets.hints import hint_lines
+from actioncount.ui.widgets.dialogs import Option, Pager
+from actioncount.ui.widgets.hints import overflows, whole_hint
 from actioncount.ui.widgets.prompt import Prompt
 from actioncount.ui.widgets.sheet import MORE, SheetScreen
 from actioncount.ui.widgets.working import working_screen
@@ -35,8 +37,19 @@ Deed = Callable[[], Awaitable[object] | None]
 _LINES_IN_TRAY = 3
 
 
-def _whole(kind: str, texts: list[str]) -> Painter:
-    return lambda width: hint_lines(kind, texts, width, sys.maxsize)
+class RunLine(Protocol):
+    def __call__(self, line: str, refused: Callable[[str], object] | None = None) -> None: ...
+
+
+def _attempt_in_hand(world: World, spotter: Figure) -> dict[str, str]:
+    """Fill a form with the unfinished attempt, so that Enter alone changes how hard they look."""
+    attempt = spotter.here.attempt
+    if not attempt or attempt.done:
+        return {}
+    return {
+        "Target": quoted(world.state.figures[attempt.target].name),
+        "Go on until": attempt.until,
+    }
 
 
 class _Outcome(Pager[str]):
@@ -56,7 +69,7 @@ class Panels:
     app: App[None]
     session: Session
     prompt: Prompt
-    run: Callable[[str], None]
+    run: RunLine
     has_map: Callable[[], bool]
 
     def _run_if_given(self, line: str | None) -> None:
@@ -84,17 +97,23 @@ class Panels:
 
     def hint(self, kind: str, texts: list[str]) -> None:
         """Show all that the tray has to say."""
-        self.app.push_screen(Pager(self.prompt.value.strip() or "In full", _whole(kind, texts)))
+        self.app.push_screen(Pager(self.prompt.value.strip() or "In full", whole_hint(kind, texts)))
 
     def review(self) -> None:
         self.app.push_screen(ReviewScreen(self.session))
 
-    def form(self, verb: str, given: Mapping[str, str] | None = None) -> None:
-        form = VerbForm(self.session, self.session.language.verbs[verb], given or {})
-        self.app.push_screen(form, self._run_if_given)
+    def form(self, verb: str, given: Mapping[str, str] | None = None, refusal: str = "") -> None:
+        """Open a verb's form. If its line is refused, it opens again as it was, and says why."""
+
+        def closed(filled: Filled | None) -> None:
+            if filled:
+                self.run(filled.line, partial(self.form, verb, filled.texts))
+
+        form = VerbForm(self.session, self.session.language.verbs[verb], given or {}, refusal)
+        self.app.push_screen(form, closed)
 
     def add(self) -> None:
-        self.form("add", {ROLE.usage: "pc"})
+        self.form("add", {ROLE.label: "pc"})
 
     def check(self) -> None:
         self.form("check")
@@ -128,18 +147,19 @@ class Panels:
             self.prompt.focus()
             return
         verb, figure = asked
-        line = f"{verb} {quoted(figure.name)}"
         if verb == MORE:
-            self.app.push_screen(Chooser(figure.name, self._forms_for(figure)), self._do)
-        elif verb in ("check", "set"):
+            forms = self._forms_for(figure)
+            self.app.push_screen(Palette(figure.name, forms, forms), self._do)
+        elif verb in ("check", "set", "study", "watch"):
             self._form_for(self.session.language.verbs[verb], figure)
-        elif verb in ("study", "watch"):
-            self.app.push_screen(self._targets(line, figure), self._run_if_given)
         else:
-            self.run(line)
+            self.run(f"{verb} {quoted(figure.name)}")
 
     def _form_for(self, verb: Verb, figure: Figure) -> None:
-        self.form(verb.name, {verb.slots[0].usage: quoted(figure.name)})
+        given = {Blank(verb.slots[0], is_option=False).label: f"{quoted(figure.name)} "}
+        if verb.name in ("study", "watch"):
+            given |= _attempt_in_hand(self.session.world, figure)
+        self.form(verb.name, given)
 
     def _forms_for(self, figure: Figure) -> list[Option[Deed]]:
         return [
@@ -148,34 +168,29 @@ class Panels:
             if verb.slots and verb.slots[0].usage.startswith("WHO")
         ]
 
-    def _targets(self, line: str, spotter: Figure) -> Chooser[str]:
-        attempt = spotter.here.attempt
-        others = [figure for figure in self.session.world.figures if figure.id != spotter.id]
-        others.sort(
-            key=lambda f: (not attempt or f.id != attempt.target, f.side == spotter.side, f.able)
-        )
-        # Keep the attempt's `until` tier when the character goes on with the same target.
-        goal = {attempt.target: f" until {attempt.until}"} if attempt and not attempt.done else {}
-        options = [
-            Option(f.name, f"{line} {quoted(f.name)}{goal.get(f.id, '')}", f.side) for f in others
-        ]
-        return Chooser(f"{line}: which target?", options)
-
     def answer(self, line: str, result: Result) -> bool:
         """Open a panel for an answer too big to show above the prompt; say whether one opened."""
         if character := result.fields.get("character"):
             self.sheet(next(f for f in self.session.world.figures if f.name == character["name"]))
         elif "help" in result.fields:
             self._help_on(self.session.language.verbs.get(result.fields["help"]))
-        elif len(result.lines) <= _LINES_IN_TRAY:
+        elif self._fits_in_tray(result):
             return False
         elif result.entry:
-            self.app.push_screen(_Outcome(line, _whole("odds", result.lines)), self._run_if_given)
+            self.app.push_screen(
+                _Outcome(line, whole_hint("odds", result.lines)), self._run_if_given
+            )
         elif result.rolls:
-            self.app.push_screen(Pager(line, _whole("odds", result.lines)))
+            self.app.push_screen(Pager(line, whole_hint("odds", result.lines)))
         else:
             self.app.push_screen(Pager(line, lambda _: [[(text, "")] for text in result.lines]))
         return True
+
+    def _fits_in_tray(self, result: Result) -> bool:
+        if result.entry and not result.entry.replaces:  # The rest of it is in the log.
+            width, height = self.app.size
+            return not overflows("notice", result.remarks, width, most_lines(height) - 1)
+        return len(result.lines) <= _LINES_IN_TRAY
 
     def palette(self) -> None:
         world, verbs = self.session.world, self.session.language.verbs
@@ -214,13 +229,16 @@ class Panels:
             ]
         if len(self.app.screen_stack) > 1:
             options.append(Option("Back to the campaigns", partial(self.app.run_action, "leave")))
-        options += [Option(name, partial(self.form, name), v.summary) for name, v in verbs.items()]
+        forms: list[Option[Deed]] = [
+            Option(name, partial(self.form, name), v.summary) for name, v in verbs.items()
+        ]
+        options += forms
         options += [Option(f.name, partial(self.sheet, f), "sheet") for f in world.figures]
         options += [
             Option(name, partial(self.run, f"scene {quoted(name)}"), "return to this scene")
             for name in world.state.paused
         ]
-        self.app.push_screen(Chooser("Commands", options), self._do)
+        self.app.push_screen(Palette("Commands", options, forms), self._do)
 
     async def _do(self, deed: Deed | None) -> None:
         if deed and (pending := deed()):

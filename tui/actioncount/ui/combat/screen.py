@@ -1,6 +1,6 @@
 """The combat screen: where its panes go, which has the focus, and what each key is bound to."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, ClassVar
 
@@ -24,7 +24,7 @@ from actioncount.ui.combat.runner import Runner
 from actioncount.ui.combat.tray import Tray
 from actioncount.ui.widgets import paste
 from actioncount.ui.widgets.field import KeyHandler, after_caret
-from actioncount.ui.widgets.frame import POLL_SECONDS, Frame, tally
+from actioncount.ui.widgets.frame import POLL_SECONDS, TITLE_JOINT, Frame, tally
 from actioncount.ui.widgets.lines import Line, clip
 from actioncount.ui.widgets.log import LogPane
 from actioncount.ui.widgets.prompt import Prompt
@@ -102,7 +102,7 @@ class CombatScreen(Frame):
             enter=lambda: self.dispatcher.run_typed(),
             down=self._to_roster,
             pageup=self._to_log,
-            pagedown=lambda: self.action_open("hint", *self._tray.hint),
+            pagedown=self._show_whole_hint,
             escape=self._clear,
         )
         self._ahead = Ahead(self._runner, self.prompt, self._panes.prepare)
@@ -125,6 +125,7 @@ class CombatScreen(Frame):
             self._forget_orders,
             lambda *lack: self.panels.ask(*lack),
         )
+        self.transcript.tray_clicked = self._show_whole_hint
         self.footer.status_clicked = self._status_clicked
 
     @cached_property
@@ -171,7 +172,7 @@ class CombatScreen(Frame):
         world = self.roster.world
         system = system_of(world)
         return (
-            f"{self.session.name} · {world.scene.name}",
+            f"{self.session.name}{TITLE_JOINT}{world.scene.name}",
             system.clock_text(world),
             system.conditions_text(world),
         )
@@ -206,6 +207,9 @@ class CombatScreen(Frame):
         if text.startswith("Owed"):
             self.action_open("form", "roll")
 
+    def _show_whole_hint(self) -> None:
+        self.action_open("hint", *self._tray.hint)
+
     def action_line(self, line: str) -> None:
         self.action_to_prompt()
         self.prompt.call_later(self.dispatcher.run_asking, line)
@@ -216,9 +220,9 @@ class CombatScreen(Frame):
         if self._runner.claim() and (selected or not replacement):
             self.panels.amend(selected.entry if selected else None, replacement)
 
-    def _run_from_panel(self, line: str) -> None:
+    def _run_from_panel(self, line: str, refused: Callable[[str], object] | None = None) -> None:
         self.action_to_prompt()
-        self.prompt.call_later(self.dispatcher.run_from_panel, line)
+        self.prompt.call_later(self.dispatcher.run_from_panel, line, refused)
 
     def _redraw_panes(self) -> None:
         self._panes.show(self.session.world)

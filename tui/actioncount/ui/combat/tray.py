@@ -26,6 +26,10 @@ class Owing:
 owing_in = lru_cache(maxsize=2)(Owing)  # The present world, and the one that Enter would bring.
 
 
+def most_lines(screen_height: int) -> int:
+    return _MOST_LINES if screen_height < _TALL_SCREEN else _MOST_LINES + 1
+
+
 class Tray:
     def __init__(self, world: World, redraw: Callable[[], None]) -> None:
         self._redraw = redraw
@@ -60,5 +64,4 @@ class Tray:
         return self._hint or self.owing.hint
 
     def lines(self, width: int, screen_height: int) -> list[Line]:
-        most = _MOST_LINES if screen_height < _TALL_SCREEN else _MOST_LINES + 1
-        return [rule(width), *hint_lines(*self.hint, width, most, "PgDn")]
+        return [rule(width), *hint_lines(*self.hint, width, most_lines(screen_height), "PgDn")]

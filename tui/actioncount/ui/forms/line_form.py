@@ -1,53 +1,110 @@
-"""What the forms that write a command share: the line, and what it would do."""
+"""What the forms that write a command share: values to click, the line, and what it would do."""
 
 from functools import partial
-from typing import TypeVar
+from typing import ClassVar, TypeVar
+
+from textual import events
+from textual.binding import Binding, BindingType
 
 from actioncount.campaign.deadline import NEVER, Deadline
 from actioncount.commands.parser.language import Hint
+from actioncount.commands.parser.picks import Pick
 from actioncount.session import Session
+from actioncount.ui.forms.pick_list import PickList
+from actioncount.ui.widgets.dialogs import Pager
 from actioncount.ui.widgets.field import Field
 from actioncount.ui.widgets.form import Choice, Form
-from actioncount.ui.widgets.hints import hint_lines
+from actioncount.ui.widgets.hints import hint_lines, whole_hint
 from actioncount.ui.widgets.lines import Line, paragraph, rule
 
 T = TypeVar("T")
 _QUICK_SECONDS = 0.03
 _PAUSE_SECONDS = 0.25
-_ROWS = 5
+_MOST_ROWS_OF_LINE = 2
 
 
 class LineForm(Form[T]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("pagedown", "pick(1)", priority=True),
+        Binding("pageup", "pick(-1)", priority=True),
+        Binding("f1", "in_full"),
+    ]
+
     def __init__(self, title: str, session: Session, fields: dict[str, Field | Choice]) -> None:
         super().__init__(title, fields)
         self.session = session
-        self._tried: tuple[str, Hint] | None = None
+        self.pick_list = PickList(self._take)
+        self._holds_picks = False
+        self.tried: tuple[str, Hint] | None = None
+        """The latest line to be tried out, and what came of it."""
 
     def line(self) -> str:
         raise NotImplementedError
 
+    def offer(self) -> None:
+        """Fill the pick list for the field that has the focus."""
+        raise NotImplementedError
+
+    def picked(self, field: Field) -> None:
+        """Called after a click has put a value in a field."""
+        raise NotImplementedError
+
+    def changed(self) -> None:
+        if not self._holds_picks:
+            self.offer()
+        super().changed()
+
+    def on_descendant_focus(self) -> None:
+        self.offer()
+
+    def _take(self, pick: Pick) -> None:
+        if isinstance(field := self.focused, Field):
+            field.put(pick.text)
+            self.picked(field)
+
+    def action_pick(self, step: int) -> None:
+        """Try the values in turn. The list stays as it is, so that the next is a key away."""
+        if (pick := self.pick_list.step(step)) and isinstance(self.focused, Field):
+            self._holds_picks = True
+            self.focused.put(pick.text)
+            self._holds_picks = False
+
     def _try_out(self, line: str, deadline: Deadline = NEVER) -> Hint:
         # The space says that the last word is finished, so that a wrong one is called wrong.
-        self._tried = (line, self.session.preview(f"{line} ", deadline))
-        return self._tried[1]
+        self.tried = (line, self.session.preview(f"{line} ", deadline))
+        return self.tried[1]
 
-    def hint(self) -> Hint:
-        line = self.line()
-        if self._tried and self._tried[0] == line:
-            return self._tried[1]
+    def preview(self, line: str) -> Hint:
+        if self.tried and self.tried[0] == line:
+            return self.tried[1]
         if (hint := self._try_out(line, Deadline(_QUICK_SECONDS))).kind == "slow":
             self.set_timer(_PAUSE_SECONDS, partial(self._work_out, line))
         return hint
 
     def _work_out(self, line: str) -> None:
-        if self.is_active and line == self.line():
+        if self.is_active and self.tried and line == self.tried[0]:
             self._try_out(line)
             self.outlook.redraw()
 
-    def describe(self, width: int) -> list[Line]:
-        shown = paragraph(f"> {self.line()}", width, "bold")[:2]
+    def hint(self) -> Hint:
+        return self.preview(self.line())
+
+    def _said(self) -> tuple[str, list[str]]:
         hint = self.hint()
-        kind, texts = str(hint.kind), hint.lines
         if hint.lacking:
-            kind, texts = "notice", [f"{hint.lacking.what} ⏎ asks for it, and carries on."]
-        return [rule(width), *shown, *hint_lines(kind, texts, width, _ROWS - len(shown))]
+            return "notice", [f"{hint.lacking.what} ⏎ asks for it, and carries on."]
+        if hint.wanted:
+            return "usage", [f"It needs {hint.wanted}."]
+        return hint.kind, hint.lines
+
+    def describe(self, width: int) -> list[Line]:
+        above = [rule(width), *paragraph(f"> {self.line()}", width, "bold")[:_MOST_ROWS_OF_LINE]]
+        room = max(1, self.outlook.size.height - len(above))
+        return above + hint_lines(*self._said(), width, room, "F1 or a click")
+
+    def action_in_full(self) -> None:
+        self.app.push_screen(Pager(self.line(), whole_hint(*self._said())))
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self.outlook:
+            self.action_in_full()

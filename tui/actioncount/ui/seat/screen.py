@@ -21,7 +21,7 @@ from actioncount.ui.seat import layout, summary
 from actioncount.ui.seat.map import SeatMap
 from actioncount.ui.widgets.field import KeyHandler, after_caret
 from actioncount.ui.widgets.frame import POLL_SECONDS, Frame
-from actioncount.ui.widgets.hints import hint_lines
+from actioncount.ui.widgets.hints import hint_lines, overflows, whole_hint
 from actioncount.ui.widgets.lines import Line, rule
 from actioncount.ui.widgets.log import LogPane
 from actioncount.ui.widgets.prompt import Prompt
@@ -53,6 +53,7 @@ class SeatScreen(Frame):
             feed, tray=self._tray, empty="Nothing has happened that you know of."
         )
         self.entries.can_focus = False
+        self.entries.tray_clicked = self._show_whole_hint
         self.prompt = Prompt(
             lambda line: seat.complete(line) if self._runner.claim() else [],
             None,
@@ -148,7 +149,7 @@ class SeatScreen(Frame):
 
     def _tray(self, width: int) -> list[Line]:
         kind, texts = self._hint if self._hint[1] else self._standing_hint()
-        return [rule(width), *hint_lines(kind, texts, width, _TRAY_LINES)] if texts else []
+        return [rule(width), *hint_lines(kind, texts, width, _TRAY_LINES, "PgDn")] if texts else []
 
     def _say(self, kind: str, texts: list[str], sketch: Sketch | None = None) -> None:
         self._hint, self._sketch = (kind, texts), sketch
@@ -240,7 +241,16 @@ class SeatScreen(Frame):
             self.set_focus(self.prompt)
 
     def action_log(self, direction: int) -> None:
-        self.entries.scroll_pages(direction)
+        if direction < 0 or not self._show_whole_hint():
+            self.entries.scroll_pages(direction)
+
+    def _show_whole_hint(self) -> bool:
+        """Open a panel if the hint is too long for the tray, and say whether it was."""
+        from actioncount.ui.widgets.dialogs import Pager
+
+        if is_cut := overflows(*self._hint, self.app.size.width, _TRAY_LINES):
+            self.app.push_screen(Pager(self.prompt.value.strip(), whole_hint(*self._hint)))
+        return is_cut
 
     def action_map(self) -> None:
         if not self._has_map:

@@ -159,11 +159,15 @@ class Chooser(Dialog[T]):
             pageup=lambda: menu.action_page(-1),
             pagedown=lambda: menu.action_page(1),
         )
-        self.field.changed = self._narrow
-        self._narrow()
+        self.field.changed = self.narrow
+        self.narrow()
+
+    @property
+    def most_rows(self) -> int:
+        return max(1, min(len(self._options), self.app.size.height - 6))
 
     def contents(self) -> ComposeResult:
-        self.menu.styles.height = max(1, min(len(self._options), self.app.size.height - 6))
+        self.menu.styles.height = self.most_rows
         yield self.field
         yield self.menu
 
@@ -175,7 +179,7 @@ class Chooser(Dialog[T]):
             *[("PgUp PgDn", "more")] * (self.menu.count > self.menu.room),
         ]
 
-    def _narrow(self) -> None:
+    def narrow(self) -> None:
         query = fold(self.field.value).strip()
         found = [
             o

@@ -105,8 +105,12 @@ class Choice(Canvas, can_focus=True):
 
 class _Caption(Canvas):
     def __init__(self, label: str, field: Field | Choice) -> None:
-        super().__init__(lambda width: [[(clip(label, width - 1), "dim")]], id="caption")
-        self._field = field
+        super().__init__(id="caption")
+        self._label, self._field = label, field
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        role = "accent bold" if self.screen.focused is self._field else "dim"
+        return [[(clip(self._label, width - 1), role)]]
 
     def on_click(self) -> None:
         self._field.focus()
@@ -150,6 +154,10 @@ class Form(Dialog[T]):
 
     def changed(self) -> None:
         self.outlook.redraw()
+
+    def on_descendant_focus(self) -> None:
+        for caption in self.query(_Caption):
+            caption.redraw()
 
     def contents(self) -> ComposeResult:
         for label, field in self.fields.items():

@@ -6,18 +6,33 @@ from textual.screen import Screen
 
 from actioncount.ui.widgets.canvas import Canvas
 from actioncount.ui.widgets.key_bar import KeyBar
-from actioncount.ui.widgets.lines import Line, clip, fit, keys, spread, width_of
+from actioncount.ui.widgets.lines import Line, cell_len, clip, fit, keys, spread, width_of
 
 POLL_SECONDS = 0.1
 """How often a screen looks for commands that another process has saved."""
+TITLE_JOINT = " · "
+_SHORTEST_PART = 6
+
+
+def _shortened(title: str, width: int) -> str:
+    first, joint, second = title.partition(TITLE_JOINT)
+    if not second or cell_len(title) <= width:
+        return title
+    spare = width - cell_len(joint + second)
+    return clip(first, spare) + joint + second if spare >= _SHORTEST_PART else second
 
 
 def top_bar(title: str, middle: str, right: str, width: int) -> Line:
-    """When the bar is too narrow, the sides are cut first: the middle holds the clock."""
+    """When the bar is too narrow, the sides are cut first: the middle holds the clock.
+
+    Of a title in two parts the first is cut first, since the second says what is showing now.
+    """
     centre: Line = [(f" {middle} ", "key")] if middle else []
     room = width - width_of(centre)
-    end: Line = [(f" {clip(right, room // 3)} ", "bar")] if right else []
-    left = min(room - width_of(end), max(room // 2, width_of([(f" {title} ", "")])))
+    right = clip(right, max(room // 3, room - cell_len(f" {title} ") - 2))
+    end: Line = [(f" {right} ", "bar")] if right else []
+    left = min(room - width_of(end), max(room // 2, cell_len(f" {title} ")))
+    title = _shortened(title, left - 2)
     return spread([*fit([(f" {title}", "bar bold")], left, "bar"), *centre], end, width, "bar")
 
 

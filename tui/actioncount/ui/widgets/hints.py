@@ -1,5 +1,6 @@
 """A preview's lines, as the prompt and the forms show them."""
 
+import sys
 from collections.abc import Sequence
 
 from actioncount.campaign.entry import Event
@@ -8,6 +9,7 @@ from actioncount.campaign.system import AnyOwed
 from actioncount.errors import Refusal
 from actioncount.rules.working import needs_text
 from actioncount.text import count
+from actioncount.ui.widgets.canvas import Painter
 from actioncount.ui.widgets.lines import Line, wrap
 
 _MARKS = {"problem": "! ", "done": "✓ "}
@@ -35,6 +37,14 @@ def hint_lines(kind: str, texts: Sequence[str], width: int, most: int, key: str 
         how = f" · {key} shows all" if key else ""
         lines.append([(f" … {count(len(rows) - len(shown), 'more line')}{how}", "accent")])
     return lines
+
+
+def whole_hint(kind: str, texts: Sequence[str]) -> Painter:
+    return lambda width: hint_lines(kind, texts, width, sys.maxsize)
+
+
+def overflows(kind: str, texts: Sequence[str], width: int, most: int) -> bool:
+    return len(whole_hint(kind, texts)(width)) > most
 
 
 def missed_news(events: list[Event]) -> list[str]:

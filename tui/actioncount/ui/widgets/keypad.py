@@ -19,6 +19,13 @@ def _gap(text: str, key: str) -> str:
     return "" if key.isdigit() and re.fullmatch(r"x?[-+\d,.:]*", last) else " "
 
 
+def _erased(text: str) -> str:
+    """A number loses a digit, and a word, which was put there by one click, goes whole."""
+    if re.search(r"(^|\s)x?[-+\d,.:]+\s*$", text):
+        return text.rstrip()[:-1]
+    return re.sub(r'("[^"]*"|\S+)?\s*$', "", text, count=1)
+
+
 class Keypad(Canvas):
     def draw(self, width: int, height: int) -> list[Line]:
         return [
@@ -31,5 +38,5 @@ class Keypad(Canvas):
         if index is None or not isinstance(field, Field):
             return
         key = _KEYS[index // 2]
-        edited = {"space": f"{field.value} ", "erase": field.value[:-1], "clear": ""}
+        edited = {"space": f"{field.value} ", "erase": _erased(field.value), "clear": ""}
         field.put(edited.get(key, field.value + _gap(field.value, key) + key))

@@ -74,6 +74,7 @@ class LogPane(Canvas, can_focus=True):
         self.selected: Item | None = None
         self.has_rule = True
         """Without its top rule, as under the map on a small screen, the tray may fill it."""
+        self.tray_clicked: Callable[[], object] = lambda: None
         self._on_choose, self._on_move, self._tray = on_choose, on_move, tray
         self._heading = _period if headings else _time_of_day
         self._bottom: Position | None = None
@@ -227,6 +228,8 @@ class LogPane(Canvas, can_focus=True):
         if 0 <= row < len(self._in_view) and (item := self._in_view[row]):
             self.seek(lambda: item)
             self.action_choose()
+        elif event.y >= self.size.height - len(self._tray(self.size.width)):
+            self.tray_clicked()
 
     def on_mouse_scroll_down(self) -> None:
         self.action_move(WHEEL_ROWS)

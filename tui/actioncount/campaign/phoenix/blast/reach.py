@@ -1,5 +1,6 @@
 """Who is within reach of an explosive, and what it would do to each."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from actioncount.campaign.phoenix.between import between
@@ -194,8 +195,13 @@ def _facts(victim: Victim) -> dict[str, Any]:
     }
 
 
-def describe(play: Play, world: World, charge: Charge, side: str) -> list[str]:
-    """Return a preview's lines, with a warning for those of the given side; and draw the reach."""
+def describe(
+    play: Play, world: World, charge: Charge, side: str, urgent: Sequence[str] = ()
+) -> list[str]:
+    """Return a preview's lines, with a warning for those of the given side; and draw the reach.
+
+    `urgent` lines go before the list of victims, whose end a small screen cuts off.
+    """
     reach = of(world, charge)
     play.fields["blast"] = [_facts(victim) for victim in reach.victims]
     if charge.hex:
@@ -206,7 +212,7 @@ def describe(play: Play, world: World, charge: Charge, side: str) -> list[str]:
     )
     friends = [figure.name for figure in at_risk if figure.side == side]
     prospects = "; ".join(map(_prospect, reach.nearest_first))
-    lines = [f"Friends in reach: {roll_call(friends)}"] * bool(friends)
+    lines = [f"Friends in reach: {roll_call(friends)}"] * bool(friends) + [*urgent]
     lines.append(
         f"Concussion: {prospects}" if prospects else f"Nobody is within {hexes_text(REACH)}"
     )

@@ -19,7 +19,7 @@ from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.attacks import Charge, Throw
 from actioncount.campaign.state import Figure, Place
 from actioncount.campaign.system import Owed
-from actioncount.errors import Refusal
+from actioncount.errors import Lacking, Refusal
 from actioncount.geometry import hexes
 from actioncount.geometry.hexes import Hex
 from actioncount.rules.phoenix import explosives, percentile, sight
@@ -50,9 +50,8 @@ def check_kit(world: World, thrower: Figure, throw: Throw) -> None:
     name = quoted(thrower.name)
     if not throw.launched:
         if throw.explosive not in thrower.carried:
-            raise Refusal(
-                f"{thrower.name} has no {throw.explosive}: `give {name} {throw.explosive}`."
-            )
+            what, fix = f"{thrower.name} has no {throw.explosive}", f"give {name} {throw.explosive}"
+            raise Lacking(what, f"`{fix}`.", fix, {"How many carried": "x"})
         return
     arms, weapon = weapons.armament(world, thrower)
     if weapon.table is not LAUNCHER or weapon.warhead(arms.load) != throw.explosive:
@@ -151,8 +150,8 @@ def declare(play: Play, thrower: Figure, throw: Throw, timed: bool) -> None:
         )
         fuse = f"; bursts at {time_text(counts.time_of_burst(when, throw.fuse))}" * bool(throw.fuse)
         lines = [odds_text(roll) + fuse] * timed
-        lines += reach.describe(play, later, _charge(later, then, throw), thrower.side)
-        lines.append(attacks.aim_options(play, thrower, times, throw.aim if timed else None, odds))
+        aims = attacks.aim_options(play, thrower, times, throw.aim if timed else None, odds)
+        lines += reach.describe(play, later, _charge(later, then, throw), thrower.side, [aims])
         play.foresee([roll], lambda: lines)
     attacks.require_timed(timed)
     tasks.enqueue(play, thrower, throw)

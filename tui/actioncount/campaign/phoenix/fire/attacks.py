@@ -15,7 +15,7 @@ from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.attacks import Attack
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import system_of
-from actioncount.errors import Refusal
+from actioncount.errors import Lacking, Refusal
 from actioncount.geometry.hexes import Hex
 from actioncount.rules.roll import ShotRoll
 
@@ -47,7 +47,8 @@ def require_a_hand(attacker: Figure) -> None:
 
 def require_timed(timed: bool) -> None:
     if not timed:
-        raise Refusal("Say how many actions the shot takes, firing included: add `aim 3`, say.")
+        what = "Say how many actions the shot takes, firing included"
+        raise Lacking(what, "add `aim 3`, say.", "", {"Actions to aim": "aim"})
 
 
 def turn_toward(play: Play, later: World, attacker: Figure, at: Hex | None, secret: bool) -> None:

@@ -25,7 +25,7 @@ from actioncount.campaign.records.senses import Noise
 from actioncount.campaign.records.wounds import Wound
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Owed
-from actioncount.errors import Refusal
+from actioncount.errors import Lacking, Refusal
 from actioncount.rules.phoenix import hits, knives, percentile
 from actioncount.rules.phoenix.actions import maximum_speed
 from actioncount.rules.phoenix.armoury import MELEE, STAB
@@ -52,8 +52,9 @@ def _level(figure: Figure) -> int:
 def _knife_in_hand(world: World, attacker: Figure) -> Row:
     found = weapons.knives_of(world, attacker)
     if not (found and attacker.arms and found[0].name == attacker.arms.weapon):
-        name = quoted(attacker.name)
-        raise Refusal(f"{attacker.name} has no knife in hand: `give {name} combat knife`, say.")
+        what, fix = f"{attacker.name} has no knife in hand", f"give {quoted(attacker.name)}"
+        choices = [row.name for row in world.book[KNIFE]]
+        raise Lacking(what, f"`{fix} combat knife`, say.", fix, {"Knife": ""}, choices=choices)
     return found[0]
 
 

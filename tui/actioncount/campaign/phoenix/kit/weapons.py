@@ -9,12 +9,12 @@ from actioncount.campaign.records.attacks import Aim, Attack, Throw
 from actioncount.campaign.records.base import Task
 from actioncount.campaign.records.kit import Arms, Chamber, Draw, Reload
 from actioncount.campaign.state import Figure
-from actioncount.errors import Refusal
+from actioncount.errors import Lacking, Refusal
 from actioncount.rules.phoenix import weapons as rules
 from actioncount.rules.phoenix.armoury import KNIFE
 from actioncount.rules.phoenix.catalog import ACTION
 from actioncount.rules.phoenix.shots import SHORTEST_BURST, TRIPLE_ROUNDS
-from actioncount.rules.phoenix.weapons import Weapon
+from actioncount.rules.phoenix.weapons import HELD, Weapon
 from actioncount.rules.tables import Row
 from actioncount.text import count, listing, quoted
 
@@ -38,8 +38,11 @@ def armament(world: World, figure: Figure) -> tuple[Arms, Weapon]:
     name = quoted(figure.name)
     if guns := [a.weapon for a in figure.stowed if model(world, a.weapon).table is not KNIFE]:
         raise Refusal(f"{figure.name} has no gun in hand: `draw {name} {guns[0]}` first.")
-    raise Refusal(
-        f"{figure.name} has no {'gun' if figure.arms else 'weapon'}: `arm {name} m16a2`, say."
+    note = f"It takes the place of the {figure.arms.weapon}." if figure.arms else ""
+    what = f"{figure.name} has no {'gun' if figure.arms else 'weapon'}"
+    choices = [row.name for table in HELD if table is not KNIFE for row in world.book[table]]
+    raise Lacking(
+        what, f"`arm {name} m16a2`, say.", f"arm {name}", {"Weapon": ""}, choices=choices, note=note
     )
 
 

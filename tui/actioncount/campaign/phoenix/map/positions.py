@@ -11,7 +11,7 @@ from actioncount.campaign.phoenix.map import ground
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.moves import Move, Walk
 from actioncount.campaign.state import Figure, Place
-from actioncount.errors import Refusal
+from actioncount.errors import Lacking, Refusal
 from actioncount.geometry import hexes
 from actioncount.geometry.areas import Area
 from actioncount.geometry.hexes import Hex
@@ -42,8 +42,9 @@ def required_hex(thing: Figure | Place) -> Hex:
     if at := ground.hex_of(thing):
         return at
     name = quoted(thing.name)
-    line = f"place {name} 10,10" if isinstance(thing, Place) else f"set {name} at 10,10"
-    raise Refusal(f"{thing.name} is not on the map: `{line}`, say.")
+    fix = f"place {name}" if isinstance(thing, Place) else f"set {name} at"
+    what, note = f"{thing.name} is not on the map", "A hex is its column and row, such as 12,7."
+    raise Lacking(what, f"`{fix} 10,10`, say.", fix, {"Hex": ""}, note=note)
 
 
 def resolve(play: Play, position: Position) -> Hex:

@@ -54,15 +54,18 @@ def read_magazines(reader: Reader) -> int:
     return number
 
 
-_LOAD = Slot("AMMO", names.read_load, "such as ap, jhp or slug", fits=names.at_load)
+_LOAD = Slot(
+    "AMMO", names.read_load, "such as ap, jhp or slug", fits=names.at_load, label="Ammunition"
+)
 _SILENCED = flag("silenced", "for a pistol or a sub-machinegun")
-_ROUNDS = keyword("rounds N", "by default, full", _read_rounds)
+_ROUNDS = keyword("rounds N", "by default, full", _read_rounds, label="Rounds loaded")
 _SPARE = Slot(
     "magazines N",
     read_magazines,
     "spare ones; with none given, reloads are unlimited",
     leads=lambda _: {"magazines": _read_count},
     fits=at_magazines,
+    label="Spare magazines",
 )
 _STATE = (_LOAD, _SILENCED, _ROUNDS, _SPARE)
 
@@ -185,7 +188,7 @@ def _draw(play: Play, args: Args) -> None:
         )
 
 
-_NEW_LOAD = choice("AMMO", "to change to, such as ap or slug", names.loads)
+_NEW_LOAD = choice("AMMO", "to change to, such as ap or slug", names.loads, label="Ammunition")
 
 
 @ARMS.verb(

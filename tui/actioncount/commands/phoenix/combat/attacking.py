@@ -15,7 +15,12 @@ from actioncount.errors import Refusal
 from actioncount.rules.roll import ShotRoll
 
 ATTACKS = "Shots, blasts and the knife"
-AIM = keyword("aim N", "actions spent, firing included", lambda reader: reader.whole("aim", 1, 99))
+AIM = keyword(
+    "aim N",
+    "actions spent, firing included",
+    lambda reader: reader.whole("aim", 1, 99),
+    label="Actions to aim",
+)
 
 
 def roll_at_once(

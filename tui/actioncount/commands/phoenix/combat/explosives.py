@@ -21,9 +21,9 @@ from actioncount.commands.shared import who
 from actioncount.commands.shared.slots import MODIFIER, ROLL, SECRET, row_names, use_typed_dice
 from actioncount.commands.shared.tasks import read_duration
 from actioncount.commands.shared.who import GROUP
-from actioncount.errors import Refusal
+from actioncount.errors import Lacking, Refusal
 from actioncount.geometry.hexes import Hex
-from actioncount.rules.phoenix.armoury import CONCUSSION, MARK
+from actioncount.rules.phoenix.armoury import CONCUSSION, GRENADE, MARK
 from actioncount.text import listing, quoted
 
 EXPLOSIVES = Topic(ATTACKS)
@@ -79,8 +79,10 @@ def _read_thrown(reader: Reader) -> str:
     if len(carried) > 1:
         raise Refusal(f"Say which: {listing(carried, 'or')}.")
     if not carried:
-        name = throwers[0].name
-        raise Refusal(f"{name} has no grenade: `give {quoted(name)} m67 x2`, say.")
+        what, fix = f"{throwers[0].name} has no grenade", f"give {quoted(throwers[0].name)}"
+        asks = {"Grenade": "", "How many carried": "x"}
+        choices = [row.name for row in reader.world.book[GRENADE]]
+        raise Lacking(what, f"`{fix} m67 x2`, say.", fix, asks, choices=choices)
     return next(iter(carried))
 
 
@@ -92,12 +94,13 @@ def _read_fuse(reader: Reader) -> int:
 
 
 _THROWN = Slot("GRENADE", _read_thrown, "it may be left out, if only one sort is carried")
-_MARK = Slot("at HEX|WHO|PLACE", read_mark)
-_OVER = flag("over", "lob it over a wall that has no roof")
+_MARK = Slot("at HEX|WHO|PLACE", read_mark, label="Thrown at")
+_OVER = flag("over", "lob it over a wall that has no roof", label="Lob over a wall")
 _OPENING = choice(
     "window|door",
     "it must go through one, where no map shows it",
     row_names(MARK, lambda row: row.name != "hex"),
+    label="Goes through",
 )
 _FUSE = keyword("fuse N", "in phases, or with a unit; a charge needs one", _read_fuse)
 _SETTING = choice(
@@ -105,13 +108,15 @@ _SETTING = choice(
     "a row of 5B, such as small room, for all in reach",
     row_names(CONCUSSION),
     repeats=True,
+    label="Surroundings",
 )
 
 
 def _fuse(play: Play, args: Args, explosive: str) -> int:
     phases = reach.explosive(play, explosive).maybe("fuse")
     if phases is None and _FUSE not in args:
-        raise Refusal(f"The {explosive} has no fuse of its own: add `fuse 3`, say, in phases.")
+        what = f"The {explosive} has no fuse of its own"
+        raise Lacking(what, "add `fuse 3`, say, in phases.", "", {"Fuse, in phases": "fuse"})
     if phases is not None and _FUSE in args and play.actor:
         raise Refusal(f"The {explosive} has a fuse of its own: leave out `fuse`.")
     return args[_FUSE] if _FUSE in args else (phases or 0) * IMPULSES_IN["phase"]
@@ -159,8 +164,9 @@ _PLACED = Slot(
     _read_placed,
     "alone, `blast` sets off the one whose fuse is shortest",
     fits=lambda reader: not (reader.done or reader.at_lead()),
+    label="What and where",
 )
-_CONTACT = flag("contact", "it touches whoever is named")
+_CONTACT = flag("contact", "it touches whoever is named", label="In contact")
 
 
 def _placed(play: Play, args: Args) -> Charge:

@@ -131,7 +131,10 @@ def _change(
 
 
 _HELP = "a weapon, armour, a grenade or equipment, with xN for several; or N magazines [for WEAPON]"
-_GIVEN, _TAKEN = Slot("ITEM, ...", read_items, _HELP), Slot("ITEM, ...", _read_taken, _HELP)
+_GIVEN, _TAKEN = (
+    Slot("ITEM, ...", read_items, _HELP, label="Items"),
+    Slot("ITEM, ...", _read_taken, _HELP, label="Items"),
+)
 
 
 @KIT.verb(
@@ -198,5 +201,8 @@ def _read_behind(reader: Reader) -> Edit:
 
 WEARING = keyword("wearing ARMOUR", "as for `wear`", _read_wearing, repeats=True)
 BEHIND = keyword(
-    "behind COVER", "a kind of wall, or a row of 7C, where no map shows it", _read_behind
+    "behind COVER",
+    "a kind of wall, or a row of 7C, where no map shows it",
+    _read_behind,
+    label="Behind cover",
 )

@@ -28,11 +28,13 @@ _PARRY: Slot[int] = Slot(
         "parry": _read_parry,
         **dict.fromkeys(("from behind", "behind"), Constant(SURPRISED)),
     },
+    label="Parry",
 )
 _SETS = keyword(
     "sets N",
     "0 is quicker and weaker than the usual 1, and 2 slower and stronger",
     lambda reader: reader.whole("the sets", 0, len(STROKES) - 1),
+    label="Wind-up",
 )
 
 

@@ -81,7 +81,7 @@ def _pick(reader: Reader, what: str, usual: Phrases, every: Phrases, advice: str
     is_literal = reader.peek().startswith('"') or not reader.verb
     if is_literal and (name := reader.match(what, usual, every, exact=True)):
         return name
-    reader.offers.append((reader.index, every))
+    reader.offers += [(reader.index, usual), (reader.index, every)]
     is_usual = _fitting(reader, usual) >= max(1, _fitting(reader, every))
     return reader.pick(what, usual if is_usual else every, advice=advice)
 

@@ -56,12 +56,17 @@ def _read_swept(reader: Reader) -> tuple[list[Figure], list[Hex]]:
 
 
 _TARGET = Slot("TARGET", _read_target, "for a launcher, also a hex or a place")
-_SWEPT = Slot("TARGET...|HEX [to HEX]", _read_swept, "one or several; or a stretch of hexes")
-_ARC = keyword(
-    "arc HEXES", "by default, the least that covers them", lambda r: r.decimal("an arc", 0.1, 188)
+_SWEPT = Slot(
+    "TARGET...|HEX [to HEX]", _read_swept, "one or several; or a stretch of hexes", label="Targets"
 )
-_THROUGH = flag("through", "fire with no line of sight, as if not looking")
-_TRIPLE = flag("x3", "a three-round burst, for a weapon that has one")
+_ARC = keyword(
+    "arc HEXES",
+    "by default, the least that covers them",
+    lambda r: r.decimal("an arc", 0.1, 188),
+    label="Width of arc",
+)
+_THROUGH = flag("through", "fire with no line of sight, as if not looking", label="Fire blind")
+_TRIPLE = flag("x3", "a three-round burst, for a weapon that has one", label="Three rounds")
 
 
 def _aim(play: Play, args: Args, label: str) -> Aim:

@@ -80,11 +80,11 @@ def _read_number(reader: Reader) -> int:
 
 
 _DAMAGE = Slot("DAMAGE", _read_damage)
-_WHERE = Slot("WHERE", _read_place, "a part of the body", fits=_at_place)
+_WHERE = Slot("WHERE", _read_place, "a part of the body", fits=_at_place, label="Part of the body")
 _DISABLING = flag(
     "disabling", "a leg slows them, an arm costs a hand, and any other part puts them down"
 )
-_GIVER = keyword("by WHO", "who gave it", who.read_figure)
+_GIVER = keyword("by WHO", "who gave it", who.read_figure, label="Given by")
 
 
 @WOUNDS.verb(
@@ -107,10 +107,13 @@ def _wound(play: Play, args: Args) -> None:
 
 
 _PATIENT = Slot("WHO", who.read_figure)
-_NUMBER = Slot("N", _read_number, "the wound's number on the sheet")
+_NUMBER = Slot("N", _read_number, "the wound's number on the sheet", label="Wound number")
 _NEW_DAMAGE = Slot("DAMAGE", _read_damage, fits=Reader.at_number)
 _DISABLES = choice(
-    "[not] disabling", "whether it disables", lambda _: {"disabling": True, "not disabling": False}
+    "[not] disabling",
+    "whether it disables",
+    lambda _: {"disabling": True, "not disabling": False},
+    label="Disabling",
 )
 
 
@@ -155,9 +158,14 @@ def _read_time(reader: Reader) -> tuple[int, bool]:
 
 
 _CARE = choice("CARE", f"{', '.join(CARE)}; by default first aid", lambda _: {c: c for c in CARE})
-_MEDIC = keyword("by MEDIC", "who gives it; on the map, from within a hex", who.read_figure)
+_MEDIC = keyword(
+    "by MEDIC", "who gives it; on the map, from within a hex", who.read_figure, label="Medic"
+)
 _TAKES = keyword(
-    "takes TIME", "so many actions, or a time such as 2 minutes; by default none", _read_time
+    "takes TIME",
+    "so many actions, or a time such as 2 minutes; by default none",
+    _read_time,
+    label="Time taken",
 )
 
 
@@ -210,7 +218,13 @@ def _recover(play: Play, args: Args) -> None:
     clock.settle_each(play, due, args.get(ROLL) or [])
 
 
-_ONE = Slot("N", _read_number, "only that wound, by its number on the sheet", fits=Reader.at_number)
+_ONE = Slot(
+    "N",
+    _read_number,
+    "only that wound, by its number on the sheet",
+    fits=Reader.at_number,
+    label="Wound number",
+)
 
 
 @WOUNDS.verb(

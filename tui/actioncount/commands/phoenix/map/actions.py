@@ -20,7 +20,10 @@ from actioncount.errors import Refusal
 ACTIONS = Topic(MAP.name)
 
 _STOPS = Slot(
-    "A to B [to C...]", positions.read_spots, "hexes or places; one alone means there and back"
+    "A to B [to C...]",
+    positions.read_spots,
+    "hexes or places; one alone means there and back",
+    label="Route",
 )
 
 
@@ -40,7 +43,7 @@ def _patrol(play: Play, args: Args) -> None:
     forecast.foretell(play, walkers)
 
 
-_WAY = Slot("DIRECTION|toward X|around", positions.read_way)
+_WAY = Slot("DIRECTION|toward X|around", positions.read_way, label="Which way")
 
 
 @ACTIONS.verb(
@@ -63,7 +66,9 @@ def _read_door(reader: Reader) -> Position | Goal | None:
     return None if reader.done else positions.read_position(reader)
 
 
-_DOOR = Slot("HEX", _read_door, "which door, if there are several", fits=anything_left)
+_DOOR = Slot(
+    "HEX", _read_door, "which door, if there are several", fits=anything_left, label="Which door"
+)
 
 
 def _door_verb(deed: Deed, summary: str, example: str) -> None:

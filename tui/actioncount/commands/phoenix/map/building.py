@@ -48,6 +48,7 @@ _CORNERS = Slot(
     "HEX [to HEX...]|all",
     _read_corners,
     "one hex changes the wall beside it; `all`, an imported map's",
+    label="Corners",
 )
 _KIND = choice(
     "KIND",
@@ -112,8 +113,8 @@ def _hex_of_site(play: Play, site: _Site) -> Hex:
 
 
 _SITE_HELP = "a hex beside the wall, or a walled place and its side"
-_DOOR_SITE = Slot("HEX [SIDE]|PLACE SIDE|all windows", _read_door_site, _SITE_HELP)
-_WINDOW_SITE = Slot("HEX [SIDE]|PLACE SIDE", _read_site, _SITE_HELP)
+_DOOR_SITE = Slot("HEX [SIDE]|PLACE SIDE|all windows", _read_door_site, _SITE_HELP, label="Where")
+_WINDOW_SITE = Slot("HEX [SIDE]|PLACE SIDE", _read_site, _SITE_HELP, label="Where")
 _STATE = choice(
     "open|shut|locked",
     "a new one is shut",
@@ -124,6 +125,7 @@ _STATE = choice(
         "unlocked": "shut",
         "locked": "locked",
     },
+    label="State",
 )
 _DOOR_KIND = choice("KIND", "such as metal", row_names(WALL, _is_door))
 _WINDOW_KIND = choice("KIND", "a kind of window that you have defined", row_names(WALL, _is_window))
@@ -168,7 +170,9 @@ def read_radius(reader: Reader, most: int) -> int:
 
 
 _LAMP_SITE = Slot(
-    "HEX|PLACE|WHO", lambda reader: (reader.skip("at"), positions.read_spot(reader))[1]
+    "HEX|PLACE|WHO",
+    lambda reader: (reader.skip("at"), positions.read_spot(reader))[1],
+    label="Where",
 )
 _RADIUS = keyword(
     "radius HEXES", f"by default {_DEFAULT_RADIUS}", partial(read_radius, most=limits.LAMP_RADIUS)

@@ -13,6 +13,7 @@ _SQUARE = keyword(
     "square SIZE",
     "the side of a map's square, such as 5 ft; by default one hex",
     lambda reader: read_size(reader, "a square's side", *limits.SQUARE_HEXES),
+    label="Size of a square",
 )
 
 
