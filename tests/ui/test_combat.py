@@ -93,6 +93,7 @@ async def test_undo_and_redo_keys(raid):
         (["x"], "stop Donovan"),
         (["o"], "down Donovan"),
         (["s", "enter"], "study Donovan Truck until definite"),
+        (["s", *"guard3", "enter"], "study Donovan guard3 until definite"),
         (["right", "w", "enter"], "watch Mara Truck until positive"),
         (["c", "pagedown", "enter"], "check Donovan gun combat"),
     ],

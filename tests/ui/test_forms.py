@@ -191,6 +191,13 @@ async def test_a_narrow_header_cuts_the_campaign_before_the_scene(saves):
         assert "… · The Broken Bridge" in ui.text.splitlines()[0]
 
 
+async def test_an_amendment_asks_for_nothing_that_would_come_too_late(phoenix):
+    phoenix.run("add Ines pc\nnote Later")
+    async with driving(CombatScreen(phoenix.session)) as ui:
+        await ui.enter("amend 2 check ines will")
+        assert "Before:" not in ui.text and "how things stood at entry 2" in ui.text
+
+
 async def test_a_wrong_answer_or_esc_changes_nothing(phoenix):
     phoenix.run("add Ines pc")
     async with driving(CombatScreen(phoenix.session)) as ui:

@@ -131,8 +131,9 @@ class Blanks:
         reading = self.spell(blank, blank.text, args)
         if reading.is_whole or reading.wanted:
             return reading.wanted
-        # A skill is told from other words only by the level that follows it.
-        return "a number" * self.spell(blank, f"{blank.text} 1", args).is_whole
+        # Only the number shows that "stealth" was a skill, or "Guard2-" the start of a run.
+        numbered = f"{blank.text}1" if blank.text.endswith("-") else f"{blank.text} 1"
+        return "a number" if self.spell(blank, numbered, args).is_whole else ""
 
     def spell(self, blank: Blank, text: str, args: Args) -> Reading:
         """Read the text in the first spelling that serves, or else in the likeliest."""

@@ -15,7 +15,7 @@ from actioncount.commands.parser.reader import Reader, Unfinished
 from actioncount.commands.parser.verb import Slot, Topic, anything_left
 from actioncount.commands.shared.clock import CLOCK
 from actioncount.commands.shared.naming import RUN
-from actioncount.errors import Refusal
+from actioncount.errors import Lacking, Refusal
 from actioncount.text import columns, fold, quoted, split_number
 
 AMEND = Topic(CLOCK.name)
@@ -61,6 +61,19 @@ def _spelling(world: World, named: Named) -> str:
 def _rerun(play: Play, entry: Entry) -> None:
     line = "".join(p if isinstance(p, str) else _spelling(play, p) for p in entry.meant)
     language_of(play.state.system).run_from(play, Reader(play, line))
+
+
+def _run_corrected(play: Play, line: str) -> None:
+    try:
+        language_of(play.state.system).run(play, line)
+    except Lacking as lacking:
+        if not lacking.fix:
+            raise
+        # An answer given now would come after the command that needs it, so none is asked for.
+        raise Refusal(
+            f"{lacking.what} That is how things stood at entry {play.number}: "
+            "amend an earlier one to supply it."
+        ) from None
 
 
 def _is_a_roll(entry: Entry) -> bool:
@@ -118,13 +131,12 @@ def _amend(play: Play, args: Args) -> None:
     elif line[0].isdigit() and not _is_a_roll(old := story.since(play, number)[0]):
         raise Refusal(f"Type the whole line that should replace `{old.command}`.")
     else:
-        language = language_of(play.state.system)
-        verb = language.verb_begun(play, line)
+        verb = language_of(play.state.system).verb_begun(play, line)
         if verb and not verb.previewed and play.deadline is not NEVER:
             # Such as `import`, which must not read its file at every key.
             play.foresee([], lambda: [f"⏎ runs this `{verb.name}`, and lists what it changes."])
             raise TooSlow
-        run = partial(language.run, line=line)
+        run = partial(_run_corrected, line=line)
         correction.amend(play, number, correction.Correction(line, run), _rerun)
 
 

@@ -21,10 +21,11 @@ from actioncount.ui.combat.dispatcher import Dispatcher
 from actioncount.ui.combat.panes import Panes
 from actioncount.ui.combat.preview import Preview
 from actioncount.ui.combat.runner import Runner
-from actioncount.ui.combat.tray import Tray
+from actioncount.ui.combat.tray import Tray, most_lines
 from actioncount.ui.widgets import paste
 from actioncount.ui.widgets.field import KeyHandler, after_caret
 from actioncount.ui.widgets.frame import POLL_SECONDS, TITLE_JOINT, Frame, tally
+from actioncount.ui.widgets.hints import overflows
 from actioncount.ui.widgets.lines import Line, clip
 from actioncount.ui.widgets.log import LogPane
 from actioncount.ui.widgets.prompt import Prompt
@@ -42,9 +43,10 @@ _WELCOME = (
     "^P  has a form for every command; the keys on the bottom line can be clicked",
     "F1  lists the keys and commands; `import roster.csv` reads a spreadsheet",
 )
+_PALETTE_KEY = ("^P", "commands")
 _PROMPT_KEYS = [
     ("⏎", "next"),
-    ("^P", "commands"),
+    _PALETTE_KEY,
     ("F1", "help"),
     ("^Z", "undo"),
     ("F2", "review"),
@@ -125,7 +127,7 @@ class CombatScreen(Frame):
             self._forget_orders,
             lambda *lack: self.panels.ask(*lack),
         )
-        self.transcript.tray_clicked = self._show_whole_hint
+        self.transcript.tray_clicked = self._tray_clicked
         self.footer.status_clicked = self._status_clicked
 
     @cached_property
@@ -181,7 +183,12 @@ class CombatScreen(Frame):
         if (pane := self._panes.shown_map) and (self.focused is pane or pane.offered is not None):
             return pane.key_hints()
         if self.focused is self.roster:
-            return [("↑↓", "move"), ("⏎", "sheet, or unfold"), ("Tab", "back to the prompt")]
+            return [
+                ("↑↓", "move"),
+                ("⏎", "sheet, or unfold"),
+                ("Tab", "back to the prompt"),
+                _PALETTE_KEY,
+            ]
         if self.focused is self.transcript:
             return [
                 ("↑↓", "move"),
@@ -190,6 +197,7 @@ class CombatScreen(Frame):
                 ("Del", "drop"),
                 ("Tab", "prompt"),
                 ("F2", "search"),
+                _PALETTE_KEY,
             ]
         return [*_PROMPT_KEYS[:3], *[("F7", "map")] * self._panes.has_map, *_PROMPT_KEYS[3:]]
 
@@ -209,6 +217,11 @@ class CombatScreen(Frame):
 
     def _show_whole_hint(self) -> None:
         self.action_open("hint", *self._tray.hint)
+
+    def _tray_clicked(self) -> None:
+        width, height = self.app.size
+        if overflows(*self._tray.hint, width, most_lines(height)):
+            self._show_whole_hint()
 
     def action_line(self, line: str) -> None:
         self.action_to_prompt()

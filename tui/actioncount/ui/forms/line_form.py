@@ -14,7 +14,7 @@ from actioncount.ui.forms.pick_list import PickList
 from actioncount.ui.widgets.dialogs import Pager
 from actioncount.ui.widgets.field import Field
 from actioncount.ui.widgets.form import Choice, Form
-from actioncount.ui.widgets.hints import hint_lines, whole_hint
+from actioncount.ui.widgets.hints import hint_lines, overflows, whole_hint
 from actioncount.ui.widgets.lines import Line, paragraph, rule
 
 T = TypeVar("T")
@@ -98,13 +98,20 @@ class LineForm(Form[T]):
         return hint.kind, hint.lines
 
     def describe(self, width: int) -> list[Line]:
-        above = [rule(width), *paragraph(f"> {self.line()}", width, "bold")[:_MOST_ROWS_OF_LINE]]
-        room = max(1, self.outlook.size.height - len(above))
+        above, room = self._above_hint(width)
         return above + hint_lines(*self._said(), width, room, "F1 or a click")
+
+    def _above_hint(self, width: int) -> tuple[list[Line], int]:
+        """Return the rows that show the line, and how many they leave."""
+        rows = [rule(width), *paragraph(f"> {self.line()}", width, "bold")[:_MOST_ROWS_OF_LINE]]
+        return rows, max(1, self.outlook.size.height - len(rows))
 
     def action_in_full(self) -> None:
         self.app.push_screen(Pager(self.line(), whole_hint(*self._said())))
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self.outlook:
+        width = self.outlook.size.width
+        if event.widget is self.outlook and overflows(
+            *self._said(), width, self._above_hint(width)[1]
+        ):
             self.action_in_full()

@@ -67,7 +67,12 @@ class VerbForm(LineForm[Filled]):
             if isinstance(field, Field) and text:
                 field.put(text)
         self.changed()
-        self._go_to_unfinished()
+        first, *others = self.fields.values()
+        if not self._go_to_unfinished() and self._blank_of[first].text and others:
+            # A sheet has said who. What comes next is a guess, which typing replaces.
+            self.set_focus(others[0])
+            if isinstance(others[0], Field):
+                others[0].select_all()
 
     def key_hints(self) -> list[tuple[str, str]]:
         return [("⏎", "do it"), ("Esc", "cancel"), ("Tab ↑↓", "field"), ("PgUp PgDn", "pick")]
