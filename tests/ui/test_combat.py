@@ -127,7 +127,7 @@ async def test_forms_start_an_empty_campaign_and_show_their_lines(phoenix):
         assert "Nobody is here yet" in ui.text
         await ui.press("f3")
         await ui.type("Big Jim")
-        await ui.click("Stat  ")
+        await ui.click("Characteristics")
         await ui.enter("ca 40")
         assert "! Combat Actions is a whole number from 1 to 24" in ui.text
         await ui.press("backspace", "tab")

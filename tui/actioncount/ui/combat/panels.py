@@ -37,7 +37,9 @@ Deed = Callable[[], Awaitable[object] | None]
 _LINES_IN_TRAY = 3
 
 
-class RunLine(Protocol):
+class RunWritten(Protocol):
+    """Runs a line that a panel wrote, and calls `refused` with the reason if it is turned down."""
+
     def __call__(self, line: str, refused: Callable[[str], object] | None = None) -> None: ...
 
 
@@ -69,7 +71,7 @@ class Panels:
     app: App[None]
     session: Session
     prompt: Prompt
-    run: RunLine
+    run: RunWritten
     has_map: Callable[[], bool]
 
     def _run_if_given(self, line: str | None) -> None:
