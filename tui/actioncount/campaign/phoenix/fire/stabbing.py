@@ -28,7 +28,7 @@ from actioncount.campaign.system import Owed
 from actioncount.errors import Lacking, Refusal
 from actioncount.rules.phoenix import hits, knives, percentile
 from actioncount.rules.phoenix.actions import maximum_speed
-from actioncount.rules.phoenix.armoury import MELEE, STAB
+from actioncount.rules.phoenix.armoury import KNIFE, MELEE, STAB
 from actioncount.rules.phoenix.hits import FACES, Outcome
 from actioncount.rules.phoenix.sight import hexes_text
 from actioncount.rules.roll import Part, RollKind, Sequel, ShotRoll
