@@ -1,6 +1,6 @@
 """The combat screen: where its panes go, which has the focus, and what each key is bound to."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, ClassVar
 
@@ -21,10 +21,11 @@ from actioncount.ui.combat.dispatcher import Dispatcher
 from actioncount.ui.combat.panes import Panes
 from actioncount.ui.combat.preview import Preview
 from actioncount.ui.combat.runner import Runner
-from actioncount.ui.combat.tray import Tray
+from actioncount.ui.combat.tray import Tray, most_lines
 from actioncount.ui.widgets import paste
 from actioncount.ui.widgets.field import KeyHandler, after_caret
-from actioncount.ui.widgets.frame import POLL_SECONDS, Frame, tally
+from actioncount.ui.widgets.frame import POLL_SECONDS, TITLE_JOINT, Frame, tally
+from actioncount.ui.widgets.hints import overflows
 from actioncount.ui.widgets.lines import Line, clip
 from actioncount.ui.widgets.log import LogPane
 from actioncount.ui.widgets.prompt import Prompt
@@ -42,9 +43,10 @@ _WELCOME = (
     "^P  has a form for every command; the keys on the bottom line can be clicked",
     "F1  lists the keys and commands; `import roster.csv` reads a spreadsheet",
 )
+_PALETTE_KEY = ("^P", "commands")
 _PROMPT_KEYS = [
     ("⏎", "next"),
-    ("^P", "commands"),
+    _PALETTE_KEY,
     ("F1", "help"),
     ("^Z", "undo"),
     ("F2", "review"),
@@ -102,7 +104,7 @@ class CombatScreen(Frame):
             enter=lambda: self.dispatcher.run_typed(),
             down=self._to_roster,
             pageup=self._to_log,
-            pagedown=lambda: self.action_open("hint", *self._tray.hint),
+            pagedown=self._show_whole_hint,
             escape=self._clear,
         )
         self._ahead = Ahead(self._runner, self.prompt, self._panes.prepare)
@@ -125,6 +127,7 @@ class CombatScreen(Frame):
             self._forget_orders,
             lambda *lack: self.panels.ask(*lack),
         )
+        self.transcript.tray_clicked = self._tray_clicked
         self.footer.status_clicked = self._status_clicked
 
     @cached_property
@@ -171,7 +174,7 @@ class CombatScreen(Frame):
         world = self.roster.world
         system = system_of(world)
         return (
-            f"{self.session.name} · {world.scene.name}",
+            f"{self.session.name}{TITLE_JOINT}{world.scene.name}",
             system.clock_text(world),
             system.conditions_text(world),
         )
@@ -180,7 +183,12 @@ class CombatScreen(Frame):
         if (pane := self._panes.shown_map) and (self.focused is pane or pane.offered is not None):
             return pane.key_hints()
         if self.focused is self.roster:
-            return [("↑↓", "move"), ("⏎", "sheet, or unfold"), ("Tab", "back to the prompt")]
+            return [
+                ("↑↓", "move"),
+                ("⏎", "sheet, or unfold"),
+                ("Tab", "back to the prompt"),
+                _PALETTE_KEY,
+            ]
         if self.focused is self.transcript:
             return [
                 ("↑↓", "move"),
@@ -189,6 +197,7 @@ class CombatScreen(Frame):
                 ("Del", "drop"),
                 ("Tab", "prompt"),
                 ("F2", "search"),
+                _PALETTE_KEY,
             ]
         return [*_PROMPT_KEYS[:3], *[("F7", "map")] * self._panes.has_map, *_PROMPT_KEYS[3:]]
 
@@ -206,6 +215,14 @@ class CombatScreen(Frame):
         if text.startswith("Owed"):
             self.action_open("form", "roll")
 
+    def _show_whole_hint(self) -> None:
+        self.action_open("hint", *self._tray.hint)
+
+    def _tray_clicked(self) -> None:
+        width, height = self.app.size
+        if overflows(*self._tray.hint, width, most_lines(height)):
+            self._show_whole_hint()
+
     def action_line(self, line: str) -> None:
         self.action_to_prompt()
         self.prompt.call_later(self.dispatcher.run_asking, line)
@@ -216,9 +233,9 @@ class CombatScreen(Frame):
         if self._runner.claim() and (selected or not replacement):
             self.panels.amend(selected.entry if selected else None, replacement)
 
-    def _run_from_panel(self, line: str) -> None:
+    def _run_from_panel(self, line: str, refused: Callable[[str], object] | None = None) -> None:
         self.action_to_prompt()
-        self.prompt.call_later(self.dispatcher.run_from_panel, line)
+        self.prompt.call_later(self.dispatcher.run_from_panel, line, refused)
 
     def _redraw_panes(self) -> None:
         self._panes.show(self.session.world)
