@@ -73,6 +73,12 @@ def test_a_run_stays_with_those_whom_it_named(farm):
     assert [farm.show(f"hand{n}")["damage"] for n in (3, 4, 5)] == [0, 5, 5]
 
 
+@pytest.mark.parametrize(("stem", "run"), [("Hand2", "hand1-2"), ('"Farm Hand"', "f1-2")])
+def test_a_run_of_any_name_runs_again(farm, stem, run):
+    farm.run(f"add {stem} x3\ndown {run}")
+    assert farm.run("amend 3 range loft track 51")["changed"] == [3]
+
+
 def test_a_run_takes_in_someone_whose_removal_is_dropped(farm):
     farm.run("add Hand x3\nremove hand2\nwound hand1-3 5\namend 5 drop")
     assert farm.show("hand2")["damage"] == 5

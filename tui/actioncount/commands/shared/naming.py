@@ -14,6 +14,7 @@ from actioncount.errors import Refusal
 from actioncount.text import SMALL_WORDS, fold, listing, split_number
 
 RUN = re.compile(r"(\D+)(\d{1,9})-\D*(\d{1,9})", re.ASCII)
+_AFTER_LETTERS = re.compile(r"[0-9 ].*")
 _LATER_WORDS = (1, 2)
 
 
@@ -23,13 +24,14 @@ class Referent(NamedTuple):
     name: str
     members: Sequence[Figure | Place]
     is_group: bool = False
-    is_run: bool = False
+    run: str = ""
+    """For a run, a word that reads as it again. Its name may not: "guard2-1-3"."""
 
     @property
     def meaning(self) -> Named:
-        if self.is_run:
+        if self.run:
             numbered = sorted((split_number(m.name)[1] or 0, m.id) for m in self.members)
-            return Named("run", self.name, ends=(numbered[0][::-1], numbered[-1][::-1]))
+            return Named("run", self.run, ends=(numbered[0][::-1], numbered[-1][::-1]))
         if self.is_group:
             return Named("group", str(self.name))
         (thing,) = self.members
@@ -149,7 +151,7 @@ class Directory:
                 f"{stem.split()[0]}{low}-{high}",
                 [f for some in numbered.values() for f in some],
                 True,
-                True,
+                f"{_AFTER_LETTERS.sub('', stem)}{low}-{high}",
             )
             for stem, numbered in stems.items()
             if (stem == run[1] or run[1] not in stems)
