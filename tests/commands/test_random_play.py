@@ -7,11 +7,12 @@ from random import Random
 import pytest
 
 from actioncount.commands.parser.language import language_of
+from actioncount.seat import Seat
 from actioncount.storage import store
 from tests.storage.helpers import open_in_stock_tinydb
 from tests.support.lines import Lines, verb_of, write_files
 from tests.support.stage import STAGES, set_stage
-from tests.support.table import Table
+from tests.support.table import Table, cli
 
 MOST_CAMPAIGNS = 120
 VERBS_IN_ROUND = 8
@@ -68,6 +69,9 @@ class Game:
     def reopen(self):
         self.table = Table(self.table.folder, self.random.random())
         assert self.table.state == self.done[-1]
+        if players := self.table.session.world.players:
+            name = self.random.choice(players).name
+            assert Seat(self.table.folder, name).view().seat == name
 
     def latest_numbers(self):
         listed = self.table.session.execute("amend")
@@ -104,6 +108,7 @@ def play_at_random(game, wanted):
     game.reopen()
     game.retrace("redo", len(game.undone))
     open_in_stock_tinydb(game.table.folder)
+    assert cli("export", game.table.folder, "--format", "html").exit_code == 0
 
 
 @pytest.mark.parametrize("system", STAGES)
