@@ -15,7 +15,7 @@ from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
-from actioncount.ui import theme
+from actioncount.ui import background, theme
 from actioncount.ui.keyboard import Keyboard
 from actioncount.ui.terminal.updates import narrowed
 from actioncount.ui.widgets.canvas import Canvas
@@ -70,6 +70,7 @@ class ActionCount(App[None], inherit_bindings=False):
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             await super().on_event(event)
             return
+        background.make_way()
         if isinstance(self.screen, Frame):
             self.screen.before_key(event.key if isinstance(event, events.Key) else "")
         self.keyboard.waiting.put_nowait(event)

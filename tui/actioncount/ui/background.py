@@ -1,9 +1,10 @@
 """Slow work done off the screen's thread, which gives way to every key and then starts again."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Generic, TypeVar
+from weakref import WeakSet
 
 from textual.widget import Widget
 
@@ -13,18 +14,29 @@ T = TypeVar("T")
 Submit = Callable[[Callable[[], T], Deadline], Future[T]]
 
 _PAUSE_SECONDS = 0.03
+_WORKER = ThreadPoolExecutor(max_workers=1)
+_deadlines: WeakSet[Deadline] = WeakSet()
+
+
+def make_way() -> None:
+    """Call as a key arrives: Python runs one thread at a time, so work would slow its echo."""
+    for deadline in _deadlines:
+        deadline.expire()
 
 
 class Background(Generic[T]):
     """One piece of work at a time. It must raise `TooSlow` soon after its deadline expires."""
 
-    def __init__(self, owner: Widget, submit: Submit[T]) -> None:
+    def __init__(
+        self, owner: Widget, submit: Submit[T] = lambda work, _: _WORKER.submit(work)
+    ) -> None:
         self._owner, self._submit = owner, submit
         self._deadline: Deadline | None = None
 
     def start(self, work: Callable[[Deadline], T], done: Callable[[Future[T]], None]) -> None:
         self.cancel()
         self._deadline = deadline = Deadline()
+        _deadlines.add(deadline)
         job = self._submit(partial(work, deadline), deadline)
         ended = partial(self._ended, deadline, job, work, done)
         job.add_done_callback(lambda _: self._owner.call_later(ended))
@@ -48,11 +60,7 @@ class Background(Generic[T]):
             self._deadline = None
             done(job)
 
-    def make_way(self) -> None:
-        """Call as a key arrives: Python runs one thread at a time, so work slows the echo."""
+    def cancel(self) -> None:
         if self._deadline:
             self._deadline.expire()
-
-    def cancel(self) -> None:
-        self.make_way()
         self._deadline = None

@@ -23,21 +23,28 @@ Say = Callable[[str, list[str], Sketch | None], None]
 """Shows a hint: its kind, its lines, and what it draws on the map."""
 
 
+def in_full(desk: Desk, line: str, deadline: Deadline) -> "Hint":
+    """Preview a line as `Background` work."""
+    if (hint := desk.preview(line, deadline)).kind == "slow":
+        raise TooSlow
+    return hint
+
+
 class Preview:
     def __init__(self, runner: Runner[Desk], prompt: Prompt, say: Say) -> None:
         self._runner, self._prompt, self._say = runner, prompt, say
         self._is_queued = False
-        self.slow: Background[Hint] = Background(prompt, runner.in_spare_time)
+        self._slow: Background[Hint] = Background(prompt, runner.in_spare_time)
 
     def show_soon(self) -> None:
         """The key is echoed first, so that typing is as quick whatever the line would do."""
-        self.slow.cancel()
+        self._slow.cancel()
         if not self._is_queued:
             self._is_queued = self._prompt.call_after_refresh(self._show_if_queued)
 
     def cancel(self) -> None:
         """Drop any preview that is on its way, which would otherwise replace a command's result."""
-        self.slow.cancel()
+        self._slow.cancel()
         self._is_queued = False
 
     def _show_if_queued(self) -> None:
@@ -52,12 +59,7 @@ class Preview:
         kind, texts, sketch = self._hint(line)
         self._say(kind, texts, sketch)
         if kind == "slow":
-            self.slow.start(partial(self._work_out, line), self._finish)
-
-    def _work_out(self, line: str, deadline: Deadline) -> "Hint":
-        if (hint := self._runner.session.preview(line, deadline)).kind == "slow":
-            raise TooSlow
-        return hint
+            self._slow.start(partial(in_full, self._runner.session, line), self._finish)
 
     def _finish(self, job: "Future[Hint]") -> None:
         hint = job.result()

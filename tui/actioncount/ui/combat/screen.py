@@ -160,9 +160,6 @@ class CombatScreen(Frame):
 
     def before_key(self, key: str) -> None:
         self._ahead.before_key(key)
-        self._preview.slow.make_way()
-        if self._panes.map:
-            self._panes.map.shading.make_way()
 
     def on_unmount(self) -> None:
         self._runner.close()

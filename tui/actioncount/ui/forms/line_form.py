@@ -1,15 +1,18 @@
 """What the forms that write a command share: values to click, the line, and what it would do."""
 
+from concurrent.futures import Future
 from functools import partial
 from typing import ClassVar, TypeVar
 
 from textual import events
 from textual.binding import Binding, BindingType
 
-from actioncount.campaign.deadline import NEVER, Deadline
+from actioncount.campaign.deadline import Deadline
 from actioncount.commands.parser.language import Hint
 from actioncount.commands.parser.picks import Pick
 from actioncount.session import Session
+from actioncount.ui.background import Background
+from actioncount.ui.combat.preview import in_full
 from actioncount.ui.forms.pick_list import PickList
 from actioncount.ui.widgets.dialogs import Pager
 from actioncount.ui.widgets.field import Field
@@ -19,7 +22,6 @@ from actioncount.ui.widgets.lines import Line, paragraph, rule
 
 T = TypeVar("T")
 _QUICK_SECONDS = 0.03
-_PAUSE_SECONDS = 0.25
 _MOST_ROWS_OF_LINE = 2
 
 
@@ -35,6 +37,7 @@ class LineForm(Form[T]):
         self.session = session
         self.pick_list = PickList(self._take)
         self._holds_picks = False
+        self._slow: Background[Hint] = Background(self)
         self.tried: tuple[str, Hint] | None = None
         """The latest line to be tried out, and what came of it."""
 
@@ -50,7 +53,11 @@ class LineForm(Form[T]):
         raise NotImplementedError
 
     def changed(self) -> None:
-        if not self._holds_picks:
+        """The key is echoed first, as at the prompt."""
+        self.call_after_refresh(self._catch_up, self._holds_picks)
+
+    def _catch_up(self, keeps_picks: bool) -> None:
+        if not keeps_picks:
             self.offer()
         super().changed()
 
@@ -69,22 +76,25 @@ class LineForm(Form[T]):
             self.focused.put(pick.text)
             self._holds_picks = False
 
-    def _try_out(self, line: str, deadline: Deadline = NEVER) -> Hint:
-        # The space says that the last word is finished, so that a wrong one is called wrong.
-        self.tried = (line, self.session.preview(f"{line} ", deadline))
-        return self.tried[1]
-
     def preview(self, line: str) -> Hint:
         if self.tried and self.tried[0] == line:
             return self.tried[1]
-        if (hint := self._try_out(line, Deadline(_QUICK_SECONDS))).kind == "slow":
-            self.set_timer(_PAUSE_SECONDS, partial(self._work_out, line))
+        self._slow.cancel()
+        # The space says that the last word is finished, so that a wrong one is called wrong.
+        hint = self.session.preview(f"{line} ", Deadline(_QUICK_SECONDS))
+        self.tried = (line, hint)
+        if hint.kind == "slow":
+            self._slow.start(
+                partial(in_full, self.session, f"{line} "), partial(self._finish, line)
+            )
         return hint
 
-    def _work_out(self, line: str) -> None:
-        if self.is_active and self.tried and line == self.tried[0]:
-            self._try_out(line)
-            self.outlook.redraw()
+    def _finish(self, line: str, job: Future[Hint]) -> None:
+        self.tried = (line, job.result())
+        self.outlook.redraw()
+
+    def on_unmount(self) -> None:
+        self._slow.cancel()
 
     def hint(self) -> Hint:
         return self.preview(self.line())

@@ -1,6 +1,6 @@
 """The map as a pane: a view that pans and zooms, a cursor, an overlay, and a caption."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from functools import partial
 from typing import ClassVar
 
@@ -27,7 +27,6 @@ from actioncount.ui.widgets.lines import Line, clip, hanging, spread
 
 _WAYS = {"left": "-1, 0", "right": "1, 0", "up": "0, -1", "down": "0, 1"}
 _RULER_ROWS = _CAPTION_ROWS = 1
-_SHADER = ThreadPoolExecutor(max_workers=1)
 
 
 class MapPane(Canvas, can_focus=True):
@@ -48,7 +47,7 @@ class MapPane(Canvas, can_focus=True):
         self.chosen: int | None = None
         self.overlay: Overlay | None = None
         self._sketch: Sketch | None = None
-        self.shading: Background[Values] = Background(self, lambda work, _: _SHADER.submit(work))
+        self._shading: Background[Values] = Background(self)
         self._grip: Spot | None = None
         self.was_dragged = False
         self._take(world)
@@ -110,11 +109,13 @@ class MapPane(Canvas, can_focus=True):
         if not (chosen := self.marker_of(self.chosen)):
             self.chosen = self.overlay = None
         if not (chosen and self.overlay):
-            self.shading.cancel()
+            self._shading.cancel()
         elif self.overlay.aim(chart, view):
-            self.shading.cancel()
+            self._shading.cancel()
             measure = partial(self.overlay.measure, chart, view, chosen.figure)
-            self.call_after_refresh(self.shading.start, measure, partial(self._shade, self.overlay))
+            self.call_after_refresh(
+                self._shading.start, measure, partial(self._shade, self.overlay)
+            )
         extras = Extras(
             self._sketch, self.cursor, self.chosen, self.overlay.wash if self.overlay else None
         )
@@ -138,6 +139,9 @@ class MapPane(Canvas, can_focus=True):
 
     def idle_caption(self) -> str:
         return ""
+
+    def on_unmount(self) -> None:
+        self._shading.cancel()
 
     def _shade(self, overlay: Overlay, job: Future[Values]) -> None:
         try:

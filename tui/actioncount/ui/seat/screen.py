@@ -83,9 +83,6 @@ class SeatScreen(Frame):
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self._poll)
 
-    def before_key(self, key: str) -> None:
-        self._preview.slow.make_way()
-
     def on_unmount(self) -> None:
         self._runner.close()
 

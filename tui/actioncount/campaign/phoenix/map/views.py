@@ -10,14 +10,14 @@ from actioncount.campaign.phoenix.ruleset import FIELD_OF_VIEW
 from actioncount.campaign.play import World
 from actioncount.campaign.records.terrain import Lamp
 from actioncount.campaign.state import Figure
-from actioncount.geometry import regions
+from actioncount.geometry import hexes, regions
 from actioncount.geometry.hexes import Hex
 from actioncount.geometry.regions import Region
 from actioncount.geometry.viewshed import Gaze, viewshed
 from actioncount.rules.phoenix.catalog import WALL
 from actioncount.rules.phoenix.postures import height_of
 
-_VIEWS_KEPT = 200
+_VIEWS_KEPT = 600
 
 _views: dict[Hashable, Region] = {}
 
@@ -57,6 +57,13 @@ def gaze_of(world: World, viewer: Figure, at: Hex, reach: int, wanted: Region) -
     facing = viewer.here.facing
     width = 360 if facing is None else FIELD_OF_VIEW[world.switch("view")]
     return Gaze(at, reach, facing or 0, width, (min(wanted.rows), max(wanted.rows)))
+
+
+def gaze_over(world: World, viewer: Figure, at: Hex, wanted: Region) -> Gaze:
+    """Return a gaze that reaches all of a region."""
+    (left, top), (right, bottom) = wanted.box
+    corners = ((left, top), (right, top), (left, bottom), (right, bottom))
+    return gaze_of(world, viewer, at, 1 + max(hexes.distance(at, each) for each in corners), wanted)
 
 
 def lines_from(world: World, viewer: Figure, gaze: Gaze) -> Region:

@@ -116,13 +116,15 @@ class _Tally:
             self._doors, self._states = dict(play.scene.doors), {}
         changed = {figure.id for figure in self._involved if self._is_changed(figure, before)}
         for watcher, subjects in self._watched:
+            if not watcher.able:
+                continue
             is_stale = watcher.id in changed
             fresh = [
                 subject
                 for subject in subjects
                 if (is_stale or subject.id in changed) and subject.id not in watcher.here.sees
             ]
-            for subject, sense, chance in survey.beating(self._best, watcher, fresh * watcher.able):
+            for subject, sense, chance in survey.beating(self._best, watcher, fresh):
                 risk = Risk(
                     watcher, subject, sense, chance, subject.here.hex or (0, 0), play.scene.clock
                 )
@@ -146,12 +148,15 @@ def _is_on_the_way(mover: Figure) -> bool:
     return any(isinstance(t, Walk) and t.legs <= len(t.round) for t in mover.here.tasks)
 
 
-def run(copy: Play, mover_ids: list[int]) -> Forecast:
-    """Close the counts of a rehearsal until the movers have arrived."""
+def run(copy: Play, mover_ids: list[int], is_alone: bool = False) -> Forecast:
+    """Close the counts of a rehearsal until the movers have arrived.
+
+    With `is_alone`, the risks to the rest of the party are left out.
+    """
     movers = [copy.state.figures[key] for key in mover_ids]
     rest = [f for f in copy.figures if f.here.hex and awareness.is_with_party(copy, f)]
     is_party = any(awareness.is_with_party(copy, mover) for mover in movers)
-    tally = _Tally(copy, movers + rest * is_party)
+    tally = _Tally(copy, movers + rest if is_party and not is_alone else movers)
     for mover in movers:
         mover.here.attempt = None  # A study would hold the move up for a time that nobody knows.
     copy.scene.charges = []

@@ -29,10 +29,7 @@ def _sweep(world: World, viewer: Figure, wanted: Region) -> tuple[Region, Region
     """Return the hexes that are surely in its sight, and those at the edge of its view."""
     if not (at := viewer.here.hex):
         return Region(), Region()
-    (left, top), (right, bottom) = wanted.box
-    corners = ((left, top), (right, top), (left, bottom), (right, bottom))
-    reach = 1 + max(hexes.distance(at, corner) for corner in corners)
-    gaze = views.gaze_of(world, viewer, at, reach, wanted)
+    gaze = views.gaze_over(world, viewer, at, wanted)
     # The field of view is measured from the hex's centre, and lines from where it stands.
     is_centred = at not in walls.layout_of(world).index.off_centre
     wider = gaze._replace(width=gaze.width + _SPARE_DEGREES if is_centred else 360)
