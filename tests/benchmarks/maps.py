@@ -81,14 +81,19 @@ def _goals(folder, how_many):
     return route[: _ROUTE_HEXES + 1 + how_many // 2][-how_many:]
 
 
-def routes(ground, times=7):
-    """Return the time for a long move's chance of notice, and for a key typed over its preview."""
+def routes(ground, times=7, is_alone=False):
+    """Return the time for a long move's chance of notice, and for a key typed over its preview.
+
+    Unless she is alone, the chance for the rest of the party is worked out too.
+    """
     with moving_crowd(ground, WATCHED) as folder:
+        if is_alone:
+            must(Session(folder), "remove donovan, mara, okafor")
         goals, forecasts, echoes = _goals(folder, times), [], []
         with opened(folder) as terminal:
-            for goal in goals:
-                line = f"move josey to {hexes.text(goal)}"
-                forecasts.append(terminal.send(line, until="noticed", quiet=QUIET).seconds)
+            for column, row in goals:
+                terminal.send(f"move josey to {column},", quiet=QUIET)
+                forecasts.append(terminal.send(str(row), until="noticed", quiet=QUIET).seconds)
                 terminal.write(" safest")
                 for typed in "123":  # Each comes while the slowest preview of all is being made.
                     terminal.idle(QUIET)

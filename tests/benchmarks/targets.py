@@ -54,7 +54,7 @@ def _stepping():
 def _on_the_map():
     for job, seconds in maps.steering(town).items():
         yield _in_keystrokes(f"{job.capitalize()}, 160x50", seconds, 4, 2)
-    route, echo = maps.routes(town)
+    route, echo = maps.routes(town, is_alone=True)
     yield _in_keystrokes("A key's echo, as `safest` is previewed", echo, 1.6, 1.2)
     yield _in_keystrokes(
         "A 100-hex route and its chance of notice, 20 watchers moving", route, 25, 8

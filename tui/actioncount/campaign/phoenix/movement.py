@@ -28,6 +28,7 @@ from actioncount.text import listing, quoted
 
 _EXCLUSIVE_GROUPS = ("direction", "stance", "slope", "brush", "water")
 _CLOSEST = 1
+_MOVES = (Move, Walk)
 _WITHIN_A_PLACE = 5
 """Hexes that a move with no heading can go without leaving its place. Our ruling."""
 
@@ -88,7 +89,7 @@ def reprice(play: Play) -> None:
     """Make the moves already queued pay for a wound that has begun to disable, or has healed."""
     for mover in play.figures:
         for move in mover.here.tasks:
-            if isinstance(move, Move | Walk) and (mover.wounds or move.hampered):
+            if isinstance(move, _MOVES) and (mover.wounds or move.hampered):
                 _reprice(play, mover, move)
 
 

@@ -82,9 +82,8 @@ class Going:
         return rate
 
     def pieces(self, first: Hex, second: Hex) -> list[Piece]:
-        return [
-            walls.piece(self._world, self._layout, n) for n in self._layout.on_step(first, second)
-        ]
+        met = self._layout.on_step(first, second)
+        return [walls.piece(self._world, self._layout, number) for number in met] if met else []
 
     def _cost_to_pass(self, found: Piece) -> int | None:
         if found.door == "open":

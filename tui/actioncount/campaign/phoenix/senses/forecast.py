@@ -20,7 +20,7 @@ from actioncount.campaign.phoenix.senses.awareness import Sense
 from actioncount.campaign.phoenix.senses.noticing import Stock
 from actioncount.campaign.phoenix.senses.survey import CERTAIN, Survey
 from actioncount.campaign.play import Play, scratch_copy
-from actioncount.campaign.records.attacks import Aim, Throw
+from actioncount.campaign.records.attacks import Aim, Attack, Throw
 from actioncount.campaign.records.moves import Walk
 from actioncount.campaign.state import Figure
 from actioncount.geometry import hexes
@@ -83,7 +83,7 @@ class _Tally:
     def __init__(self, copy: Play, subjects: list[Figure]) -> None:
         self._survey, self._subjects = Survey(copy), {each.name: each for each in subjects}
         self._survey.require_few_enough()
-        self._states: dict[int, tuple[Hashable, float | None]] = {}
+        self._states: dict[int, Hashable] = {}
         self._doors: object = None
         self._watched = [
             (watcher, watched)
@@ -95,22 +95,20 @@ class _Tally:
         self.risks: dict[Hashable, Risk] = {}
 
     def _is_changed(self, figure: Figure, before: Stock) -> bool:
-        here, survey = figure.here, self._survey
-        state = (
+        here, survey, was = figure.here, self._survey, self._states.pop(figure.id, None)
+        if (pose := before.poses.get(figure.id)) and pose.hex != here.hex:
+            return True
+        state = self._states[figure.id] = (
             (here.hex, here.facing, here.posture, here.cover, here.hiding, len(figure.effects)),
-            (survey.makes_footsteps(figure), figure.id in before.fired),
+            (survey.speed(figure), survey.makes_footsteps(figure), figure.id in before.fired),
             (here.dice and here.dice.phase, len(here.spot_dice)),
         )
-        was = self._states.get(figure.id)
-        # Its speed is slow to find, and only matters if nothing else has changed.
-        same = was is not None and was[0] == state
-        now = self._states[figure.id] = (state, survey.speed(figure) if same else None)
-        return was != now
+        return was != state
 
     def sense(self, play: Play, before: Stock) -> None:
         survey = self._survey
         noticing.take_in(survey, before)
-        watchers = (figure for figure in play.figures if survey.unseen(figure))
+        watchers = (watcher for watcher, _ in self._watched if survey.unseen(watcher))
         awareness.throw_due(play, watchers, play.scene.clock[0])
         if self._doors != play.scene.doors:
             self._doors, self._states = dict(play.scene.doors), {}
@@ -164,7 +162,8 @@ def run(copy: Play, mover_ids: list[int], is_alone: bool = False) -> Forecast:
     while any(map(_is_on_the_way, movers)):
         copy.deadline.check()
         for figure in copy.figures:
-            task = tasks.last_action_now(copy, figure) if figure.here.tasks else None
+            is_attacking = figure.here.tasks and isinstance(figure.here.tasks[0], Attack)
+            task = tasks.last_action_now(copy, figure) if is_attacking else None
             if isinstance(task, Aim) or (isinstance(task, Throw) and task.launched):
                 attacks.give_away(copy, figure)
         now = copy.scene.clock

@@ -104,8 +104,9 @@ class Survey:
         return self._opponents.get(figure.id, [])
 
     def unseen(self, watcher: Figure) -> list[Figure]:
+        opponents = self.opponents(watcher) if watcher.able else []
         seen = set(watcher.here.sees)
-        return [f for f in self.opponents(watcher) if f.id not in seen] if watcher.able else []
+        return [figure for figure in opponents if figure.id not in seen] if seen else opponents
 
     def speed(self, figure: Figure) -> float:
         if not figure.here.tasks:

@@ -67,16 +67,22 @@ class Mark(NamedTuple):
 
 
 class Terms:
-    """Figures that are alike share one sum. It lasts while the map and its doors stand."""
+    """Alike figures share one sum. It lasts while figures only move, and effects run out."""
 
     def __init__(self, world: World) -> None:
-        self._world = world
+        self._world, self._has_places = world, bool(world.scene.places)
         self._is_lit = cache(lambda at: ground.lamp_on(world, at) is not None)
         self._eyes: dict[object, Eye] = {}
         self._marks: dict[object, Mark] = {}
         self._place_ids = cache(lambda at: tuple(p.id for p in ground.places_at(world, at)))
 
     def eye(self, figure: Figure, at: Hex) -> Eye:
+        own = (figure.id, self._place_ids(at) if self._has_places else (), len(figure.effects))
+        if (found := self._eyes.get(own)) is None:
+            found = self._eyes[own] = self._shared_eye(figure, at)
+        return found
+
+    def _shared_eye(self, figure: Figure, at: Hex) -> Eye:
         key = (
             figure.skills.get(OBSERVATION),
             figure.skills.get(PERCEPTION),
