@@ -43,6 +43,8 @@ _SHARED = [
     "odds next",
     *["next", "next {period}", "next event", "roll", "roll {who}"] * 2,
 ]
+_WRITING = ["write roster crew.csv replace", "write skill skills.xlsx", "import crew.csv"]
+"""Only `with_verb` gives these, so its caller must be in a scratch folder."""
 _PHOENIX_ORDERS = [
     *("move to {hex} {gait}", "move {n} {way}", "move {n} toward {letter}", "turn {way}"),
     *("sneak to {hex}", "sneak to {hex} safest", "hide", "open", "shut", "kick"),
@@ -146,6 +148,7 @@ _TEMPLATES = {
         "oppose {who} {skill} vs {who} {skill} handicap {n}",
         "oppose {group} {skill} help {skill} vs {who} {skill} {flag}",
         "check {group} {skill} {difficulty} every turn {flag}",
+        "check {who} {skill} {difficulty} takes {n} every turn {flag}",
         "oppose {group} {skill} vs {who} {skill} every turn {flag}",
         "train {who} {skill}",
         "train {group}",
@@ -282,7 +285,7 @@ class Lines:
 
     @property
     def verbs(self):
-        return sorted({*map(verb_of, _TEMPLATES[self.system]), "define"})
+        return sorted({*map(verb_of, _TEMPLATES[self.system] + _WRITING), "define"})
 
     def with_verb(self, verb, world):
         """Return a well-formed line about those who are in the scene."""
@@ -295,7 +298,7 @@ class Lines:
         }
         names = {key: [f'"{each.name}"' for each in some] for key, some in present.items() if some}
         names["group"] = names.get("who", []) + self.fillings["group"]
-        templates = [each for each in _TEMPLATES[self.system] if verb_of(each) == verb]
+        templates = [each for each in _TEMPLATES[self.system] + _WRITING if verb_of(each) == verb]
         templates = templates * 3 + [each for each in self.examples if verb_of(each) == verb]
         return self._filled(self.random.choice(templates), self.fillings | names)
 
