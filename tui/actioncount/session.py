@@ -23,7 +23,7 @@ from actioncount.campaign.system import system_of
 from actioncount.errors import Interruption, Lacking, Refusal, SaveError
 from actioncount.rules.dice import Cup, Dice
 from actioncount.rules.roll import Roll
-from actioncount.storage import library, outfile
+from actioncount.storage import library
 from actioncount.storage.history import patched
 from actioncount.storage.store import Store
 from actioncount.text import clean
@@ -221,7 +221,9 @@ class Session:
         before, started = self.store.head.state, list(play.scene.clock)
         try:
             action(play)
-            if may_write_files:
+            if may_write_files and play.files:
+                from actioncount.storage import outfile
+
                 for path, data in play.files.items():
                     outfile.write(path, data)
             lines = [event.text for event in play.events] + play.remarks

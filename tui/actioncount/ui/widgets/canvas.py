@@ -75,6 +75,7 @@ class Canvas(Widget):
     """For speed it bypasses Textual's styling, so CSS borders, padding and colours do nothing."""
 
     ALLOW_SELECT = False
+    DEFAULT_CSS = "Canvas { width: 1fr; height: 1fr; }"
 
     def __init__(
         self, painter: Painter | None = None, *, id: str | None = None, classes: str | None = None

@@ -1,6 +1,7 @@
 """Panels that open over a screen: a pager, and a list to choose from by typing."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from textual.app import ComposeResult
@@ -23,6 +24,8 @@ _SIDEWAYS_CELLS = 16
 
 
 class Dialog(ModalScreen[T | None], Generic[T]):
+    DEFAULT_CSS = Path(__file__).with_name("dialogs.tcss").read_text(encoding="utf-8")
+    SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,ctrl+c", "close", priority=True)]
 
     def __init__(self, title: str) -> None:

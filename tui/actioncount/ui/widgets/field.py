@@ -17,7 +17,22 @@ from actioncount.ui.widgets.key_bar import complain
 KeyHandler = Callable[[], Awaitable[object] | None]
 
 
-class Field(Input):
+class Field(Input, inherit_css=False):  # Input's own rules are many, and slow to parse.
+    COMPONENT_CLASSES = Input.COMPONENT_CLASSES
+    DEFAULT_CSS = """
+    Field {
+        width: 1fr;
+        height: 1;
+        color: $foreground;
+        background: $background;
+        overflow: auto hidden;
+        scrollbar-size-horizontal: 0;
+        pointer: text;
+        & > .input--placeholder { color: $text-muted; }
+        & > .input--cursor, & > .input--selection { text-style: reverse; }
+    }
+    """
+
     def __init__(self, placeholder: str = "", **keys: KeyHandler) -> None:
         self.changed: Callable[[], object] = lambda: None
         """Called on each edit. Unlike a message, it is in time to redraw in the key's own frame."""

@@ -15,7 +15,7 @@ Span = tuple[str, str]
 Line = list[Span]
 
 
-_NARROW = re.compile("[ -~¡-¬®-ſ–—•…←-↙∘≤─│═║█░▒▓■□▶◆◇●☼♪✓✖✗✚⠀-⣿]*")
+_NARROW = re.compile("[ -~¡-¬®-ſ–—•…←-↙∘≤⏎‹›▸✱─│═║█░▒▓■□▶◆◇●☼♪✓✖✗✚⠀-⣿]*")
 
 
 def is_narrow(text: str) -> bool:

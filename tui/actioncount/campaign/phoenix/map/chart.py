@@ -87,7 +87,7 @@ class SceneChart(Chart):
         return -self._world.book[VISIBILITY][level].whole("modifier") if level else 0
 
     def look(self, at: Hex) -> Look:
-        key = tuple([at in area for area in self._areas])
+        key = tuple([at in area for area in self._areas]) if self._areas else ()
         if (look := self._looks.get(key)) is None:
             look = self._looks[key] = self._look_within(ground.places_at(self._world, at))
         if look.darkness and self._layout.lamps_near(at) and ground.lamp_on(self._world, at):
