@@ -1,5 +1,6 @@
 """Dice: the physical ones that were typed come first, then kept ones, then rolled ones."""
 
+from _blake2 import blake2s  # As in hashlib, which would load all of OpenSSL.
 from collections import deque
 from collections.abc import Iterable
 from functools import lru_cache
@@ -129,6 +130,4 @@ class Dice:
 @lru_cache(maxsize=16_384)  # A watcher reads the same dice in count after count.
 def derived_percentile(seed: int, *purpose: int | str) -> int:
     """Return 0 to 99: always the same for one seed and purpose, and independent of any other."""
-    from hashlib import blake2s  # Slow to load, and wanted only on a map.
-
     return int.from_bytes(blake2s(repr((seed, purpose)).encode(), digest_size=8).digest()) % 100

@@ -51,7 +51,10 @@ class ActionCount(App[None], inherit_bindings=False):
         self.ansi_color = basic = on_terminal and self.console.color_system == "standard"
         for name in theme.NAMES:
             self.register_theme(theme.textual_theme(name, basic))
-        self.theme = "light" if os.environ.get("ACTIONCOUNT_THEME") == "light" else "dark"
+        # Assigning the theme would have every style parsed a second time before the first frame.
+        chosen = "light" if os.environ.get("ACTIONCOUNT_THEME") == "light" else "dark"
+        self.set_reactive(App.theme, chosen)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
