@@ -71,17 +71,17 @@ def bare_keystroke():
         return _keystrokes(terminal, preview=False)
 
 
-def whole_frame(terminal, keys, until=lambda shown: "Working on" not in shown):
+def whole_frame(terminal, keys, until=lambda shown: "Working on" not in shown, quiet=QUIET):
     """Time keys until the last byte that they bring."""
     terminal.settle(0)
     sent = time.perf_counter() - terminal.started
-    reply = terminal.send(keys, quiet=QUIET)
+    reply = terminal.send(keys, quiet=quiet)
     return reply._replace(seconds=terminal.wait_until(until) - sent)
 
 
 def unbroken(terminal, steps=20):
     """Return the seconds a step for a burst of them, when none can be worked out ahead."""
-    return whole_frame(terminal, "\r" * steps).seconds / steps
+    return whole_frame(terminal, "\r" * steps, quiet=1).seconds / steps
 
 
 def _check(terminal, roll):

@@ -248,7 +248,7 @@ class Session:
 
     def _append(self, change: _Change, line: str, by: str) -> Result:
         play, drafts, after, world, lines = change
-        entries = self._complete(drafts, clean(line).strip(), by)
+        entries = self._complete(drafts, after, clean(line).strip(), by)
         self.store.append(entries, after, play.paused, play.terrains)
         self._seen = (after, world)
         rolls = [roll for entry in entries for roll in entry.rolls] + play.unlogged
@@ -258,11 +258,14 @@ class Session:
         result.interruption = play.interruption
         return result
 
-    def _complete(self, drafts: list[Entry], command: str, by: str) -> list[Entry]:
+    def _complete(
+        self, drafts: list[Entry], after: patch.Plain, command: str, by: str
+    ) -> list[Entry]:
         """Give each draft its number, and say where and when it was typed."""
         state, now = self.store.head.state, int(self._now())
         for seq, entry in enumerate(drafts, self.store.seq + 1):
-            before, state = state, patch.apply(state, entry.patches)
+            is_whole = len(drafts) == 1 and not (entry.undoes or entry.redoes)
+            before, state = state, after if is_whole else patch.apply(state, entry.patches)
             left, scene = before["scene"], state["scene"]
             entry.seq, entry.scene, entry.scene_number = seq, scene["name"], scene["number"]
             entry.at = (left if left["number"] == scene["number"] else scene)["clock"]

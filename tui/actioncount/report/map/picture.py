@@ -1,12 +1,13 @@
 """A chart as lines of characters. It keeps whatever the next frame can use again."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache, partial
+from copy import copy
+from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from actioncount.campaign.chart import Chart, Sketch
+from actioncount.campaign.chart import Chart, Look, Sketch
 from actioncount.geometry.hexes import Hex
 from actioncount.report.map import rulers, scenery, signs, tokens
 from actioncount.report.map.labels import is_wide, labels_of
@@ -38,6 +39,17 @@ class Extras(NamedTuple):
 _NO_EXTRAS = Extras()
 
 
+def _ground_of(chart: Chart, shows_each_hex: bool) -> scenery.Ground:
+    @cache
+    def sign_of(look: Look) -> tuple[Sign, str]:
+        sign, shade = signs.ground(look, chart.darkness)
+        if sign == signs.OPEN_GROUND and not shows_each_hex:
+            sign = (" ", sign[1])  # The dots would no longer be the hexes' centres.
+        return sign, shade
+
+    return lru_cache(_HEXES_REMEMBERED)(lambda at: sign_of(chart.look(at)))
+
+
 class Picture:
     def __init__(self) -> None:
         self.fixtures: dict[Spot, Sign] = {}
@@ -47,7 +59,7 @@ class Picture:
         self._view: Viewport | None = None
         self._chosen: int | None = None
         self._wash: Wash | None = None
-        self._grounds: scenery.Ground
+        self._grounds: dict[bool, scenery.Ground] = {}
         self._routes: Routes
         self._backdrop: list[list[Cell]] = []
         self._names: list[scenery.Name] = []
@@ -71,6 +83,11 @@ class Picture:
         body = ([number, *self._lines[y][1]] for y, number in enumerate(numbers))
         return [rulers.along_the_top(view, extras.cursor), *body]
 
+    def copy(self) -> "Picture":
+        twin = copy(self)
+        twin._lines = dict(self._lines)
+        return twin
+
     def token_at(self, spot: Spot) -> Token | None:
         return next((token for token in self.tokens if spot in token.spots), None)
 
@@ -79,8 +96,7 @@ class Picture:
         was, self._chart = self._chart, None
         relit = was is None or was.ground_key != chart.ground_key
         if relit:
-            sign_of = cache(partial(signs.ground, usual_darkness=chart.darkness))
-            self._grounds = lru_cache(_HEXES_REMEMBERED)(lambda at: sign_of(chart.look(at)))
+            self._grounds = {is_close: _ground_of(chart, is_close) for is_close in (False, True)}
         rebuilt = relit or view != self._view or (was and was.walls_key != chart.walls_key)
         if rebuilt:
             self.fixtures = scenery.fixtures(chart, view)
@@ -94,18 +110,8 @@ class Picture:
         self._chart, self._view, self._chosen, self._wash = chart, view, extras.chosen, extras.wash
 
     def _ground(self, view: Viewport, wash: Wash | None) -> scenery.Ground:
-        if wash is None and view.shows_each_hex:
-            return self._grounds
-        # Further out, the dots would no longer be the hexes' centres.
-        unwanted, grounds = None if view.shows_each_hex else signs.OPEN_GROUND, self._grounds
-
-        def ground(at: Hex) -> tuple[Sign, str]:
-            sign, shade = known = grounds(at)
-            if sign == unwanted:
-                known = (" ", sign[1]), shade
-            return wash(at, *known) if wash else known
-
-        return ground
+        ground = self._grounds[view.shows_each_hex]
+        return (lambda at: wash(at, *ground(at))) if wash else ground
 
     def _set_figures_out(self, chart: Chart, view: Viewport, chosen: int | None) -> None:
         given = {marker.figure.id: marker.label for marker in chart.markers if marker.label}

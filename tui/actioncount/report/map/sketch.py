@@ -23,9 +23,12 @@ class Routes:
 
     def _free_spot(self, at: Hex) -> Spot | None:
         """Up close, a step may cover part of a wall that it runs beside. None covers a door."""
-        fixture = self._fixtures.get(spot := self._view.spot(at))
-        is_free = not fixture or (self._view.shows_each_hex and is_braille(fixture[0]))
-        return spot if is_free and self._view.holds(spot) else None
+        if not self._view.holds(spot := self._view.spot(at)):
+            return None
+        fixture = self._fixtures.get(spot)
+        return (
+            spot if not fixture or (self._view.shows_each_hex and is_braille(fixture[0])) else None
+        )
 
     def signs(self, route: list[Hex], role: str) -> dict[Spot, Sign]:
         steps = dict.fromkeys(filter(None, map(self._spot, route)), (signs.STEP, role))

@@ -55,6 +55,8 @@ class Panes:
         has_map(world)
         owing_in(world)
         self._roster.prepare(world)
+        if pane := self.shown_map:
+            pane.prepare(world)
 
     async def settled(self) -> None:
         if mounting := self._mounting:

@@ -48,6 +48,7 @@ class MapPane(Canvas, can_focus=True):
         self.overlay: Overlay | None = None
         self._sketch: Sketch | None = None
         self._shading: Background[Values] = Background(self)
+        self._prepared: tuple[World, Picture] | None = None
         self._grip: Spot | None = None
         self.was_dragged = False
         self._take(world)
@@ -55,6 +56,17 @@ class MapPane(Canvas, can_focus=True):
     def _take(self, world: World) -> None:
         self.world = world
         self.chart, self._message = chart_of(world)
+        if (prepared := self._prepared) and prepared[0] is world:
+            self.picture = prepared[1]
+
+    def prepare(self, world: World) -> None:
+        """Draw, on any thread, a world that may come next. It guesses that the view stays put."""
+        if not self.overlay and (chart := chart_of(world)[0]):
+            picture = self.picture.copy()
+            self.expect(
+                picture.lines(chart, self.camera.shown, Extras(None, self.cursor, self.chosen))
+            )
+            self._prepared = world, picture
 
     def show(self, world: World, sketch: Sketch | None = None) -> None:
         if world is self.world and sketch == self._sketch:

@@ -1,9 +1,11 @@
 """The widget behind every pane: it draws lines, and repaints only what changed."""
 
+import re
 from collections.abc import Callable
 from itertools import compress, count
-from operator import ne, or_
+from operator import gt, ne
 
+from msgspec import Struct
 from rich.segment import Segment
 from textual.geometry import Region, Size
 from textual.strip import Strip
@@ -14,8 +16,8 @@ from actioncount.ui.widgets.lines import Line, cell_len, common_start, fit, is_n
 
 Painter = Callable[[int], list[Line]]
 """Given a width, return the lines."""
-_CELLS_WORTH_SKIPPING = 24
-"""Jumping over fewer takes more bytes, in escape codes, than sending them again."""
+_STRETCH = re.compile(rb"\x01(?:\x00{0,23}\x01)*")
+"""Changed cells, with short gaps: to jump a gap takes more bytes than to send it again."""
 
 
 def _runs(line: Line, width: int, look: theme.Look) -> Line:
@@ -60,15 +62,30 @@ def _changes(old: Line, new: Line, y: int, width: int, look: theme.Look) -> list
     if before is None or after is None:
         return [Region(0, y, width - _unchanged_tail(old, new), 1)]
     (was, were), (now, roles) = before, after
-    stretches: list[list[int]] = []
-    for x in compress(count(), map(or_, map(ne, was, now), map(ne, were, roles))):
-        if was[x] == now[x] == " " and theme.spaces_match(look, were[x], roles[x]):
-            continue
-        if stretches and x - stretches[-1][1] < _CELLS_WORTH_SKIPPING:
-            stretches[-1][1] = x + 1
-        else:
-            stretches.append([x, x + 1])
-    return [Region(first, y, stop - first, 1) for first, stop in stretches]
+    differs = bytearray(map(ne, was, now))
+    for x in compress(count(), map(gt, map(ne, were, roles), differs)) if were != roles else ():
+        differs[x] = now[x] != " " or not theme.spaces_match(look, were[x], roles[x])
+    return [Region(run.start(), y, len(run[0]), 1) for run in _STRETCH.finditer(differs)]
+
+
+def _strip(runs: Line, width: int, look: theme.Look) -> Strip:
+    return Strip([Segment(text, theme.style(look, role)) for text, role in runs], width)
+
+
+class _Repaint(Struct):
+    """What it takes to turn one row into another."""
+
+    shown: Line
+    asked: Line
+    runs: Line
+    strip: Strip
+    regions: list[Region]
+
+
+def _repaint(shown: Line, asked: Line, y: int, width: int, look: theme.Look) -> _Repaint:
+    runs = _runs(asked, width, look)
+    regions = _changes(shown, runs, y, width, look) if runs != shown else []
+    return _Repaint(shown, asked, runs, _strip(runs, width, look), regions)
 
 
 class Canvas(Widget):
@@ -85,6 +102,7 @@ class Canvas(Widget):
         self._asked: list[Line] = []
         self._lines: list[Line] = []
         self._strips: dict[int, Strip] = {}
+        self._expected: dict[int, _Repaint] = {}
         self._drawn_for: tuple[Size, theme.Look] | None = None
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -110,12 +128,25 @@ class Canvas(Widget):
             return
         before, self._asked, changed = self._asked, self._drawn(size), []
         for y, (was, line) in enumerate(zip(before, self._asked, strict=True)):
-            if was != line and (new := _runs(line, size.width, look)) != self._lines[y]:
-                changed += _changes(self._lines[y], new, y, size.width, look)
-                self._lines[y] = new
-                self._strips.pop(y, None)
+            if was == line:
+                continue
+            row = self._expected.pop(y, None)
+            if not (row and row.shown is self._lines[y] and row.asked == line):
+                row = _repaint(self._lines[y], line, y, size.width, look)
+            self._lines[y], self._strips[y] = row.runs, row.strip
+            changed += row.regions
         if changed:
             self.refresh(*changed)
+
+    def expect(self, lines: list[Line]) -> None:
+        """Get ready for lines that may be drawn next. It is safe on any thread."""
+        if drawn_for := self._drawn_for:
+            rows = enumerate(zip(self._lines, self._asked, lines, strict=False))
+            self._expected = {
+                y: _repaint(shown, line, y, drawn_for[0].width, drawn_for[1])
+                for y, (shown, was, line) in rows
+                if was != line
+            }
 
     def render_lines(self, crop: Region) -> list[Strip]:
         size, look = wanted = (self.size, self._look)
@@ -125,8 +156,7 @@ class Canvas(Widget):
         rows = range(crop.y, min(crop.bottom, size.height))
         for y in rows:
             if y not in self._strips:
-                runs = [Segment(text, theme.style(look, role)) for text, role in self._lines[y]]
-                self._strips[y] = Strip(runs, size.width)
+                self._strips[y] = _strip(self._lines[y], size.width, look)
         return [self._strips[y].crop(crop.x, crop.right) for y in rows]
 
     def on_focus(self) -> None:
