@@ -94,3 +94,15 @@ async def test_a_players_order_is_not_lost_to_a_step_worked_out_before_it(yard, 
         Table(yard.folder).run("do vik pick lock 5")
         await ui.press("enter")
     assert Table(yard.folder).show("vik")["tasks"][0]["paid"] == 1
+
+
+async def test_steps_drawn_ahead_look_as_they_would_drawn_afresh(yard, worked_out):
+    yard.run("rule senses manual\nmove vik to 9,1\npatrol guard1 4,7")
+    async with driving(CombatScreen(yard.session), (160, 50)) as ui:
+        for step in range(6):
+            await until(ui, lambda step=step: len(worked_out) > step)
+            await ui.pilot.pause(0.05)
+            await ui.press("enter")
+            stepped = [list(strip) for strip in ui.strips]
+            await ui.press("f8", "f8")
+            assert stepped == [list(strip) for strip in ui.strips]
