@@ -57,9 +57,11 @@ def seat_steps(ground, characters, times=20):
 def steering(ground):
     with moving_crowd(ground, 40) as folder, opened(folder) as terminal:
         terminal.send(F7, until="cursor")
+        terminal.write("+" * 6)
+        terminal.settle()
         keys = {
             "cursor": [RIGHT, DOWN, LEFT, UP] * 5,
-            "zoom": ["+", "-", "-", "+"] * 4 + ["+"],
+            "zoom": ["-", "-", "+", "+"] * 4 + ["-"],
             "pan": [_PAN_RIGHT, _PAN_RIGHT, _PAN_LEFT, _PAN_LEFT] * 4,
         }
         return {
