@@ -89,6 +89,7 @@ def test_a_burst_takes_in_everyone_in_its_arc_and_warns_of_friends(phoenix):
     odds = phoenix.run("odds burst tove bandits aim 1")
     assert [each["who"] for each in odds["targets"]] == ["Uli", "Bandit1", "Bandit2"]
     assert "Friends in the line of fire: Uli" in odds["text"]
+    assert "Friends in the line of fire: Uli" in phoenix.run("odds burst tove bandits")["text"]
     assert phoenix.run("odds burst tove 20,9 to 20,11 aim 1")["targets"] == odds["targets"]
 
 

@@ -37,3 +37,12 @@ def test_import_completes_file_names(phoenix, tmp_path, monkeypatch):
 def test_a_campaign_made_by_make_run_is_pointed_to(phoenix, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert "did you mean saves/game?" in cli("status", "game", "--saves", "elsewhere").output
+
+
+def test_an_unknown_kind_of_wall_lists_the_kinds(phoenix):
+    assert "log wall" in phoenix.refused("place mill 2,2 to 6,6 wood wall")
+
+
+def test_a_second_name_with_no_comma_says_how_to_join_them(phoenix):
+    phoenix.run("add Vik\nadd Uli")
+    assert "join several names with commas" in phoenix.refused("set vik uli ca 4")

@@ -50,11 +50,13 @@ async def test_a_long_preview_comes_when_the_typing_pauses(farm):
         await ui.shows("156: Vik fails to spot Rider")
 
 
-async def test_many_changes_open_in_a_panel(farm):
+async def test_many_changes_open_in_a_panel_that_gives_way_to_typing(farm):
     farm.run("spot vik rider roll 36\n" * 6)
     async with driving(CombatScreen(farm.session)) as ui:
         await ui.enter("amend 3 range loft track 51")
         assert "Esc close" in ui.text and "10: Vik fails to spot" in ui.text
+        await ui.press(*"note Mended", "enter")
+    assert farm.session.store.head.entries[-1].command == "note Mended"
 
 
 async def test_a_preview_that_is_cut_short_counts_the_rest_and_a_key_shows_it(farm):

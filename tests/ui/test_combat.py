@@ -33,10 +33,14 @@ async def test_odds_show_while_typing_and_change_nothing(raid):
     assert raid.store.seq == before
 
 
-async def test_every_aim_time_fits_the_smallest_screen(raid):
-    async with driving(CombatScreen(raid)) as ui:
-        await ui.type("shoot donovan guard2 aim 3")
+async def test_every_aim_time_that_gains_anything_fits_the_smallest_screen(phoenix):
+    phoenix.run("add Vik pc ca 4 gun combat 4 m16a2 at 0,0\nadd Foe at 0,60\nadd Near at 4,0")
+    async with driving(CombatScreen(phoenix.session)) as ui:
+        await ui.type("shoot vik foe aim 3")
         assert all(f"{aim}: " in ui.text for aim in range(1, 12))
+        await ui.press("escape")
+        await ui.type("shoot vik near aim 9")
+        assert ui.text.count(": 100% at") == 2 and "▸9: 100%" in ui.text
 
 
 async def test_every_helper_difficulty_fits_the_smallest_screen(market):

@@ -42,6 +42,23 @@ async def test_on_a_small_screen_it_is_one_key_away_and_the_prompt_stays_live(ya
         assert "V→" in ui.text
 
 
+@pytest.mark.parametrize("turn_away", ["typing", "escape", "f7", "click"])
+async def test_on_a_small_screen_the_log_rises_over_the_map_to_show_all_the_news(yard, turn_away):
+    yard.run("rule senses manual")
+    async with driving(CombatScreen(yard.session)) as ui:
+        await ui.press("f7", "escape")
+        ruler, vik = ui.text.splitlines()[1], ui.find("V→")
+        await ui.enter("check everyone observation untrained")
+        assert all(f"{name}, " in ui.text for name in ("Vik", "Big Jim", "Guard1", "Guard2"))
+        assert "more event" not in ui.text and "Vik, untrained" in ui.text
+        assert ui.text.splitlines()[1] == ruler and ui.text.splitlines()[22].startswith(" >")
+        if turn_away == "click":
+            await ui.click((40, 1))
+        else:
+            await ui.press("n" if turn_away == "typing" else turn_away)
+        assert "Vik, untrained" not in ui.text and ui.find("V→") == vik
+
+
 async def test_a_pane_that_was_hidden_comes_back_up_to_date(yard):
     async with driving(CombatScreen(yard.session)) as ui:
         await ui.press("f7", "escape")
@@ -58,6 +75,7 @@ async def test_with_no_map_the_key_says_how_to_start_one(phoenix):
         await ui.press("f7")
         assert "`place gate 10,10`" in ui.text and "F7" not in ui.text
         await ui.enter("add Vik pc at 3,3")
+        assert "Click a figure" in ui.text
         await ui.press("f7")
         assert "[V]" in ui.text
 
@@ -218,7 +236,7 @@ async def test_review_shows_the_map_as_it_stood(yard):
         arrived = ui.find("V→")
         assert "•" in ui.text and "The map after entry 10" in ui.text
         await ui.press("up")
-        assert ui.find("V→") == (arrived[0] - 16, arrived[1])
+        assert ui.find("V→") == (arrived[0] - 8, arrived[1])
         await ui.press("m")
         assert "The roster after entry 9" in ui.text
 

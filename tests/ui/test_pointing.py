@@ -1,4 +1,4 @@
-"""Pointing at the map, with the clicks and keys that docs/screens.md counts."""
+"""Pointing at the map, with the clicks and keys that the README counts."""
 
 import pytest
 
@@ -43,6 +43,7 @@ async def test_a_shot_with_a_chosen_aim_is_four_clicks(yard):
     ("cursor", "tabs", "command"),
     [
         (["right"] * 3, 0, "move Vik to 5,6"),
+        (["right"] * 3, 1, "sneak Vik to 5,6"),
         (["right", "up"], 3, "sneak Vik to 3,5 belly crawl"),
         (["tab", "tab"], 0, "shoot Vik Guard1 aim 1"),
     ],
@@ -143,3 +144,17 @@ async def test_the_help_and_the_palette_teach_it(yard):
 def test_keys_sent_in_one_packet_point_as_slow_ones_do(terminal, raid):
     keys = f"{F7}\r{LEFT * 3}\r\t\r\r"
     assert_runs(keys, ["sneak Josey to 10,8", "next"], terminal, raid)
+
+
+async def test_a_grenade_is_eight_keys_or_four_clicks(yard):
+    yard.run("give vik m67 x2")
+    async with driving(CombatScreen(yard.session), WIDE) as ui:
+        goal = east_of(ui, "V→", 8)
+        for spot in ("V→", goal):
+            await ui.click(spot)
+        for spot in [ui.find(" throw ")] * 2:
+            await ui.click(spot)
+        by_mouse = last_command(yard)
+        await ui.press("ctrl+z", "escape", "f7", *["left"] * 8)
+        await ui.press("enter", *["right"] * 8, "enter", *["tab"] * 4, "enter")
+    assert by_mouse.startswith("throw Vik") and last_command(yard) == by_mouse

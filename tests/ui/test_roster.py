@@ -41,4 +41,10 @@ async def test_the_log_keeps_five_rows_however_full_the_roster_and_the_tray(raid
     async with driving(CombatScreen(raid)) as ui:
         assert ui.text.count("Note: hush") == 5
         await ui.type("shoot donovan guard2 aim 3")
-        assert "11: " in ui.text and ui.text.count("Note: hush") == 5
+        assert "▸3: " in ui.text and ui.text.count("Note: hush") == 5
+
+
+async def test_a_move_that_is_cut_short_keeps_where_it_leads(yard):
+    yard.run("sneak vik to 9,8\npatrol guard1 12,10 to 20,10\nwound guard2 5")
+    async with driving(CombatScreen(yard.session)) as ui:
+        assert "sneak to 9,8 → " in ui.text and "patrol 12,10 → " in ui.text

@@ -111,3 +111,18 @@ async def test_she_can_read_all_of_a_preview_that_is_cut_short(phoenix):
         assert "Companion9 at" in " ".join(ui.text.replace("│", "").split())
         await ui.press("escape")
         assert ui.prompt == "throw at 10,5"
+
+
+async def test_a_roll_that_lacks_a_figure_is_asked_of_the_referee_and_not_of_her(phoenix):
+    phoenix.run("add Vik pc ca 4 own dice\nwound vik 50")
+    async with driving(SeatScreen(Seat(phoenix.session.store.folder, "Vik"))) as ui:
+        assert "Your knockout roll waits for a figure from the referee." in ui.text
+        assert "needs Will" in phoenix.refused("next")
+        phoenix.run("set vik wil 10")
+        await ui.shows("type your roll")
+
+
+async def test_a_small_seat_opens_on_what_is_round_her(yard):
+    async with driving(SeatScreen(Seat(yard.session.store.folder, "Big Jim"))) as ui:
+        columns = [int(number) for number in ui.text.splitlines()[1].split()]
+        assert columns[-1] - columns[0] >= 30

@@ -11,13 +11,15 @@ from actioncount.errors import Interruption, Lacking, Refusal
 from actioncount.rules.working import needs_text, odds_text
 from actioncount.text import count, listing
 
+UNKNOWN = "?"
+
 
 def owed_text(owed: AnyOwed) -> str:
     """Return the number needed, or a question mark if something must be supplied first."""
     try:
         return needs_text(owed.prepare()[-1]).removeprefix("needs ")
     except Refusal:
-        return "?"
+        return UNKNOWN
 
 
 def foresee(play: Play, owed: list[AnyOwed]) -> None:
@@ -43,15 +45,16 @@ def settle_each(play: Play, owed: list[AnyOwed], typed: list[int]) -> None:
 def _settle_all(play: Play) -> Refusal | None:
     """Make every roll that is owed. Return the reason if one must wait for dice or a figure."""
     while owed := system_of(play).owed(play):
-        if waiting := [one for one in owed if one.holds_clock]:
-            names = listing((f"{o.figure.name} (needs {owed_text(o)})" for o in waiting), most=3)
-            return Refusal(f"Waiting for {names}: type the dice, or `roll` rolls them.")
+        waiting = [one for one in owed if one.holds_clock]
         # One kind at a time, since a shot changes what the knockout rolls need.
-        batch = [one for one in owed if one.kind == owed[0].kind]
+        batch = waiting or [one for one in owed if one.kind == owed[0].kind]
         try:
             prepared = [one.prepare() for one in batch]
         except Refusal as unknown:
             return unknown
+        if waiting:
+            names = listing((f"{o.figure.name} (needs {owed_text(o)})" for o in waiting), most=3)
+            return Refusal(f"Waiting for {names}: type the dice, or `roll` rolls them.")
         for one, rolls in zip(batch, prepared, strict=True):
             one.settle(play, rolls)
     return None

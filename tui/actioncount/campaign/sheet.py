@@ -21,7 +21,7 @@ class Doing(Struct, frozen=True):
     ends: list[int] | None = None
     more: int = 0
     subject: str = ""
-    """The name that ends the label. A narrow column keeps it, and cuts the words before it."""
+    """The name or hex that ends the label. A narrow column keeps it, and cuts what is before."""
 
     def __str__(self) -> str:
         if not self.cost:
@@ -43,7 +43,7 @@ def doing(world: World, figure: Figure) -> Doing:
     if not figure.here.tasks:
         return Doing("")
     task, (head, *rest) = figure.here.tasks[0], queue(world, figure)
-    subject = "" if task.subject is None else world.named(task.subject).name
+    subject = task.whereabouts.strip() if task.subject is None else world.named(task.subject).name
     return replace(Doing(head.label) if task.is_spent else head, more=len(rest), subject=subject)
 
 

@@ -39,6 +39,11 @@ class Feed:
         self._picked: dict[int, Logged] = {}
 
     @property
+    def last(self) -> int:
+        """The newest entry that it has taken in."""
+        return self._last
+
+    @property
     def progress(self) -> float:
         return len(self._hits) / self.history.volumes
 

@@ -8,6 +8,7 @@ from actioncount.campaign.play import Play, World
 from actioncount.commands.parser.args import Args, Key
 from actioncount.commands.parser.reader import Reader, Unfinished
 from actioncount.errors import Refusal
+from actioncount.text import fold
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -166,11 +167,16 @@ def read_args(
     elif not reader.done:
         verb = reader.verb
         advice = f"`help {verb}` shows what is; a name with spaces goes in quotes."
+        if any(fold(figure.name) == reader.peek() for figure in reader.world.figures):
+            advice = f"join several names with commas, or see `help {verb}`."
         if reader.at_number() and "roll" in own_leads:
             number = reader.peek().lstrip("+-")[:9]
             advice = f"a modifier has a sign (+{number} or -{number}), and dice follow `roll`."
             if hint := next((word for word in ("aim", "range") if word in own_leads), None):
                 advice = f"{advice[:-1]}; or did you mean `{hint} {number}`?"
+        # For `wood wall`, name the kinds of wall, and not a word that looks like `wood`.
+        if kinds := [lead for lead in own_leads if lead.endswith(f" {reader.peek(1)}")]:
+            raise reader.unknown(f"part of `{verb}`", kinds)
         raise reader.unknown(f"part of `{verb}`", list(own_leads), advice)
     return args
 

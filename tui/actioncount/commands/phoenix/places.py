@@ -140,7 +140,8 @@ _RADIUS = keyword(
 )
 _FEATURE = choice(
     "FEATURE",
-    "a kind of wall, a barrier, a background, ground from 7A, light or smoke from 4C, or high",
+    "a kind of wall (`table wall`), a barrier, a background, ground from 7A, "
+    "light or smoke from 4C, or high",
     _features,
     repeats=True,
     label="Features",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar, Protocol
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 
@@ -59,8 +60,19 @@ class _Outcome(Pager[str]):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+z", "undo")]
 
+    def __init__(self, line: str, result: Result, prompt: Prompt) -> None:
+        super().__init__(line, whole_hint("odds", result.lines))
+        self._prompt = prompt
+
     def key_hints(self) -> list[tuple[str, str]]:
         return [*super().key_hints(), ("^Z", "undo")]
+
+    def on_key(self, event: events.Key) -> None:
+        """It opens unasked, so the next command may be under way: pass that to the prompt."""
+        if event.character and event.character.isalnum():
+            event.stop()
+            self._prompt.insert_text_at_cursor(event.character)
+            self.finish(None)
 
     def action_undo(self) -> None:
         self.finish("undo")
@@ -179,9 +191,7 @@ class Panels:
         elif self._fits_in_tray(result):
             return False
         elif result.entry:
-            self.app.push_screen(
-                _Outcome(line, whole_hint("odds", result.lines)), self._run_if_given
-            )
+            self.app.push_screen(_Outcome(line, result, self.prompt), self._run_if_given)
         elif result.rolls:
             self.app.push_screen(Pager(line, whole_hint("odds", result.lines)))
         else:

@@ -29,8 +29,10 @@ class Panes:
     ) -> None:
         self._screen, self._roster, self._log, self._tray = screen, roster, log, tray
         self._make_map = make_map
-        self._layout: tuple[layout.Layout, int] | None = None
+        self._layout: tuple[layout.Layout, int, int] | None = None
         self._tray_rows = 0
+        self._news_after: int | None = None
+        """Entries after this one are news, for which a small screen's log rises over the map."""
         self._mounting: AwaitMount | None = None
         self.map: PointingPane | None = None
         self.has_map = has_map(roster.world)
@@ -44,11 +46,21 @@ class Panes:
         return self.map if self._layout and self._layout[0].map else None
 
     def show(self, world: World) -> None:
-        if world is not self._roster.world:
-            self.has_map = has_map(world)
+        if world is not (was := self._roster.world):
+            had_map, self.has_map = self.has_map, has_map(world)
+            if self.has_map and not had_map and world.scene.number == was.scene.number:
+                self.map_is_wanted = True  # Whoever begins a map wants to see it.
+            self._news_after = self._log.feed.last
+        self._log.catch_up()
         self._roster.show(world)
         self._tray_rows = 0
         self.arrange()
+
+    def lower_log(self) -> None:
+        """Call when the referee has turned from the news to something else."""
+        self._news_after = None
+        if self._log.raised_rows:
+            self.arrange()
 
     def prepare(self, world: World) -> None:
         """Work out, on any thread, what the panes would say of a world that may come next."""
@@ -78,17 +90,20 @@ class Panes:
         width, height = self._screen.app.size
         with_map = self._shows_map(layout.has_room_for_map(width, height))
         shares = layout.share(width, height, with_map, self._rows_wanted)
+        if with_map and not shares.roster and self._news_after is not None:
+            wanted = self._log.rows_for_news(self._news_after, width, height)
+            shares = layout.with_log_raised(shares, height, wanted)
         if with_map and self.map is None:
             self.map = self._make_map()
             if self._screen.header.is_attached:
                 self._mounting = self._screen.mount(self.map, after=self._screen.header)
         if self.map and with_map:
             self.map.show(self._roster.world, self._tray.sketch)
-        if (shares, width) != self._layout:
-            self._layout = (shares, width)
-            self._apply(shares, width)
+        if (shares, width, height) != self._layout:
+            self._layout = (shares, width, height)
+            self._apply(shares, width, height)
 
-    def _apply(self, shares: layout.Layout, width: int) -> None:
+    def _apply(self, shares: layout.Layout, width: int, height: int) -> None:
         if self.map:
             self.map.display, self.map.styles.height = bool(shares.map), shares.map
             self.map.frame(width, shares.map)  # Keys typed ahead may come before it is drawn.
@@ -96,7 +111,7 @@ class Panes:
         self._roster.display, roster.height = bool(shares.roster), shares.roster
         if (focused := self._screen.focused) and not focused.display:
             self._screen.set_focus(self._screen.query_one(Prompt))
-        self._log.has_rule = bool(shares.roster)
+        self._log.has_rule = bool(shares.roster or shares.raised_log)
         if shares.roster_is_beside_log:
             log.width, roster.width = width // 2, width - width // 2
             log.height = shares.roster
@@ -104,3 +119,15 @@ class Panes:
         else:
             log.width = log.height = roster.width = "1fr"
             roster.position, roster.offset = "relative", (0, 0)
+        self._raise_log(shares, height)
+
+    def _raise_log(self, shares: layout.Layout, height: int) -> None:
+        rows, log = shares.raised_log, self._log.styles
+        self._log.raised_rows = rows
+        if rows:
+            log.height = rows
+        top = height - layout.BARS_BELOW - rows
+        log.position, log.offset = ("absolute", (0, top)) if rows else ("relative", (0, 0))
+        if self.map:  # The margin holds the log's place, so that the prompt stays put.
+            gap = height - layout.BARS - shares.map if rows else 0
+            self.map.styles.margin = (0, 0, gap, 0)

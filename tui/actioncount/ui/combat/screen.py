@@ -43,6 +43,7 @@ _WELCOME = (
     "^P  has a form for every command; the keys on the bottom line can be clicked",
     "F1  lists the keys and commands; `import roster.csv` reads a spreadsheet",
 )
+_MAP_WELCOME = ("", "`place barn 12,4 to 16,8 brick` starts a map; so does `import camp.dd2vtt`")
 _PALETTE_KEY = ("^P", "commands")
 _PROMPT_KEYS = [
     ("⏎", "next"),
@@ -58,6 +59,11 @@ _PROMPT_KEYS = [
     ("F6", "amend"),
     ("^Q", "quit"),
 ]
+
+
+def _welcome(session: Session) -> list[str]:
+    can_have_map = "wall" in session.language.verbs
+    return [*_WELCOME, *_MAP_WELCOME * can_have_map]
 
 
 class CombatScreen(Frame):
@@ -84,7 +90,7 @@ class CombatScreen(Frame):
         self._runner = Runner(session)
         self._unreadable = False
         self.roster = RosterPane(
-            session.world, partial(self.action_open, "sheet"), _WELCOME, self.on_resize
+            session.world, partial(self.action_open, "sheet"), _welcome(session), self.on_resize
         )
         self.transcript = LogPane(
             StoryFeed(session.store.history, Query(quiet=False)),
@@ -236,11 +242,12 @@ class CombatScreen(Frame):
 
     def _redraw_panes(self) -> None:
         self._panes.show(self.session.world)
-        self.transcript.catch_up()
         self.header.redraw()
         self.footer.redraw()
 
     def _edited(self) -> None:
+        if self.prompt.value:
+            self._panes.lower_log()
         self._preview.show_soon()
         if self._panes.map:
             self._panes.map.follow_prompt()
@@ -310,6 +317,7 @@ class CombatScreen(Frame):
             self._panes.map.forget_orders()
 
     def _clear(self) -> None:
+        self._panes.lower_log()
         if self._panes.map and not self.prompt.value:
             self._panes.map.let_go()
         self.prompt.value = ""
@@ -332,7 +340,13 @@ class CombatScreen(Frame):
     def action_to_prompt(self) -> None:
         self.set_focus(self.prompt)
 
+    def on_click(self, event: events.Click) -> None:
+        if event.screen_y < self.transcript.region.y:
+            self._panes.lower_log()
+
     def on_descendant_focus(self) -> None:
+        if self.focused is not self.prompt:
+            self._panes.lower_log()
         if self.focused is self.prompt:
             self._panes.is_browsing = False
             self._panes.arrange()

@@ -2,10 +2,12 @@
 
 from actioncount.campaign.chart import Chart
 from actioncount.geometry.hexes import Hex
-from actioncount.report.map.viewport import Viewport, fitted
+from actioncount.report.map.viewport import CLOSEST, Viewport, fitted
 
 _LONG_SHOT_ZOOM = 5
 """Far enough out that 200 hexes fit from north to south on the smallest screen."""
+_LEAST_HEX_ROWS = 10
+"""A view of fewer shows too little of what is round the figures."""
 
 
 def _who_matter(chart: Chart) -> list[Hex]:
@@ -16,6 +18,8 @@ def _who_matter(chart: Chart) -> list[Hex]:
 def _opening_view(chart: Chart, width: int, height: int) -> Viewport:
     """Fit the figures; and centre the whole map instead, if that fits as well."""
     view, whole = fitted(_who_matter(chart), width, height), chart.bounds.box
+    if view.height / view.down < _LEAST_HEX_ROWS and view.zoom == CLOSEST:
+        view = view._replace(zoom=CLOSEST + 1).centred(_who_matter(chart))
     return view.centred(whole).showing(_who_matter(chart)) if view.has_room_for(whole) else view
 
 

@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from actioncount.campaign.chart import Sketch
+from actioncount.campaign.clock import UNKNOWN
 from actioncount.errors import Refusal
 from actioncount.report.feed import Feed
 from actioncount.report.log import Query
@@ -135,6 +136,8 @@ class SeatScreen(Frame):
 
     def _standing_hint(self) -> tuple[str, list[str]]:
         view = self._view
+        if view.owed and view.owed[0].needs == UNKNOWN:
+            return "usage", [f"Your {view.owed[0].kind} roll waits for a figure from the referee."]
         if view.owed:
             dice = view.owed[0].dice_text
             return "notice", [f"Your {player_owed_text(view)}: type {dice}, or ⏎ rolls."]

@@ -17,7 +17,9 @@ def _brief(view: PlayerView, width: int) -> list[Line]:
     items = dict(player_sections(view))
     if len(view.knows) > 1:
         items["Knows"] = [
-            f"{each.letter or each.seen_as} {each.where}".strip() for each in view.knows
+            # In lower case, as on the map, where capitals are the party.
+            f"{each.letter.lower() or each.seen_as} {each.where}".strip()
+            for each in view.knows
         ]
     return [
         [(f" {name:7}", "accent"), (clip(" · ".join(items[name]), width - 9), "")]

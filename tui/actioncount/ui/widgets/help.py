@@ -47,6 +47,7 @@ SIGNS = (
     ("study", "● ·", "an action to come in this phase; one gone"),
     ("noise", "♪  ~", "listening to a noise; a figure that is an estimate"),
     ("noise", "≤15 2×", "in a narrow window: needs 15 or less, after 2 tries"),
+    ("sneak", "19/37", "after a name: needs 19 or less to notice them, and holds a die of 37"),
     ("wound", "✚", "damage taken"),
     ("train", "?", "a result that the player has not been shown"),
 )

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import ClassVar
 
 from textual import events
@@ -74,6 +74,8 @@ class LogPane(Canvas, can_focus=True):
         self.selected: Item | None = None
         self.has_rule = True
         """Without its top rule, as under the map on a small screen, the tray may fill it."""
+        self.raised_rows = 0
+        """Its height while it lies over the map. `size` follows only at the next frame."""
         self.tray_clicked: Callable[[], object] = lambda: None
         self._on_choose, self._on_move, self._tray = on_choose, on_move, tray
         self._heading = _period if headings else _time_of_day
@@ -91,7 +93,19 @@ class LogPane(Canvas, can_focus=True):
             self.seek(lambda: next(self.feed.backward(selected.position), None))
         self.redraw()
 
+    def rows_for_news(self, after: int, width: int, most: int) -> int:
+        """Return the rows that the tray and the entries after that one need, to about `most`."""
+        self.feed.deadline = time.monotonic() + _SLICE_SECONDS
+        news = takewhile(lambda row: not row[1] or row[1].entry.seq > after, self._rows(width))
+        try:
+            rows = len(list(islice(news, most)))
+        except StillLooking:
+            return 0
+        return rows and rows + len(self._tray(width))
+
     def out_of_view(self, entry: Entry) -> list[Event]:
+        if self.raised_rows:
+            self.draw(self.size.width, self.raised_rows)
         shown = {item.position for item in self._in_view if item}
         return [event for i, event in enumerate(entry.events) if (entry.seq, i) not in shown]
 

@@ -72,8 +72,10 @@ def _doing(doing: sheet.Doing, width: int) -> Line:
     elif cell_len(doing.label) + width_of(tail) > width:
         tail = [(ends + more, "dim")]
     label, room = doing.label, width - width_of(tail)
-    if doing.subject and cell_len(label) > room:
-        label = f"{label.partition(' ')[0]} {doing.subject}"
+    verb = label.partition(" ")[0].rstrip(",")
+    for subject in (doing.subject, doing.subject.removeprefix("to ")):
+        if subject and cell_len(label) > room:
+            label = f"{verb} {subject}"
     return [(clip(label, room), ""), *tail]
 
 

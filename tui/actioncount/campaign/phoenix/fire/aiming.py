@@ -80,6 +80,12 @@ def _harm_text(play: Play, later: World, aim: Aim, shot: Shot, chances: Chances)
     return ", ".join(words) + _protection(shot) if words else ""
 
 
+def _warning_of_friends(shooter: Figure, aim: Aim, fired: Volley) -> list[str]:
+    named, struck = (aim.target, *aim.others), (shot.target for shot in fired.shots)
+    friends = [each.name for each in struck if each.side == shooter.side and each.id not in named]
+    return [f"Friends in the line of fire: {roll_call(friends)}"] if friends else []
+
+
 def _odds_lines(
     play: Play, later: World, then: Figure, aim: Aim, fired: Volley, roll: ShotRoll
 ) -> list[str]:
@@ -88,11 +94,9 @@ def _odds_lines(
     harms = [(shot.target, _harm_text(play, later, aim, shot, chances)) for shot, chances in pairs]
     if [target.id for target, _ in harms] == [aim.target]:
         return ["; ".join(filter(None, [odds_text(roll), harms[0][1]]))]
-    named = (aim.target, *aim.others)
-    friends = [each.name for each, _ in harms if each.side == then.side and each.id not in named]
     return [
         odds_text(roll) + f"; arc {fired.arc:g}" * aim.burst,
-        *[f"Friends in the line of fire: {roll_call(friends)}"] * bool(friends),
+        *_warning_of_friends(then, aim, fired),
         *([f"{each.name}: {harm}" for each, harm in harms] or ["Nobody is in the arc"]),
     ]
 
@@ -106,10 +110,10 @@ def _foresee(play: Play, shooter: Figure, aim: Aim, timed: bool) -> None:
         return accuracy.prepare(later, then, replace(aim, cost=actions), target, when[1]).roll, when
 
     roll, play.fields["ends"] = odds(aim.cost)
-    rolls, lines = [roll], []
+    fired = volley.of(later, then, aim, play.fields["ends"][1])
+    sketching.sweep(play, then, fired.edges)
+    rolls, lines = [roll], _warning_of_friends(then, aim, fired)
     if timed:
-        fired = volley.of(later, then, aim, play.fields["ends"][1])
-        sketching.sweep(play, then, fired.edges)
         rolls, lines = (
             [shot.roll for shot in fired.shots] or rolls,
             _odds_lines(play, later, then, aim, fired, roll),

@@ -66,12 +66,15 @@ def time_of(world: World, attacker: Figure, actions: int) -> list[int]:
 def aim_options(
     play: Play, shooter: Figure, times: Iterable[float], chosen: int | None, odds: Odds
 ) -> str:
-    options, listed = [], play.fields.setdefault("aim_times", [])
+    """List the aim times, leaving out any that is longer than another and no better."""
+    options, best, listed = [], -1, play.fields.setdefault("aim_times", [])
     for aim in sorted({*map(int, times), chosen or 1}):
         roll, when = odds(aim)
         listed.append({"aim": aim, "needs": roll.needs, "chance": roll.chance, "ends": when})
         mark = "▸" if aim == chosen else ""
-        options.append(f"{mark}{aim}: {roll.chance}% at {time_text(when)}".replace(" ", "\xa0"))
+        if mark or roll.chance > best:
+            options.append(f"{mark}{aim}: {roll.chance}% at {time_text(when)}".replace(" ", "\xa0"))
+        best = max(best, roll.chance)
     is_held_up = system_of(play).actions_before_tasks(shooter) is None
     heading = f"Aim (it waits on {shooter.name}'s study, so at best)" if is_held_up else "Aim"
     return "  ".join([heading, *options])
