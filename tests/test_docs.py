@@ -10,7 +10,7 @@ import pytest
 from tests.support.table import Table, cli
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):
@@ -21,6 +21,7 @@ def blocks(page, language):
 @pytest.mark.parametrize(
     ("page", "system"),
     [
+        ("../README", "phoenix"),
         ("first-fight", "phoenix"),
         ("map", "phoenix"),
         ("senses", "phoenix"),
