@@ -50,7 +50,7 @@ async def test_on_a_small_screen_the_log_rises_over_the_map_to_show_all_the_news
         ruler, vik = ui.text.splitlines()[1], ui.find("V→")
         await ui.enter("check everyone observation untrained")
         assert all(f"{name}, " in ui.text for name in ("Vik", "Big Jim", "Guard1", "Guard2"))
-        assert "more event" not in ui.text and "Vik, untrained" in ui.text
+        assert "more event" not in ui.text and "Esc shows the whole map" in ui.text
         assert ui.text.splitlines()[1] == ruler and ui.text.splitlines()[22].startswith(" >")
         if turn_away == "click":
             await ui.click((40, 1))

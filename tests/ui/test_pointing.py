@@ -99,6 +99,12 @@ async def test_a_door_is_offered_to_one_beside_it_and_a_move_to_one_who_is_not(y
     assert last_command(yard) == 'open "Big Jim" 13,3'
 
 
+async def test_opening_a_door_beside_her_is_four_keys(yard):
+    async with driving(CombatScreen(yard.session)) as ui:
+        await ui.press("f7", "tab", "enter", "enter", "enter")
+    assert last_command(yard) == 'open "Big Jim" 13,3'
+
+
 async def test_clicking_a_crowd_again_picks_the_next_in_it(yard):
     yard.run("set guard2 at 12,6")
     async with driving(CombatScreen(yard.session), WIDE) as ui:

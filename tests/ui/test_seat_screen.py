@@ -126,3 +126,10 @@ async def test_a_small_seat_opens_on_what_is_round_her(yard):
     async with driving(SeatScreen(Seat(yard.session.store.folder, "Big Jim"))) as ui:
         columns = [int(number) for number in ui.text.splitlines()[1].split()]
         assert columns[-1] - columns[0] >= 30
+
+
+async def test_a_shot_that_is_fired_is_no_longer_shown_as_under_way(yard):
+    yard.run("next\nshoot vik guard1 aim 1\nroll vik 99")
+    async with driving(SeatScreen(Seat(yard.session.store.folder, "Vik"))) as ui:
+        doing = next(row for row in ui.text.splitlines() if "Doing" in row)
+        assert "fired at" in doing and "ends" not in doing

@@ -143,7 +143,9 @@ def world_seen_by(viewer: int, world: World) -> PlayerView:
 
 def _task_text(world: World, me: Figure, task: AnyTask, ends: list[int] | None) -> str:
     text = tasks.own_task_text(world, me, task)
-    return text if task.hides_cost else str(sheet.Doing(text, task.paid, task.cost, ends))
+    if task.hides_cost or task.is_spent:
+        return text
+    return str(sheet.Doing(text, task.paid, task.cost, ends))
 
 
 def _roll_owed(owed: AnyOwed) -> RollOwed:

@@ -203,6 +203,8 @@ class LogPane(Canvas, can_focus=True):
         self._in_view = [item for _, item in rows]
         top = next(filter(None, self._in_view), None)
         label = self._heading(top) if top else ""
+        if self.raised_rows:
+            label = "Esc shows the whole map"
         if self._bottom and not self.selected:
             label = "Scrolled back · Esc for the newest"
         if looking:
