@@ -2,6 +2,8 @@ import pytest
 
 from actioncount import demo
 from actioncount.campaign.deadline import Deadline
+from actioncount.campaign.system import system_of
+from actioncount.geometry.areas import Area
 from actioncount.session import Session
 from tests.storage.helpers import commands, contents
 from tests.support.table import Table
@@ -95,3 +97,10 @@ def test_a_step_worked_out_ahead_is_dropped_if_someone_else_has_saved(phoenix):
     Table(phoenix.folder).run("do mara pick lock 3")
     assert phoenix.run("next")["clock"] == [1, 2, 1]
     assert phoenix.show("mara")["tasks"][0]["paid"] == 1
+
+
+def test_a_map_worked_out_ahead_can_be_drawn_before_it_is_saved(phoenix):
+    before = contents(phoenix.folder)
+    world = phoenix.session.work_ahead("wall 5,0 to 5,9", Deadline())
+    assert system_of(world).chart(world).strokes(Area((0, 0), (9, 9)))
+    assert contents(phoenix.folder) == before

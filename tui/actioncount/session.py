@@ -241,7 +241,8 @@ class Session:
             return Result(True, odds.lines, started, odds.rolls, play.fields, None, odds.lines)
         except Refusal as refusal:
             return self._refused(refusal)
-        world = World(state, self.store.terrain, self.store.paused_scene)
+        # The panes may read this world before it is saved, while only the play has its new map.
+        world = World(state, play.atlas, self.store.paused_scene)
         if state.scene.clock != started or play.ticks_passed or not lines:
             lines.append(system_of(world).clock_text(world))
         return _Change(play, drafts, after, world, lines)
