@@ -126,7 +126,6 @@ class Dice:
         return Throw(die.value, die.typed)
 
 
-@lru_cache(maxsize=16_384)
 @lru_cache(maxsize=16_384)  # A watcher reads the same dice in count after count.
 def derived_percentile(seed: int, *purpose: int | str) -> int:
     """Return 0 to 99: always the same for one seed and purpose, and independent of any other."""
