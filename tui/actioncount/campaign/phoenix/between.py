@@ -17,7 +17,7 @@ from actioncount.errors import Lacking, Refusal
 from actioncount.geometry import hexes
 from actioncount.geometry.hexes import Hex
 from actioncount.rules.phoenix.catalog import BARRIER, VISIBILITY, WALL
-from actioncount.rules.phoenix.postures import height_of
+from actioncount.rules.phoenix.postures import is_prone
 from actioncount.rules.phoenix.sight import BEHIND_COVER, LIGHT_LEVELS, hexes_text
 from actioncount.rules.roll import Part
 from actioncount.rules.tables import Row
@@ -139,7 +139,7 @@ class Between(NamedTuple):
         return found[0].share if (found := self._in_the_way()) else 1
 
     def _is_prone(self, figure: Figure) -> bool:
-        return height_of(self.world.book, figure.here.posture) == "prone"
+        return is_prone(self.world.book, figure.here.posture)
 
     def _in_the_way(self) -> tuple[Crossed, Figure | None] | None:
         """Return what stops sight, and whoever lies prone behind it if it is low."""

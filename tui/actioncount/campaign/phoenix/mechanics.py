@@ -8,7 +8,7 @@ from actioncount import limits
 from actioncount.campaign import effects
 from actioncount.campaign.mechanics import Mechanics, TaskRule
 from actioncount.campaign.phoenix import movement, stance
-from actioncount.campaign.phoenix.blast import bursting, throwing
+from actioncount.campaign.phoenix.blast import fuses, throwing
 from actioncount.campaign.phoenix.clock import loop, renumbering, waiting
 from actioncount.campaign.phoenix.fire import aiming, hindrances, stabbing
 from actioncount.campaign.phoenix.kit import gear, pace, weapons
@@ -134,7 +134,7 @@ class PhoenixMechanics(Mechanics):
 
     def before_leaving(self, play: Play, ids: set[int]) -> None:
         aiming.stop_aiming_at(play, dict.fromkeys(ids, "the target is gone"))
-        bursting.lose_anchors(play, ids)
+        fuses.lose_anchors(play, ids)
         for figure in play.figures:
             if figure.here.attempt and figure.here.attempt.target in ids and figure.id not in ids:
                 attempts.break_off(play, figure, "gone")

@@ -154,7 +154,7 @@ def _kit_references(world: World, figure: Figure) -> Iterator[Reference]:
     yield from rows(world, "worn", armoury.ARMOUR, *figure.worn)
     yield from (_known("carried", name, gear.item(world, name)) for name in figure.carried)
     if behind := figure.here.behind:
-        yield _known("here.behind", behind, cover.named(world, behind))
+        yield _known("here.behind", behind, cover.row_named(world, behind))
 
 
 def _explosive(world: World, field: str, holder: Throw | Charge) -> Iterator[Reference]:

@@ -31,10 +31,10 @@ def _attacks_owed(world: World) -> list[AnyOwed]:
     heads = (figure.here.tasks[0] for figure in world.figures if figure.here.tasks)
     if not any(isinstance(task, Attack) for task in heads):
         return []
-    from actioncount.campaign.phoenix.blast import throwing
+    from actioncount.campaign.phoenix.blast import flight
     from actioncount.campaign.phoenix.fire import shooting, stabbing
 
-    return [*shooting.owed(world), *throwing.owed(world), *stabbing.owed(world)]
+    return [*shooting.owed(world), *flight.owed(world), *stabbing.owed(world)]
 
 
 class Phoenix(System):

@@ -9,6 +9,10 @@ def height_of(book: Book, posture: str) -> str:
     return book[SIZE][posture].cells["height"] or STANDING
 
 
+def is_prone(book: Book, posture: str) -> bool:
+    return height_of(book, posture) == "prone"
+
+
 def cost_of_change(book: Book, before: str, after: str) -> int:
     """Postures of one height, such as standing and a low crouch, are free to change between."""
     heights = (height_of(book, before), height_of(book, after))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from actioncount.campaign import clock, effects, tasks
 from actioncount.campaign.phoenix import movement
-from actioncount.campaign.phoenix.blast import bursting
+from actioncount.campaign.phoenix.blast import fuses
 from actioncount.campaign.phoenix.clock import counts
 from actioncount.campaign.phoenix.fire import hindrances, shooting, stabbing
 from actioncount.campaign.phoenix.kit import weapons
@@ -48,7 +48,7 @@ def close_count(play: Play, sense: Callable[[Play, Stock], None] = noticing.sett
         clock.pass_ticks(play, 1)
         opened += ["impulse", "phase"] if new_phase else ["impulse"]
     if "impulse" in opened:
-        bursting.burn_fuses(play)
+        fuses.burn_fuses(play)
     if "phase" in opened:
         awareness.calm(play)
     hearing.repeat(play, opened)

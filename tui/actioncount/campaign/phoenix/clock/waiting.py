@@ -2,7 +2,7 @@
 
 from actioncount.campaign import clock, effects, trials
 from actioncount.campaign.phoenix import movement
-from actioncount.campaign.phoenix.blast import bursting
+from actioncount.campaign.phoenix.blast import fuses
 from actioncount.campaign.phoenix.clock import counts, loop
 from actioncount.campaign.phoenix.senses import awareness, hearing, noticing
 from actioncount.campaign.phoenix.wounds import recovery
@@ -64,5 +64,5 @@ def leap(play: Play, impulses_left: int) -> None:
         loop.pass_impulses(play, phases * IMPULSES_IN_PHASE)
         play.scene.clock = [play.scene.clock[0] + phases, 1, 1]
         clock.pass_ticks(play, phases * IMPULSES_IN_PHASE)
-        bursting.burn_fuses(play, phases * IMPULSES_IN_PHASE)
+        fuses.burn_fuses(play, phases * IMPULSES_IN_PHASE)
         awareness.calm(play)

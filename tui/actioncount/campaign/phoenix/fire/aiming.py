@@ -101,7 +101,7 @@ def _odds_lines(
     ]
 
 
-def _foresee(play: Play, shooter: Figure, aim: Aim, timed: bool) -> None:
+def _foresee(play: Play, shooter: Figure, aim: Aim, has_aim_time: bool) -> None:
     later = movement.after_queue(play, shooter)
     then, target = later.state.figures[shooter.id], volley.mark(later, aim)
 
@@ -113,18 +113,18 @@ def _foresee(play: Play, shooter: Figure, aim: Aim, timed: bool) -> None:
     fired = volley.of(later, then, aim, play.fields["ends"][1])
     sketching.sweep(play, then, fired.edges)
     rolls, lines = [roll], _warning_of_friends(then, aim, fired)
-    if timed:
+    if has_aim_time:
         rolls, lines = (
             [shot.roll for shot in fired.shots] or rolls,
             _odds_lines(play, later, then, aim, fired, roll),
         )
     times = weapons.armament(later, then)[1].aim_times
-    options = attacks.aim_options(play, shooter, times, aim.cost if timed else None, odds)
+    options = attacks.aim_options(play, shooter, times, aim.cost if has_aim_time else None, odds)
     play.foresee(rolls, lambda: [*lines, options])
 
 
-def take_aim(play: Play, shooter: Figure, aim: Aim, timed: bool) -> None:
-    """Queue a shot. If it is not `timed`, its cost is a stand-in and only a preview can go on."""
+def take_aim(play: Play, shooter: Figure, aim: Aim, has_aim_time: bool) -> None:
+    """Queue a shot. With no aim time its cost is a stand-in, and only a preview can go on."""
     later = attacks.ready(play, shooter)
     _check_shot(play, later, shooter, aim)
     then = later.state.figures[shooter.id]
@@ -135,8 +135,8 @@ def take_aim(play: Play, shooter: Figure, aim: Aim, timed: bool) -> None:
         )
     attacks.turn_toward(play, later, shooter, volley.mark(later, aim).here.hex, aim.secret)
     if play.previewing:
-        _foresee(play, shooter, aim, timed)
-    attacks.require_timed(timed)
+        _foresee(play, shooter, aim, has_aim_time)
+    attacks.require_aim_time(has_aim_time)
     queue_shot(play, shooter, aim)
 
 

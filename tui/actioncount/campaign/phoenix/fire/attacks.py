@@ -1,10 +1,11 @@
 """What shots, throws and stabs have in common: getting ready, their timing, and who is told."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TypeVar
 
 from actioncount.campaign import knowledge, tasks
-from actioncount.campaign.entry import time_text
+from actioncount.campaign.entry import EventKind, time_text
 from actioncount.campaign.phoenix import movement
 from actioncount.campaign.phoenix.clock import counts
 from actioncount.campaign.phoenix.kit import weapons
@@ -14,10 +15,10 @@ from actioncount.campaign.phoenix.wounds import disability
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.attacks import Attack
 from actioncount.campaign.state import Figure
-from actioncount.campaign.system import system_of
+from actioncount.campaign.system import Owed, system_of
 from actioncount.errors import Lacking, Refusal
 from actioncount.geometry.hexes import Hex
-from actioncount.rules.roll import ShotRoll
+from actioncount.rules.roll import RollKind, ShotRoll
 
 A = TypeVar("A", bound=Attack)
 Odds = Callable[[int], tuple[ShotRoll, list[int]]]
@@ -31,13 +32,41 @@ def ready(play: Play, attacker: Figure) -> World:
     return later
 
 
-def due(world: World, sort: type[A]) -> list[tuple[Figure, A]]:
-    """Return the attacks of that sort that strike in this count and are not yet rolled."""
+def owed(
+    world: World,
+    sort: type[A],
+    kind: RollKind,
+    prepare: Callable[[World, Figure, A], list[ShotRoll]],
+    settle: Callable[[Figure, A, Play, list[ShotRoll]], None],
+) -> list[Owed[ShotRoll]]:
+    """Return a roll for each attack of that sort that strikes in this count and is not yet made."""
     return [
-        (figure, attack)
+        Owed(
+            figure,
+            kind,
+            partial(prepare, world, figure, attack),
+            partial(settle, figure, attack),
+            attack.context.secret,
+        )
         for figure in world.figures
         if isinstance(attack := tasks.last_action_now(world, figure), sort) and not attack.fired
     ]
+
+
+def log(
+    play: Play, attack: Attack, text: str, *about: Figure, roll: ShotRoll, told: dict[int, str]
+) -> None:
+    """No player is told of an attack that was declared in secret."""
+    secret = attack.context.secret
+    play.log(
+        EventKind.SHOT,
+        text,
+        *about,
+        rolls=[roll],
+        told=None if secret else told,
+        secret=secret,
+        alert=True,
+    )
 
 
 def require_a_hand(attacker: Figure) -> None:
@@ -45,8 +74,8 @@ def require_a_hand(attacker: Figure) -> None:
         raise Refusal(f"{attacker.name} has two disabling wounds to the arms, and can't attack.")
 
 
-def require_timed(timed: bool) -> None:
-    if not timed:
+def require_aim_time(has_aim_time: bool) -> None:
+    if not has_aim_time:
         what = "Say how many actions the shot takes, firing included"
         raise Lacking(what, "add `aim 3`, say.", "", {"Actions to aim": "aim"})
 

@@ -14,19 +14,24 @@ from actioncount.rules.tables import Row
 _UNNAMED = Layer("cover", SOLID)
 
 
-def named(world: World, name: str) -> Row | None:
-    return next((world.book[t][name] for t in (WALL, COVER) if name in world.book[t]), None)
-
-
 def layer(name: str, row: Row | None) -> Layer:
     pf = row.amount("pf") if row else None
     return Layer(name, SOLID if pf is None else pf)
 
 
+def row_named(world: World, name: str) -> Row | None:
+    return next((world.book[t][name] for t in (WALL, COVER) if name in world.book[t]), None)
+
+
+def named_layer(world: World, name: str) -> Layer:
+    """Return a kind of wall, or a row of 7C."""
+    return layer(name, row_named(world, name))
+
+
 def _wall_layer(world: World, found: Piece) -> Layer:
     """Someone at a window is behind the wall that it is in."""
     if found.is_low and not found.kind.cells["pf"] and found.run.host:
-        return layer(f"the {found.run.host} round the window", named(world, found.run.host))
+        return layer(f"the {found.run.host} round the window", row_named(world, found.run.host))
     return layer(walls.plain_name(found), found.kind)
 
 
@@ -56,7 +61,7 @@ def shelter(line: Between, target: Figure, is_blind: bool = False) -> Shelter:
     if (kind := enclosure(world, place)) and place is not world.place_of(line.observer):
         (whole if is_blind else partial).append(layer(kind.name, kind))
     if here.behind:
-        partial.append(layer(here.behind, named(world, here.behind)))
+        partial.append(named_layer(world, here.behind))
     if (low := line.low_wall) and low not in line.walls_lain_behind:
         partial.append(_wall_layer(world, low.piece))
     stance = typed if typed in sight.COVER else here.cover
@@ -64,5 +69,6 @@ def shelter(line: Between, target: Figure, is_blind: bool = False) -> Shelter:
         return Shelter(tuple(whole), tuple(partial), stance or "", typed or "")
     if line.context.feet or (typed and typed not in sight.COVER):
         return Shelter(tuple(whole))
-    partial = partial or [_UNNAMED] * bool(stance)
-    return Shelter(tuple(whole), tuple(partial), stance or sight.BEHIND_COVER * bool(partial))
+    if not (partial or stance):
+        return Shelter(tuple(whole))
+    return Shelter(tuple(whole), tuple(partial or [_UNNAMED]), stance or sight.BEHIND_COVER)

@@ -1,7 +1,5 @@
 """Firing: the roll to hit, where each bullet lands, and who hears it."""
 
-from functools import partial
-
 from actioncount.campaign import knowledge, tasks
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix.fire import accuracy, attacks, hitting, volley
@@ -25,16 +23,7 @@ from actioncount.text import count, listing
 
 
 def owed(world: World) -> list[Owed[ShotRoll]]:
-    return [
-        Owed(
-            figure,
-            RollKind.SHOT,
-            partial(_prepare, world, figure, aim),
-            partial(_fire, figure, aim),
-            aim.context.secret,
-        )
-        for figure, aim in attacks.due(world, Aim)
-    ]
+    return attacks.owed(world, Aim, RollKind.SHOT, _prepare, _fire)
 
 
 def _prepare(world: World, shooter: Figure, aim: Aim) -> list[ShotRoll]:
@@ -208,7 +197,7 @@ def sound_shots(play: Play) -> None:
     others = {side: [f.id for f in play.figures if f.side != side] for side in sides}
     for shooter, report in reports:
         listeners, heard = others[shooter.side], shooter.here.heard_by
-        if hearing.is_sensed(play, shooter.id):  # The direction is kept fresh, once a phase.
+        if hearing.is_sensed(play, shooter):  # The direction is kept fresh, once a phase.
             heard = [each for each in listeners if _heard_this_phase(play, each, shooter, report)]
         noise = Noise(shooter.id, report, Context(), listeners=listeners, heard=heard)
         hearing.sound_by_itself(play, noise, f"shot (as {report})")

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -20,8 +19,6 @@ from actioncount.campaign.phoenix.senses import awareness, contacts, hearing
 from actioncount.campaign.phoenix.wounds import injury, lethality
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.attacks import Recover, Stab
-from actioncount.campaign.records.context import Context
-from actioncount.campaign.records.senses import Noise
 from actioncount.campaign.records.wounds import Wound
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Owed
@@ -187,16 +184,7 @@ def _odds_lines(
 
 
 def owed(world: World) -> list[Owed[ShotRoll]]:
-    return [
-        Owed(
-            figure,
-            RollKind.STAB,
-            partial(_prepare, world, figure, stab),
-            partial(_strike, figure, stab),
-            stab.secret,
-        )
-        for figure, stab in attacks.due(world, Stab)
-    ]
+    return attacks.owed(world, Stab, RollKind.STAB, _prepare, _strike)
 
 
 def _cut(play: Play, attacker: Figure, stab: Stab, roll: ShotRoll) -> tuple[Wound, Row | None]:
@@ -275,4 +263,4 @@ def sound_struggles(play: Play) -> None:
     for victim in [figure for figure in play.figures if figure.here.grappled]:
         victim.here.grappled = False
         if victim.able:
-            hearing.sound_to_all(play, Noise(victim.id, "brawl", Context()))
+            hearing.sound_to_all(play, victim, "brawl")

@@ -17,7 +17,7 @@ from actioncount.geometry import hexes
 from actioncount.geometry.areas import Area, rectangle
 from actioncount.geometry.hexes import Hex
 from actioncount.rules.phoenix.catalog import VISIBILITY
-from actioncount.rules.phoenix.postures import height_of
+from actioncount.rules.phoenix.postures import is_prone
 from actioncount.rules.phoenix.sight import GOOD_LIGHT, LIGHT_LEVELS, STANDING, UPRIGHT, hexes_text
 from actioncount.text import roll_call
 
@@ -40,7 +40,7 @@ def _marker(world: World, figure: Figure, at: Hex) -> Marker:
     route = list(chain.from_iterable(walk.route_ahead[1:] for walk in walks))
     walked = hexes.from_steps(*walks[0].trail) if walks else []
     posture = figure.here.posture
-    lower = "prone" if height_of(world.book, posture) == "prone" else "kneeling"
+    lower = "prone" if is_prone(world.book, posture) else "kneeling"
     height = STANDING if posture in UPRIGHT else lower
     return Marker(figure, at, height, [at, *route] if route else [], walked)
 

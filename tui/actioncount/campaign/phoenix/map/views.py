@@ -15,7 +15,7 @@ from actioncount.geometry.hexes import Hex
 from actioncount.geometry.regions import Region
 from actioncount.geometry.viewshed import Gaze, viewshed
 from actioncount.rules.phoenix.catalog import WALL
-from actioncount.rules.phoenix.postures import height_of
+from actioncount.rules.phoenix.postures import is_prone
 
 _VIEWS_KEPT = 600
 
@@ -34,7 +34,7 @@ def _kept(world: World, question: Hashable, work_out: Callable[[], Region]) -> R
 
 
 def _open_to(
-    world: World, gaze: Gaze, heights: frozenset[int] = frozenset(), is_prone: bool = False
+    world: World, gaze: Gaze, heights: frozenset[int] = frozenset(), is_lying: bool = False
 ) -> Region:
     layout = walls.layout_of(world)
 
@@ -43,9 +43,9 @@ def _open_to(
         found = walls.piece(world, layout, number)
         if heights and not is_too_tall_for(found, heights):
             return False
-        return found.blocks_sight or (is_prone and found.is_low and found.is_beside(gaze.at))
+        return found.blocks_sight or (is_lying and found.is_low and found.is_beside(gaze.at))
 
-    return _kept(world, (gaze, heights, is_prone), lambda: viewshed(layout.index, blocks, gaze))
+    return _kept(world, (gaze, heights, is_lying), lambda: viewshed(layout.index, blocks, gaze))
 
 
 def lit_by(world: World, lamps: list[Lamp]) -> Region:
@@ -68,11 +68,11 @@ def gaze_over(world: World, viewer: Figure, at: Hex, wanted: Region) -> Gaze:
 
 def lines_from(world: World, viewer: Figure, gaze: Gaze) -> Region:
     """Return where someone who stood upright could be seen, given light enough."""
-    is_prone = height_of(world.book, viewer.here.posture) == "prone"
+    is_lying = is_prone(world.book, viewer.here.posture)
     own_heights = frozenset(place.id for place in ground.places_at(world, gaze.at) if place.high)
-    seen = _open_to(world, gaze, own_heights, is_prone)
+    seen = _open_to(world, gaze, own_heights, is_lying)
     for place in world.scene.places.values():
         if place.high and place.area and place.id not in own_heights:
-            lifted = _open_to(world, gaze, own_heights | {place.id}, is_prone)
+            lifted = _open_to(world, gaze, own_heights | {place.id}, is_lying)
             seen |= lifted & regions.of_area(place.area)
     return seen

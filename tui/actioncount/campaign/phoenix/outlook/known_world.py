@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from actioncount.campaign import departed, knowledge, outlook
 from actioncount.campaign.phoenix import ranges
-from actioncount.campaign.phoenix.blast import bursting
+from actioncount.campaign.phoenix.blast import charges
 from actioncount.campaign.phoenix.clock.counts import speed_of
 from actioncount.campaign.phoenix.map import positions
 from actioncount.campaign.phoenix.outlook import expected_walks, exploring, sight
@@ -113,7 +113,7 @@ def known_world(world: World, me: Figure) -> KnownWorld:
     if me.wounds:
         own.wounds = Wounds([replace(wound, by="") for wound in me.wounds.taken])
     landed = (
-        each for each in world.scene.charges if each.hex and bursting.is_seen_by(world, each, me)
+        each for each in world.scene.charges if each.hex and charges.is_seen_by(world, each, me)
     )
     scene.charges = [Charge("", each.hex) for each in landed]
     scene.light = world.scene.light

@@ -13,11 +13,11 @@ from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.context import Context
 from actioncount.campaign.records.moves import Move, Walk
 from actioncount.campaign.records.senses import Noise, Period
-from actioncount.campaign.state import Figure
+from actioncount.campaign.state import Figure, Place
 from actioncount.errors import Refusal
 from actioncount.rules.phoenix import percentile, sound
 from actioncount.rules.phoenix.catalog import BACKGROUND, SOUND
-from actioncount.rules.phoenix.postures import height_of
+from actioncount.rules.phoenix.postures import is_prone
 from actioncount.rules.roll import Part, PercentileRoll, RollKind
 from actioncount.rules.working import needs_text, odds_text, percent
 from actioncount.text import roll_call
@@ -59,8 +59,13 @@ def listener_parts(world: World, listener: Figure) -> list[Part]:
 
 def prepare(world: World, noise: Noise, listener: Figure) -> PercentileRoll | None:
     """Return None if the distance is not known."""
-    book, source = world.book, world.named(noise.source)
-    line = between(world, listener, source, noise.context)
+    return _prepare(world, noise, world.named(noise.source), listener)
+
+
+def _prepare(
+    world: World, noise: Noise, source: Figure | Place, listener: Figure
+) -> PercentileRoll | None:
+    book, line = world.book, between(world, listener, source, noise.context)
     if (hexes := line.hexes) is None:
         return None
     skill, (ability, *hindrances) = PERCEPTION, listener_parts(world, listener)
@@ -79,12 +84,12 @@ def prepare(world: World, noise: Noise, listener: Figure) -> PercentileRoll | No
     )
 
 
-def _gather(world: World, noise: Noise) -> tuple[list[Ears], list[Figure]]:
+def _gather(world: World, noise: Noise, source: Figure | Place) -> tuple[list[Ears], list[Figure]]:
     """Return the rolls to make, and the listeners at an unknown distance."""
     groups: dict[int, Ears] = {}
     unplaced = []
     for listener in listeners_of(world, noise):
-        if (roll := prepare(world, noise, listener)) is None:
+        if (roll := _prepare(world, noise, source, listener)) is None:
             unplaced.append(listener)
             continue
         key = ((noise.together and world.place_of(listener)) or listener).id
@@ -115,7 +120,7 @@ def _audience(play: Play, noise: Noise) -> tuple[list[Ears], list[Figure]]:
     if noise.every and (same := _ongoing_twin(play, noise)):
         # Declaring it again changes its terms, not who has heard it.
         noise.heard, noise.tries = list(same.heard), dict(same.tries)
-    ears, unplaced = _gather(play, noise)
+    ears, unplaced = _gather(play, noise, source)
     if unplaced and not ears:
         raise between(play, source, unplaced[0], noise.context).ask_for_range()
     if not ears and not noise.every:
@@ -147,35 +152,41 @@ def make(play: Play, noises: list[Noise]) -> None:
                 play, noise.source
             )
             twin = _ongoing_twin(play, noise)
-            play.scene.noises = [other for other in play.scene.noises if other is not twin] + [
-                noise
-            ]
+            others = (other for other in play.scene.noises if other is not twin)
+            play.scene.noises = [*others, noise]
         called = f"{noise.sound} (every {noise.every})" if noise.every else ""
-        _roll(play, noise, ears, unplaced, called)
+        _roll(play, noise, play.named(noise.source), ears, unplaced, called)
 
 
 def sound_by_itself(play: Play, noise: Noise, called: str = "") -> None:
     """Roll for whoever there is to hear a shot, a door or a fall."""
-    ears, unplaced = _gather(play, noise)
+    _sound(play, noise, play.named(noise.source), called)
+
+
+def _sound(play: Play, noise: Noise, source: Figure | Place, called: str = "") -> None:
+    ears, unplaced = _gather(play, noise, source)
     if ears or unplaced:
-        _roll(play, noise, ears, unplaced, called, is_sensed(play, noise.source))
+        _roll(play, noise, source, ears, unplaced, called, is_sensed(play, source))
 
 
-def sound_to_all(play: Play, noise: Noise) -> None:
-    """As `sound_by_itself`, for a noise that would alarm the source's own side too."""
-    noise.listeners = [figure.id for figure in play.figures]
-    sound_by_itself(play, noise)
+def sound_to_all(play: Play, source: Figure | Place, name: str) -> None:
+    """As `sound_by_itself`, for a noise that would alarm the source's own side too.
+
+    The source need not be in the scene: it may stand for a bare hex.
+    """
+    everyone = [figure.id for figure in play.figures]
+    _sound(play, Noise(source.id, name, Context(), listeners=everyone), source)
 
 
-def is_sensed(world: World, source: int) -> bool:
+def is_sensed(world: World, source: Figure | Place) -> bool:
     """Say whether its noises are left to the senses, which log only what changes."""
-    return awareness.is_automatic(world) and ground.hex_of(world.named(source)) is not None
+    return awareness.is_automatic(world) and ground.hex_of(source) is not None
 
 
 def sound_fall(play: Play, fallen: Figure) -> None:
     """Anyone on the map may hear it, friends too."""
-    is_felled = fallen.role != "target" and height_of(play.book, fallen.here.posture) != "prone"
-    if is_felled and is_sensed(play, fallen.id):
+    is_felled = fallen.role != "target" and not is_prone(play.book, fallen.here.posture)
+    if is_felled and is_sensed(play, fallen):
         others = [f.id for f in play.figures if f.here.hex and fallen.id not in f.here.sees]
         sound_by_itself(play, Noise(fallen.id, "body falling", Context(), listeners=others))
 
@@ -195,9 +206,10 @@ def end_footsteps(play: Play, mover: Figure) -> None:
 def repeat(play: Play, opened: list[Period]) -> None:
     for noise in play.scene.noises:
         if noise.every in opened:
-            ears, unplaced = _gather(play, noise)
+            source = play.named(noise.source)
+            ears, unplaced = _gather(play, noise, source)
             if ears:
-                _roll(play, noise, ears, [], only_news=is_sensed(play, noise.source))
+                _roll(play, noise, source, ears, [], only_news=is_sensed(play, source))
             _note_lapsed(play, noise, unplaced)
 
 
@@ -213,19 +225,21 @@ def _note_lapsed(play: Play, noise: Noise, unplaced: list[Figure]) -> None:
 def _roll(
     play: Play,
     noise: Noise,
+    source: Figure | Place,
     ears: list[Ears],
     unplaced: list[Figure],
     called: str = "",
     only_news: bool = False,
 ) -> None:
-    source, rolls = play.named(noise.source), [each.roll for each in ears]
+    rolls = [each.roll for each in ears]
     heard: list[Figure] = []
     missed: list[Figure] = []
     for roll, listeners in ears:
         roll.automatic = only_news
-        (heard if percentile.throw(roll, play.dice, source.id).success else missed).extend(
-            listeners
-        )
+        if percentile.throw(roll, play.dice, source.id).success:
+            heard += listeners
+        else:
+            missed += listeners
     noise.heard += [listener.id for listener in heard]
     noise.tries |= {each.id: noise.tries.get(each.id, 0) + 1 for each in heard + missed}
     news = {each.id for each in heard if contacts.hear(play, each, source, noise.sound)}
@@ -262,8 +276,9 @@ def _roll(
         secret=True,
         alert=bool(heard),
     )
+    is_in_scene = isinstance(source, Figure) or source.id in play.scene.places
     for listener in heard:
-        if not (noise.every or called or only_news):
+        if is_in_scene and not (noise.every or called or only_news):
             listener.here.heard[noise.source] = noise.sound
         tasks.make_way(play, listener, "hears something")
 

@@ -1,6 +1,13 @@
 """Verbs for grenades and charges."""
 
-from actioncount.campaign.phoenix.blast import bursting, reach, throwing
+from actioncount.campaign.phoenix.blast import (
+    bursting,
+    charges,
+    flight,
+    fuses,
+    preview,
+    throwing,
+)
 from actioncount.campaign.phoenix.clock.durations import IMPULSES_IN
 from actioncount.campaign.phoenix.kit import gear
 from actioncount.campaign.phoenix.map import ground
@@ -113,7 +120,7 @@ _SETTING = choice(
 
 
 def _fuse(play: Play, args: Args, explosive: str) -> int:
-    phases = reach.explosive(play, explosive).maybe("fuse")
+    phases = charges.explosive_row(play, explosive).maybe("fuse")
     if phases is None and _FUSE not in args:
         what = f"The {explosive} has no fuse of its own"
         raise Lacking(what, "add `fuse 3`, say, in phases.", "", {"Fuse, in phases": "fuse"})
@@ -148,11 +155,11 @@ def _throw(play: Play, args: Args) -> None:
     name = args[_THROWN]
     for thrower in who.able(args[GROUP]):
         throw = aimed(play, args, thrower, args[_MARK], f"throw {name} at", name)
-        throw.cost += reach.explosive(play, name).maybe("arming") or 0
+        throw.cost += charges.explosive_row(play, name).maybe("arming") or 0
         throw.fuse, throw.lobbed = _fuse(play, args, name), _OVER in args
         throw.mark, throw.setting = args.get(_OPENING), args.all(_SETTING)
-        throwing.declare(play, thrower, throw, timed=AIM in args)
-    roll_at_once(play, args, throwing.owed, "throw")
+        throwing.declare(play, thrower, throw, has_aim_time=AIM in args)
+    roll_at_once(play, args, flight.owed, "throw")
 
 
 def _read_placed(reader: Reader) -> tuple[str, Mark]:
@@ -180,7 +187,7 @@ def _placed(play: Play, args: Args) -> Charge:
     )
     charge.contact = _CONTACT in args
     if figure:
-        reach.pin(charge, figure)
+        charges.pin(charge, figure)
     charge.setting, charge.is_hidden = args.all(_SETTING), True
     return charge
 
@@ -199,8 +206,11 @@ def _blast(play: Play, args: Args) -> None:
         raise Refusal("Say what goes off and where, as in `blast m67 at 12,7`.")
     else:
         charge = min(play.scene.charges, key=lambda each: each.fuse)
-    play.foresee([], lambda: reach.describe(play, play, charge, PARTY_SIDE))
+    play.foresee([], lambda: preview.describe(play, play, charge, PARTY_SIDE))
     if _FUSE in args and ROLL in args:
         raise Refusal("Its dice are rolled when it bursts: type `blast roll …` just before then.")
     use_typed_dice(play, args)
-    (bursting.set_down if _PLACED in args else bursting.burst)(play, charge)
+    if _PLACED in args:
+        fuses.set_down(play, charge)
+    else:
+        bursting.burst(play, charge)

@@ -1,7 +1,7 @@
 """Verbs for firing."""
 
 from actioncount.campaign.phoenix import movement
-from actioncount.campaign.phoenix.blast import throwing
+from actioncount.campaign.phoenix.blast import flight, throwing
 from actioncount.campaign.phoenix.fire import aiming, shooting
 from actioncount.campaign.phoenix.kit import weapons
 from actioncount.campaign.play import Play, World
@@ -99,14 +99,14 @@ def _shoot(play: Play, args: Args) -> None:
                 raise Refusal("A launcher fires one round along a clear line: leave that word out.")
             throw = explosives.aimed(play, args, shooter, target, f"fire {warhead} at", warhead)
             throw.launched = True
-            throwing.declare(play, shooter, throw, timed=AIM in args)
+            throwing.declare(play, shooter, throw, has_aim_time=AIM in args)
         elif isinstance(target, Figure):
             aim = _aim(play, args, "aim at")
             aim.target, aim.triple = target.id, _TRIPLE in args
-            aiming.take_aim(play, shooter, aim, timed=AIM in args)
+            aiming.take_aim(play, shooter, aim, has_aim_time=AIM in args)
         else:
             raise Refusal("A single shot needs someone to aim at: name them, or `burst` at a hex.")
-    roll_at_once(play, args, lambda world: [*shooting.owed(world), *throwing.owed(world)], "shot")
+    roll_at_once(play, args, lambda world: [*shooting.owed(world), *flight.owed(world)], "shot")
 
 
 @SHOTS.verb(
@@ -127,5 +127,5 @@ def _burst(play: Play, args: Args) -> None:
         aim.burst, aim.arc, aim.stretch = True, args.get(_ARC), list(stretch)
         if targets:
             aim.target, *aim.others = (target.id for target in targets)
-        aiming.take_aim(play, shooter, aim, timed=AIM in args)
+        aiming.take_aim(play, shooter, aim, has_aim_time=AIM in args)
     roll_at_once(play, args, shooting.owed, "shot")
