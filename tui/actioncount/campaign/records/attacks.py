@@ -42,6 +42,11 @@ class Aim(Attack, tag="aim", kw_only=True):
     def subject(self) -> int | None:
         return self.target
 
+    @property
+    def targets(self) -> list[int]:
+        """Everyone who was named, as against those who are only in the way."""
+        return [] if self.target is None else [self.target, *self.others]
+
     def wording(self, subject: str | None) -> str:
         mark = " to ".join(map(hexes.text, self.stretch)) or subject or "something"
         more = f" and {len(self.others)} more" if self.others else ""

@@ -40,9 +40,9 @@ class Shelter(NamedTuple):
     called: str = ""
     """The part of the body aimed at."""
 
-    def holds_against(self, shot: Round) -> bool:
+    def holds_against(self, missile: Round) -> bool:
         pf = sum(layer.pf for layer in (*self.walls, *self.cover))
-        return bool(self.cover) and (shot.pen is None or pf >= shot.pen)
+        return bool(self.cover) and (missile.pen is None or pf >= missile.pen)
 
     def crossed(self, location: Row) -> tuple[Layer, ...]:
         last = _LAST_ROLL_PEEKING if self.stance == PEEKING else FACES
@@ -60,11 +60,11 @@ def faces(rows: Rows, column: str, part: str = "", last: int = FACES - 1) -> lis
     return [shares[roll * len(shares) // FACES] for roll in range(FACES)]
 
 
-def locations(book: Book, table: Table, shot: Round, shelter: Shelter) -> tuple[list[Row], str]:
+def locations(book: Book, table: Table, missile: Round, shelter: Shelter) -> tuple[list[Row], str]:
     """Return the location for each roll, and how the table is being read."""
     if shelter.called:
         return faces(book[table], "open", shelter.called), f"{shelter.called} only"
-    if not shelter.holds_against(shot):
+    if not shelter.holds_against(missile):
         return faces(book[table], "open"), "in the open"
     if shelter.stance == PEEKING:
         return faces(book[table], "cover", last=_LAST_ROLL_PEEKING), "peeking, so 00 to 22"
@@ -91,12 +91,12 @@ def limb_of(location: Row) -> Disabled:
     return limbs.get(location.cells["region"], "body")
 
 
-def outcome(table: Table, location: Row, shot: Round, epf: float, cover_pf: float) -> Outcome:
-    epen = None if shot.pen is None else round(shot.pen - epf - cover_pf, 2)
+def outcome(table: Table, location: Row, missile: Round, epf: float, cover_pf: float) -> Outcome:
+    epen = None if missile.pen is None else round(missile.pen - epf - cover_pf, 2)
     if (epf or cover_pf) and (epen is None or epen <= 0):
         return Outcome(epen=epen)
     is_slowed = epen is not None and epen < epf
-    damage_class = 1 if is_slowed else shot.damage_class
+    damage_class = 1 if is_slowed else missile.damage_class
     if table is ADVANCED:
         return _advanced(location, damage_class, epen or 0)
     slow = location.maybe("low") if is_slowed else None

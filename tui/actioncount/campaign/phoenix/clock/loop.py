@@ -6,7 +6,7 @@ from actioncount.campaign import clock, effects, tasks
 from actioncount.campaign.phoenix import movement
 from actioncount.campaign.phoenix.blast import fuses
 from actioncount.campaign.phoenix.clock import counts
-from actioncount.campaign.phoenix.fire import hindrances, shooting, stabbing
+from actioncount.campaign.phoenix.fire import gunshots, hindrances, stabbing
 from actioncount.campaign.phoenix.kit import weapons
 from actioncount.campaign.phoenix.senses import attempts, awareness, hearing, noticing
 from actioncount.campaign.phoenix.senses.noticing import Stock
@@ -19,7 +19,7 @@ from actioncount.rules.phoenix.actions import IMPULSES_IN_PHASE
 def close_count(play: Play, sense: Callable[[Play, Stock], None] = noticing.settle) -> None:
     """A forecast passes its own `sense`, which adds up the chances in place of reading the dice."""
     last_count, before = counts.is_last_count(play), noticing.take_stock(play)
-    shooting.sound_shots(play)
+    gunshots.sound_shots(play)
     for figure in play.figures:
         if counts.acts(play, figure):
             if task := tasks.current(play, figure):

@@ -81,7 +81,7 @@ def one_handed_parts(world: World, shooter: Figure, weapon: Weapon, context: Con
     return [sourced(world.book[STANCE][weapon.one_handed].part(), "a disabled arm")]
 
 
-def size_part(line: Between, target: Figure, shot: Round, shelter: Shelter, column: str) -> Part:
+def size_part(line: Between, target: Figure, missile: Round, shelter: Shelter, column: str) -> Part:
     """Cover makes a target smaller only if it would stop the round."""
     book, context = line.world.book, line.context
     if context.feet or target.feet or (context.posture and context.posture not in sight.COVER):
@@ -89,12 +89,12 @@ def size_part(line: Between, target: Figure, shot: Round, shelter: Shelter, colu
     if not shelter.cover:
         return sight.posture_part(book, situation.posture_shown(target), column)
     names = " and ".join(layer.name for layer in shelter.cover)
-    if shelter.holds_against(shot):
+    if shelter.holds_against(missile):
         origin = line.cover.origin if line.cover else ""
         origin = origin or ("" if names == "cover" else f"behind {names}")
         return sourced(sight.posture_part(book, shelter.stance, column), origin)
     part = sight.posture_part(book, situation.posture_shown(target), column)
-    return sourced(part, f"PEN {shot.pen:g} goes through {names}")
+    return sourced(part, f"PEN {missile.pen:g} goes through {names}")
 
 
 def prepare(world: World, shooter: Figure, aim: Aim, target: Figure, impulse: int) -> Shot:
@@ -102,11 +102,11 @@ def prepare(world: World, shooter: Figure, aim: Aim, target: Figure, impulse: in
     book, context, (arms, weapon) = world.book, aim.context, armament(world, shooter)
     line = between(world, shooter, target, context)
     hexes, speed = line.required_hexes(), situation.target_speed(world, target, context)
-    shot, shelter = weapon.round_at(arms.load, hexes), cover.shelter(line, target, aim.blind)
-    hitting.require_pen(world, weapon.name, shot, target, shelter)
+    missile, shelter = weapon.round_at(arms.load, hexes), cover.shelter(line, target, aim.blind)
+    hitting.require_pen(world, weapon.name, missile, target, shelter)
     impulses = shots.useful_impulses(book, hexes, shooter.here.speed, speed)
     useful, label = useful_aim(world, shooter, aim.cost, impulse, impulses)
-    size = size_part(line, target, shot, shelter, "elevation" if aim.burst else "size")
+    size = size_part(line, target, missile, shelter, "elevation" if aim.burst else "size")
     if (pattern := weapon.pattern(arms.load, hexes)) and pattern.salm > size.value:
         size = Part("spread of shot", pattern.salm, f"SALM, {weapon.row.source}, over {size.label}")
     always_shown = [
@@ -149,4 +149,4 @@ def prepare(world: World, shooter: Figure, aim: Aim, target: Figure, impulse: in
                 percentile.chance_of(triple[0]),
                 source,
             )
-    return Shot(roll, target, line, shot, shelter, pattern, triple)
+    return Shot(roll, target, line, missile, shelter, pattern, triple)

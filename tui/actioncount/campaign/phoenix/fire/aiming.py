@@ -54,10 +54,11 @@ def _check_shot(play: Play, later: World, shooter: Figure, aim: Aim) -> None:
         if target.id == shooter.id:
             raise Refusal(f"{shooter.name} is both shooter and target: name another.")
         contacts.require_seen(play, shooter, target)
-        # After a queued move the range may not be known yet; it is asked for when the shot is due.
-        sketching.ray(play, line := between(later, then, target, aim.context))
+        line = between(later, then, target, aim.context)
+        sketching.ray(play, line)
         if not aim.blind:
             line.require_sight(" Add `through` to fire anyway.")
+        # After a queued move the range may not be known yet; it is asked for when the shot is due.
         hexes = line.hexes or between(play, shooter, target, aim.context).required_hexes()
         weapon = weapons.armament(later, then)[1]
         if aim.arc and aim.arc < (narrowest := weapon.minimum_arc(hexes)):
@@ -75,7 +76,7 @@ def _harm_text(play: Play, later: World, aim: Aim, shot: Shot, chances: Chances)
     hit, down = max(0, 1 - chances[0]), volley.chance_down(later, shot, chances)
     entry = {"who": shot.target.name, "hit": round(hit, 4), "down": down and round(down, 4)}
     play.fields.setdefault("targets", []).append(entry)
-    words = [f"hit {percent(100 * hit)}"] * bool(aim.burst or shot.pattern)
+    words = [f"hit {percent(100 * hit)}"] if aim.burst or shot.pattern else []
     words += [f"down {percent(100 * down)}"] if down is not None else []
     return ", ".join(words) + _protection(shot) if words else ""
 
@@ -141,8 +142,9 @@ def take_aim(play: Play, shooter: Figure, aim: Aim, has_aim_time: bool) -> None:
 
 
 def queue_shot(play: Play, shooter: Figure, aim: Aim) -> None:
-    for target in [] if aim.context.secret or aim.blind else volley.named(play, aim):
-        knowledge.learn(shooter, target)
+    if not (aim.context.secret or aim.blind):
+        for target in volley.named(play, aim):
+            knowledge.learn(shooter, target)
     if not shooter.here.tasks and not attempts.is_studying(shooter):
         look_down_sights(play, shooter, aim)
     tasks.enqueue(play, shooter, aim)
@@ -150,7 +152,8 @@ def queue_shot(play: Play, shooter: Figure, aim: Aim) -> None:
 
 def look_down_sights(play: Play, shooter: Figure, aim: Aim) -> None:
     """Aiming at one figure is looking away from any other, and the shooter turns to follow it."""
-    facing.follow(shooter, (target := volley.mark(play, aim)).here.hex)
+    target = volley.mark(play, aim)
+    facing.follow(shooter, target.here.hex)
     if shooter.here.attempt and shooter.here.attempt.target != aim.target:
         attempts.break_off(play, shooter, f"aims at {target.name}")
 
@@ -160,7 +163,7 @@ def stop_aiming_at(play: Play, reasons: Mapping[int, str]) -> None:
     for shooter in play.figures:
         for task in list(shooter.here.tasks):
             if isinstance(task, Aim) and task.others and not task.fired:
-                left = [key for key in (task.target, *task.others) if key and key not in reasons]
+                left = [key for key in task.targets if key not in reasons]
                 task.target, task.others = next(iter(left), task.target), left[1:]
             if isinstance(task, Aim | Stab) and task.target in reasons:
                 tasks.cancel(play, shooter, [task], reasons[task.target or 0])

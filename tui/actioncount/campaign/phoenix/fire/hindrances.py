@@ -50,8 +50,6 @@ def _why_not(world: World, attacker: Figure, attack: Attack) -> str | None:
         return None
     if attacker.arms and attacker.arms.is_spent:
         return "no round in the chamber"
-    return (
-        None
-        if attack.blind or not attacker.here.hex
-        else aiming.line_of_fire(world, attacker, attack).obstacle
-    )
+    if attack.blind or not attacker.here.hex:
+        return None
+    return aiming.line_of_fire(world, attacker, attack).obstacle

@@ -38,7 +38,7 @@ class Volley(NamedTuple):
 
 
 def named(world: World, aim: Aim) -> list[Figure]:
-    return [world.state.figures[key] for key in (aim.target, *aim.others) if key is not None]
+    return [world.state.figures[key] for key in aim.targets]
 
 
 def mark(world: World, aim: Aim) -> Figure:
@@ -47,20 +47,15 @@ def mark(world: World, aim: Aim) -> Figure:
         return world.state.figures[aim.target]
     way = hexes.line(aim.stretch[0], aim.stretch[-1])
     middle = way[len(way) // 2]
-    return Figure(
-        0,
-        hexes.text(middle),
-        "target",
-        "",
-        here=Presence(ground.place_id_at(world, middle), middle),
-    )
+    here = Presence(ground.place_id_at(world, middle), middle)
+    return Figure(0, hexes.text(middle), "target", "", here=here)
 
 
 def _bystanders(
     world: World, shooter: Figure, aim: Aim, is_in_line: Callable[[Hex], bool]
 ) -> list[Figure]:
     """The fallen lie under the line of fire."""
-    chosen = {shooter.id, aim.target, *aim.others}
+    chosen = {shooter.id, *aim.targets}
     return [
         figure
         for figure in world.figures
@@ -83,15 +78,15 @@ def of(world: World, shooter: Figure, aim: Aim, impulse: int) -> Volley:
         arc, edges = max(arc, sweep.hexes), list(sweep.ends)
         targets += _bystanders(world, shooter, aim, sweep.holds)
     elif aim.burst:
-        # Off the map, each of several is taken to have a hex of the arc.
-        arc = max(arc, len(targets) if targets[1:] and not aim.arc else 0)
+        if len(targets) > 1 and not aim.arc:  # Off the map, each is taken to have a hex of the arc.
+            arc = max(arc, len(targets))
     elif weapon.pattern(arms.load, furthest):
         targets += _bystanders(world, shooter, aim, ends.__contains__)
     # What was typed of the target says nothing of anyone else in the way.
     stray = replace(
         aim, context=replace(aim.context, posture=None, feet=None, speed=None, hexes=None)
     )
-    aims = (aim if target.id in (aim.target, *aim.others) else stray for target in targets)
+    aims = (aim if target.id in aim.targets else stray for target in targets)
     prepared = [
         accuracy.prepare(world, shooter, each, target, impulse)
         for each, target in zip(aims, targets, strict=True)

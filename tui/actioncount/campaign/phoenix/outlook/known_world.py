@@ -70,7 +70,7 @@ def _other(world: World, me: Figure, other: Figure) -> Figure | None:
 def _own_task(world: World, me: Figure, task: AnyTask, others: dict[int, Figure]) -> AnyTask:
     """Leave out what the referee typed with it, and any name that she doesn't know."""
     if isinstance(task, Attack | Aid):
-        named = {task.subject, *(task.others if isinstance(task, Aim) else ())} - {None}
+        named = set(task.targets) if isinstance(task, Aim) else {task.subject} - {None}
         if not named <= others.keys():
             return outlook.as_chore(world, me, task)
     if isinstance(task, Aim | Throw | Stab):

@@ -52,6 +52,8 @@ def _stab(play: Play, args: Args) -> None:
         stab = Stab(
             "stab", 1, secret=SECRET in args, context=context_of(play, args), target=args[TARGET].id
         )
-        stab.parry, stab.sets = args.get(_PARRY), next(iter(args.all(_SETS)), stab.sets)
+        stab.parry = args.get(_PARRY)
+        if _SETS in args:
+            stab.sets = args[_SETS]
         stabbing.declare(play, attacker, stab)
     roll_at_once(play, args, stabbing.owed, "stab")
