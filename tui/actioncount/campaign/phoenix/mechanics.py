@@ -7,7 +7,7 @@ from types import MappingProxyType
 from actioncount import limits
 from actioncount.campaign import effects
 from actioncount.campaign.mechanics import Mechanics, TaskRule
-from actioncount.campaign.phoenix import movement, stance
+from actioncount.campaign.phoenix import movement, ranged_moves, stance
 from actioncount.campaign.phoenix.blast import fuses, throwing
 from actioncount.campaign.phoenix.clock import loop, renumbering, waiting
 from actioncount.campaign.phoenix.fire import aiming, hindrances, stabbing
@@ -22,7 +22,7 @@ from actioncount.campaign.phoenix.senses import (
     hearing,
     noticing,
 )
-from actioncount.campaign.phoenix.wounds import aid, injury, recovery
+from actioncount.campaign.phoenix.wounds import aid, knockouts, recovery
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.attacks import Aim, Recover, Stab, Throw
 from actioncount.campaign.records.base import Chore
@@ -54,7 +54,7 @@ class PhoenixMechanics(Mechanics):
             Aid: TaskRule(aid.before_action, on_finish=aid.finish),
             Aim: TaskRule(on_action=aiming.look_down_sights),
             Move: TaskRule(
-                movement.before_action, movement.advance, movement.finish, movement.stop
+                ranged_moves.before_action, ranged_moves.advance, movement.finish, movement.stop
             ),
             Walk: TaskRule(walking.before_action, walking.advance, movement.finish, movement.stop),
             Hide: TaskRule(on_finish=lambda _, figure, task: stance.hide(figure.here)),
@@ -69,7 +69,7 @@ class PhoenixMechanics(Mechanics):
             arms.rounds = min(arms.rounds, weapons.model(play, arms.weapon).capacity)
         if figure.here.tasks or figure.here.attempt:
             system_of(play).require_actions(play, figure)
-        if figure.wounds and figure.wounds.knockout and injury.knockout_value(figure) is None:
+        if figure.wounds and figure.wounds.knockout and knockouts.knockout_value(figure) is None:
             raise Refusal(f"{figure.name}'s knockout roll in this impulse rests on Will: keep it.")
         if figure.role == "target" or "ca" in figure.stats:
             return ""

@@ -13,7 +13,7 @@ from actioncount.campaign.phoenix.map.facing import facing_text
 from actioncount.campaign.phoenix.places import features
 from actioncount.campaign.phoenix.ranges import range_ends
 from actioncount.campaign.phoenix.senses import attempts, contacts, hearing, lookout
-from actioncount.campaign.phoenix.wounds import disability, injury, recovery
+from actioncount.campaign.phoenix.wounds import disability, injury, knockouts, recovery
 from actioncount.campaign.play import World
 from actioncount.campaign.records.senses import Attempt, Noise
 from actioncount.campaign.state import Figure, Place
@@ -158,8 +158,8 @@ def own_sections(world: World, figure: Figure) -> list[Section]:
         health += disability.summary(figure)
         timer = f" for {duration_text(wounds.out_for)}" if wounds.out_for else ""
         health += [f"{wounds.condition}{timer}"] if wounds.condition else []
-        health += filter(None, [recovery.outlook_text(world, figure)])
-    if value := injury.knockout_value(figure):
+        health += filter(None, [recovery.prognosis_text(world, figure)])
+    if value := knockouts.knockout_value(figure):
         health.append(f"Knockout Value {value}")
     return [("Actions", actions), *kit.sections(world, figure), ("Health", health)]
 
@@ -286,7 +286,7 @@ def facts(world: World, figure: Figure) -> dict[str, Any]:
             for each in (wounds.taken if wounds else ())
         ],
         "damage": wounds.damage if wounds else 0,
-        "knockout_value": injury.knockout_value(figure),
+        "knockout_value": knockouts.knockout_value(figure),
         "condition": wounds and wounds.condition,
         "impulses_down": wounds.out_for if wounds else 0,
         "damage_total": outlook and outlook.damage_total,

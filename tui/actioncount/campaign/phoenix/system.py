@@ -15,7 +15,7 @@ from actioncount.campaign.phoenix.senses import (
     attempts,
     lookout,
 )
-from actioncount.campaign.phoenix.wounds import injury, recovery
+from actioncount.campaign.phoenix.wounds import knockouts, recovery
 from actioncount.campaign.play import World
 from actioncount.campaign.records.attacks import Attack
 from actioncount.campaign.records.target12 import TimedCheck
@@ -71,7 +71,14 @@ class Phoenix(System):
         return counts.time_of_action(world, figure, nth)
 
     def owed(self, world: World) -> list[AnyOwed]:
-        kinds = (checks.owed, trials.owed, attempts.owed, _attacks_owed, injury.owed, recovery.owed)
+        kinds = (
+            checks.owed,
+            trials.owed,
+            attempts.owed,
+            _attacks_owed,
+            knockouts.owed,
+            recovery.owed,
+        )
         return [owed for owed_of_kind in kinds for owed in owed_of_kind(world)]
 
     def why_no_roll(self, world: World, figure: Figure) -> str | None:

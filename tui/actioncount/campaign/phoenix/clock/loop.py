@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from actioncount.campaign import clock, effects, tasks
-from actioncount.campaign.phoenix import movement
+from actioncount.campaign.phoenix import hampering
 from actioncount.campaign.phoenix.blast import fuses
 from actioncount.campaign.phoenix.clock import counts
 from actioncount.campaign.phoenix.fire import gunshots, hindrances, stabbing
@@ -39,7 +39,7 @@ def close_count(play: Play, sense: Callable[[Play, Stock], None] = noticing.sett
         pass_impulses(play, 1)
         injury.close_impulse(play)
         stabbing.sound_struggles(play)
-        movement.reprice(play)
+        hampering.reprice(play)
         hindrances.break_off(play)
         for figure in play.figures:
             figure.here.glimpsed = []

@@ -1,7 +1,7 @@
 """Jumping the quiet stretches of a wait, rather than stepping through them."""
 
 from actioncount.campaign import clock, effects, trials
-from actioncount.campaign.phoenix import movement
+from actioncount.campaign.phoenix import ranged_moves
 from actioncount.campaign.phoenix.blast import fuses
 from actioncount.campaign.phoenix.clock import counts, loop
 from actioncount.campaign.phoenix.senses import awareness, hearing, noticing
@@ -59,7 +59,7 @@ def leap(play: Play, impulses_left: int) -> None:
         for figure, task, actions in working:
             task.paid += phases * actions
             if isinstance(task, Move):
-                movement.advance(play, figure, task, phases * actions)
+                ranged_moves.advance(play, figure, task, phases * actions)
         effects.run_down(play, "count", phases * in_phase["count"])
         loop.pass_impulses(play, phases * IMPULSES_IN_PHASE)
         play.scene.clock = [play.scene.clock[0] + phases, 1, 1]

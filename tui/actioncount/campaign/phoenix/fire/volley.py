@@ -125,7 +125,7 @@ def hit_chances(volley: Volley, aim: Aim) -> list[Chances]:
     """Return, for each of its shots, the chance of each number of hits."""
     rounds = _rounds_of_a_burst(volley) if aim.burst else map(_rounds_of_a_shot, volley.shots)
     return [
-        lethality.summed(each, hits.hit_chances(shot.pattern.pellets or "*1"))
+        lethality.pellets_in_all(each, hits.hit_chances(shot.pattern.pellets or "*1"))
         if shot.pattern
         else each
         for shot, each in zip(volley.shots, rounds, strict=True)

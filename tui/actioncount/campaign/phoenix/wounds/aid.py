@@ -16,10 +16,10 @@ def give(play: Play, patient: Figure, care: str | None, medic: Figure | None = N
     if not (wounds := patient.wounds):
         return
     wounds.care = care or max(wounds.care, "first aid", key=CARE.index)
-    outlook = recovery.outlook_text(play, patient).removeprefix(f"{wounds.care}: ")
+    prognosis = recovery.prognosis_text(play, patient).removeprefix(f"{wounds.care}: ")
 
     def text(giver: str) -> str:
-        return f"{patient.name}, {wounds.care}{giver and f' from {giver}'}: {outlook}"
+        return f"{patient.name}, {wounds.care}{giver and f' from {giver}'}: {prognosis}"
 
     told = knowledge.to_player(patient, text(knowledge.label(patient, medic) if medic else ""))
     play.log(

@@ -19,11 +19,11 @@ def hands(figure: Figure) -> int:
     return max(0, 2 - disabled(figure).count("arm"))
 
 
-def hindrances(figure: Figure) -> list[str]:
+def move_penalties(figure: Figure) -> list[str]:
     """Return the rows of 7A that each hex of a move pays for."""
     return sorted({_ROWS_OF_7A[part] for part in disabled(figure)})
 
 
 def summary(figure: Figure) -> list[str]:
     arms = {0: ["no hands"], 1: ["one hand"]}.get(hands(figure), [])
-    return ["lame"] * ("leg" in disabled(figure)) + arms
+    return ["lame", *arms] if "leg" in disabled(figure) else arms

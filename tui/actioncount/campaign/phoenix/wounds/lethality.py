@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from actioncount.campaign.phoenix.wounds import injury
+from actioncount.campaign.phoenix.wounds import knockouts
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
 from actioncount.rules.phoenix import wounds as rules
@@ -16,16 +16,16 @@ Harm = dict[float, float]
 """The chance of each sum of damage and shock. A wound that downs by itself counts as infinite."""
 
 
-def summed(first: Mapping[int, float], each: Mapping[int, float]) -> dict[int, float]:
-    """Given the chances of so many patterns and of so many hits from each, return those in all."""
+def pellets_in_all(patterns: Mapping[int, float], pellets: Mapping[int, float]) -> dict[int, float]:
+    """Each maps a number to its chance: of patterns on target, and of hits from one pattern."""
     total: dict[int, float] = defaultdict(float)
     running = {0: 1.0}
-    for patterns in range(max(first) + 1):
+    for on_target in range(max(patterns) + 1):
         for number, chance in running.items():
-            total[number] += first.get(patterns, 0) * chance
+            total[number] += patterns.get(on_target, 0) * chance
         following: dict[int, float] = defaultdict(float)
         for number, chance in running.items():
-            for more, other in each.items():
+            for more, other in pellets.items():
                 following[number + more] += chance * other
         running = following
     return total
@@ -37,8 +37,8 @@ def chance_down(
     hits: Mapping[int, float],
     outcomes: Iterable[tuple[Outcome, float]],
 ) -> float | None:
-    """`hits` has the chance of each number of them. None if the target has no Knockout Value."""
-    if not (value := injury.knockout_value(target)) or not target.able:
+    """`hits` maps a number of hits to its chance. None for a target with no Knockout Value."""
+    if not (value := knockouts.knockout_value(target)) or not target.able:
         return None
     # Past the knockout table's last row more damage makes no difference, which keeps the sums few.
     most = math.floor(world.book[KNOCKOUT].keys[-1] * value) + 1

@@ -20,6 +20,10 @@ from actioncount.rules.working import result_text
 from actioncount.text import count
 
 
+def is_fatal(wounds: Wounds) -> bool:
+    return wounds.damage >= rules.FATAL_DAMAGE
+
+
 def prognosis(world: World, figure: Figure) -> rules.Prognosis | None:
     """Return None unless a recovery roll is still to come and Health is known."""
     wounds = figure.wounds
@@ -30,10 +34,10 @@ def prognosis(world: World, figure: Figure) -> rules.Prognosis | None:
 
 def critical_left(world: World, figure: Figure) -> int | None:
     """Return the impulses until the recovery roll falls due."""
-    outlook = prognosis(world, figure)
-    if not figure.wounds or not outlook or outlook.critical_phases is None:
+    found = prognosis(world, figure)
+    if not figure.wounds or not found or found.critical_phases is None:
         return None
-    return max(0, outlook.critical_phases * IMPULSES_IN_PHASE - figure.wounds.elapsed)
+    return max(0, found.critical_phases * IMPULSES_IN_PHASE - figure.wounds.elapsed)
 
 
 def restart(world: World, figure: Figure, time_left: int | None) -> None:
@@ -45,7 +49,7 @@ def restart(world: World, figure: Figure, time_left: int | None) -> None:
             wounds.elapsed = max(0, whole_time - time_left)
 
 
-def outlook_text(world: World, figure: Figure) -> str:
+def prognosis_text(world: World, figure: Figure) -> str:
     wounds = figure.wounds
     if not wounds or figure.is_dead:
         return ""
@@ -53,11 +57,11 @@ def outlook_text(world: World, figure: Figure) -> str:
         return f"stable, healed in {duration_text(wounds.heals_in)}"
     if "hlt" not in figure.stats:
         return "no critical time until Health (hlt) is set"
-    if not (outlook := prognosis(world, figure)):
+    if not (found := prognosis(world, figure)):
         return "too slight for a recovery roll"
     left = critical_left(world, figure)
     due = "at leisure" if left is None else f"in {duration_text(left)}" if left else "now"
-    odds = "no chance" if outlook.needs is None else f"needs {outlook.needs:02}"
+    odds = "no chance" if found.needs is None else f"needs {found.needs:02}"
     return f"{wounds.care}: recovery roll {due}, {odds}"
 
 
@@ -128,24 +132,24 @@ def die(figure: Figure, wounds: Wounds) -> str:
 
 
 def roll_for(world: World, figure: Figure) -> Owed[PercentileRoll]:
-    if not figure.wounds or not (outlook := prognosis(world, figure)):
-        reason = outlook_text(world, figure) or ("dead" if figure.wounds else "not wounded")
+    if not figure.wounds or not (found := prognosis(world, figure)):
+        reason = prognosis_text(world, figure) or ("dead" if figure.wounds else "not wounded")
         raise Refusal(f"{figure.name} has no recovery roll to make: {reason}.")
     basis = f"{figure.wounds.damage:,} damage x 10 / Health {figure.stats['hlt']:g}"
     roll = PercentileRoll(
         RollKind.RECOVERY,
         figure.name,
-        percentile.chance_of(outlook.needs),
-        parts=[Part("Damage Total", int(outlook.damage_total), basis)],
-        needs=outlook.needs,
+        percentile.chance_of(found.needs),
+        parts=[Part("Damage Total", int(found.damage_total), basis)],
+        needs=found.needs,
         by=figure.id,
-        source=f"{outlook.source}, {figure.wounds.care}",
+        source=f"{found.source}, {figure.wounds.care}",
     )
     return Owed(
         figure,
         RollKind.RECOVERY,
         lambda: [roll],
-        partial(_settle, figure, figure.wounds, outlook.days),
+        partial(_settle, figure, figure.wounds, found.days),
     )
 
 

@@ -45,11 +45,11 @@ _LIMBS: dict[Disabled, set[str]] = {
 }
 
 
-def _at_place(reader: Reader) -> bool:
+def _at_body_part(reader: Reader) -> bool:
     return not (reader.done or reader.at_lead())
 
 
-def _read_place(reader: Reader) -> str:
+def _read_body_part(reader: Reader) -> str:
     def words_in(*tables: Table) -> dict[str, str]:
         rows = (row for table in tables for row in reader.world.book[table])
         return {word: word for row in rows for word in words_of(row.name)}
@@ -59,7 +59,7 @@ def _read_place(reader: Reader) -> str:
         words_in(ADVANCED, STAB),
     )
     words: list[str] = []
-    while not words or _at_place(reader):
+    while not words or _at_body_part(reader):
         spelled_out = reader.match("a part of the body", rarer, exact=True)
         words.append(spelled_out or reader.pick("a part of the body", usual))
     return check_name(" ".join(words))
@@ -80,7 +80,9 @@ def _read_number(reader: Reader) -> int:
 
 
 _DAMAGE = Slot("DAMAGE", _read_damage)
-_WHERE = Slot("WHERE", _read_place, "a part of the body", fits=_at_place, label="Part of the body")
+_WHERE = Slot(
+    "WHERE", _read_body_part, "a part of the body", fits=_at_body_part, label="Part of the body"
+)
 _DISABLING = flag(
     "disabling", "a leg slows them, an arm costs a hand, and any other part puts them down"
 )
@@ -134,7 +136,8 @@ def _alter(play: Play, args: Args) -> None:
     new = replace(
         old, damage=args.get(_NEW_DAMAGE) or old.damage, place=args.get(_WHERE) or old.place
     )
-    if not next(iter(args.all(_DISABLES)), bool(old.disables)):
+    disables = args[_DISABLES] if _DISABLES in args else bool(old.disables)
+    if not disables:
         new.disables, new.shock = "", 0
     elif _WHERE in args or not old.disables:
         new.disables = _part_disabled(new.place)
