@@ -52,10 +52,8 @@ class Rooms:
                 self.openings_of.setdefault(self.room_of[point], set()).update(through)
 
     def _bar(self, start: Point, end: Point) -> None:
-        barred, steps = (
-            (end[0] - start[0], end[1] - start[1]),
-            self._open_steps.get(start, lattice.STEPS),
-        )
+        barred = (end[0] - start[0], end[1] - start[1])
+        steps = self._open_steps.get(start, lattice.STEPS)
         self._open_steps[start] = tuple([step for step in steps if step != barred])
 
     def _adjoining(self, point: Point) -> list[Point]:

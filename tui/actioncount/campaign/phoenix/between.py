@@ -253,11 +253,9 @@ def between(
     world: World, observer: End, subject: End, context: Context = _NOTHING_TYPED
 ) -> Between:
     """Answer for a pair. What was typed for the roll, in `context`, overrules the scene."""
-    typed, start, end = (
-        ranges.as_typed(context, observer, subject),
-        ground.hex_of(observer),
-        ground.hex_of(subject),
-    )
+    typed = ranges.as_typed(context, observer, subject)
+    start = ground.hex_of(observer)
+    end = ground.hex_of(subject)
     if not (start and end):
         distance = typed or ranges.last_known(world, observer, subject)
         return Between(world, observer, subject, context, distance, None, [])

@@ -105,10 +105,8 @@ class _TroopReader:
     name: str
 
     def __call__(self, reader: Reader) -> Edit:
-        row, armored = (
-            reader.world.book[catalog.TROOP][self.name],
-            reader.skip("armored", "armoured"),
-        )
+        row = reader.world.book[catalog.TROOP][self.name]
+        armored = reader.skip("armored", "armoured")
         if (actions := row.maybe("armored" if armored else "ca")) is None:
             raise Refusal(f"The troop table has no armored {self.name}: type their `ca` instead.")
 

@@ -40,10 +40,8 @@ def _refuse_a_characteristic(word: str) -> None:
 
 def read_skill(reader: Reader) -> str:
     figures = reader.args.get(GROUP) or []
-    own, known = (
-        [skill for figure in figures for skill in figure.skills],
-        known_skills(reader.world),
-    )
+    own = [skill for figure in figures for skill in figure.skills]
+    known = known_skills(reader.world)
     skill = slots.read_skill(reader, own, known)
     if skill in known:
         return skill

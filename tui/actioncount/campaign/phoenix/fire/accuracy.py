@@ -144,9 +144,7 @@ def prepare(world: World, shooter: Figure, aim: Aim, target: Figure, impulse: in
             book, roll.total or 0, int(weapon.at_range("x3", hexes) or 0)
         )
         if triple:
-            roll.needs, roll.chance, roll.source = (
-                triple[0],
-                percentile.chance_of(triple[0]),
-                source,
-            )
+            roll.needs = triple[0]
+            roll.chance = percentile.chance_of(triple[0])
+            roll.source = source
     return Shot(roll, target, line, missile, shelter, pattern, triple)

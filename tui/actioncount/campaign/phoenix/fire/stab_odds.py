@@ -68,10 +68,8 @@ def prepare(world: World, attacker: Figure, stab: Stab) -> list[ShotRoll]:
         *stab.context.parts,
         *effect_parts(attacker, HAND_TO_HAND),
     ]
-    total, defence = (
-        sum(p.value for p in parts),
-        min(_level(target), _BEST_DEFENCE),
-    )
+    total = sum(p.value for p in parts)
+    defence = min(_level(target), _BEST_DEFENCE)
     column, reason = _parry(world, attacker, target, stab)
     needs = knives.needs(world.book, total, defence, column)
     source = f"{MELEE.source}, against skill {defence}, {reason}"

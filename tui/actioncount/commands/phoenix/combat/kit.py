@@ -131,10 +131,8 @@ def _change(
 
 
 _HELP = "a weapon, armour, a grenade or equipment, with xN for several; or N magazines [for WEAPON]"
-_GIVEN, _TAKEN = (
-    Slot("ITEM, ...", read_items, _HELP, label="Items"),
-    Slot("ITEM, ...", _read_taken, _HELP, label="Items"),
-)
+_GIVEN = Slot("ITEM, ...", read_items, _HELP, label="Items")
+_TAKEN = Slot("ITEM, ...", _read_taken, _HELP, label="Items")
 
 
 @KIT.verb(

@@ -54,10 +54,8 @@ def _read_body_part(reader: Reader) -> str:
         rows = (row for table in tables for row in reader.world.book[table])
         return {word: word for row in rows for word in words_of(row.name)}
 
-    usual, rarer = (
-        words_in(LOCATION) | {word: word for word in _BODY_WORDS},
-        words_in(ADVANCED, STAB),
-    )
+    usual = words_in(LOCATION) | {word: word for word in _BODY_WORDS}
+    rarer = words_in(ADVANCED, STAB)
     words: list[str] = []
     while not words or _at_body_part(reader):
         spelled_out = reader.match("a part of the body", rarer, exact=True)

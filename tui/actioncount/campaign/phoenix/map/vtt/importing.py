@@ -70,10 +70,8 @@ def _advice(play: Play, terrain: Terrain) -> Iterator[str]:
         yield f"Every wall is a {WALL_KIND}: `wall all brick`, say, changes that."
     if tally[WINDOW]:
         yield "If the windows are really open doors, type `door all windows open`."
-    middle, first = (
-        hexes.text(Area((0, 0), terrain.last_hex).middle),
-        next(iter(play.figures), None),
-    )
+    middle = hexes.text(Area((0, 0), terrain.last_hex).middle)
+    first = next(iter(play.figures), None)
     line = f"set {quoted(first.name)} at {middle}" if first else f"add Guard at {middle}"
     yield f"Put people on it with `{line}`, say."
 
