@@ -24,7 +24,8 @@ def moment_text(moment: Moment | None, *, seconds: bool = False) -> str:
     if moment is None:
         return ""
     day, ticks = divmod(ticks_of(moment), DAY)
-    text = f"{'~' * moment.assumed}Day {day + 1} {ticks // HOUR:02}:{ticks % HOUR // MINUTE:02}"
+    guessed = "~" if moment.assumed else ""
+    text = f"{guessed}Day {day + 1} {ticks // HOUR:02}:{ticks % HOUR // MINUTE:02}"
     return f"{text}:{ticks % MINUTE // SECOND:02}" if seconds else text
 
 

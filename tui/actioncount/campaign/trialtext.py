@@ -54,7 +54,7 @@ def attention(world: World, figure: Figure) -> Iterator[Attention]:
 
 def sheet_lines(world: World, figure: Figure) -> list[str]:
     return [
-        f"{subject(world, trial)} every {trial.every}{' in secret' * trial.secret}, "
+        f"{subject(world, trial)} every {trial.every}{' in secret' if trial.secret else ''}, "
         f"{_tries_text(trial.tries)}, {_odds(world, trial)[0]}"
         for trial in repeated(figure)
     ]

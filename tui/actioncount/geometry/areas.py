@@ -22,12 +22,10 @@ class Area(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
         return self.hex[0] <= at[0] <= self.to[0] and self.hex[1] <= at[1] <= self.to[1]
 
     def __str__(self) -> str:
-        extent = (
-            f" to {hexes.text(self.to)}"
-            if self.to
-            else f" radius {self.radius}" * bool(self.radius)
-        )
-        return hexes.text(self.hex) + extent
+        first = hexes.text(self.hex)
+        if self.to:
+            return f"{first} to {hexes.text(self.to)}"
+        return f"{first} radius {self.radius}" if self.radius else first
 
     @property
     def box(self) -> tuple[Hex, Hex]:

@@ -95,7 +95,8 @@ def write_csv(edition: Edition, entries: Iterator[Logged], out: TextIO) -> None:
             # The "at" stops a spreadsheet from reading 1.2.1 as a date.
             what = [dated(event.time, f"at {time_text(event.at)}"), event.kind, event.text]
             cells = [entry.seq, entry.scene, *what, event.secret, undone, entry.command]
-            for rest in [_roll_cells(roll) for roll in event.rolls] or [[None] * 11]:
+            blanks: list[object] = [None] * (len(_CSV_COLUMNS) - len(cells))
+            for rest in [_roll_cells(roll) for roll in event.rolls] or [blanks]:
                 out.write(csv_line((cells + rest)[shown]))
 
 

@@ -67,7 +67,7 @@ def _member_text(member: Member) -> str:
 def _sighting_text(sighting: Sighting) -> str:
     letter = f"[{sighting.letter}] " if sighting.letter else ""
     return ", ".join(
-        filter(None, [letter + sighting.seen_as, "down" * sighting.down, sighting.where])
+        filter(None, [letter + sighting.seen_as, "down" if sighting.down else "", sighting.where])
     )
 
 

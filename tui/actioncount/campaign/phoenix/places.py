@@ -67,4 +67,4 @@ def features(world: World, place: Place) -> list[str]:
         words += [valued(book[table][name]) for name in names]
     words += [f"{name} +{book[MOVE][name].whole('actions')} a hex" for name in place.ground]
     words += [f"{value:+} on {sense}" for sense, value in place.modifiers.items()]
-    return words + ["high"] * place.high
+    return [*words, "high"] if place.high else words

@@ -45,7 +45,7 @@ def references(world: World) -> Iterator[Reference]:
                 and area.hex in area
                 and hexes.is_on_grid(area.hex)
             )
-            yield Reference(f"{field}.area", str(area), (str(area),) * is_sound)
+            yield Reference(f"{field}.area", str(area), [str(area)] if is_sound else [])
     for kind, cells in world.state.defined.get(catalog.WALL.name, {}).items():
         yield from rows(world, f"wall {kind}: sound", catalog.BARRIER, cells.get("sound") or None)
         yield from rows(

@@ -61,8 +61,8 @@ class Reader:
         position = 0
         for start, end, meaning in (*self._meanings, (len(self.line), len(self.line), "")):
             # A meaning that stands for no words, as whose a bare `roll` is, needs its own spaces.
-            after = " " * (start == end)
-            before = after * bool(self.line[:start][-1:].strip())
+            after = " " if start == end else ""
+            before = after if self.line[:start][-1:].strip() else ""
             for piece in (self.line[position:start], before, meaning, after):
                 if isinstance(piece, str) and isinstance(pieces[-1], str):
                     pieces[-1] += piece
@@ -87,7 +87,7 @@ class Reader:
         if self.index + ahead >= len(self.words):
             return ""
         word = self.words[self.index + ahead]
-        return '"' * word.quoted + fold(word.text)
+        return f'"{fold(word.text)}' if word.quoted else fold(word.text)
 
     def at_number(self, ahead: int = 0) -> bool:
         return is_number(self.peek(ahead).replace(",", ""))

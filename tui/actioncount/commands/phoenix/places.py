@@ -61,9 +61,8 @@ def _rivals(world: World, feature: Feature) -> list[str]:
     """Return the rows that a new one takes the place of."""
     if feature.field == "light" and feature.row in LIGHT_LEVELS:
         return list(LIGHT_LEVELS)
-    if feature.field == "ground" and (
-        group := world.book[MOVE][feature.row].cells["group"]
-    ) not in ("", "other"):
+    group = world.book[MOVE][feature.row].cells["group"] if feature.field == "ground" else ""
+    if group not in ("", "other"):
         return [row.name for row in world.book[MOVE] if row.cells["group"] == group]
     return [feature.row]
 
@@ -77,7 +76,15 @@ def _give(world: World, place: Place, feature: Feature, wanted: bool) -> None:
     else:
         gone = _rivals(world, feature) if wanted else [feature.row]
         kept = [name for name in getattr(place, feature.field) if name not in gone]
-        setattr(place, feature.field, kept + [feature.row] * wanted)
+        setattr(place, feature.field, [*kept, feature.row] if wanted else kept)
+
+
+def _wall_from_barrier(world: World, place: Place) -> None:
+    """A barrier that is also a kind of wall becomes the place's wall once it is on the map."""
+    kinds = wall_kinds(world)
+    barrier = next((name for name in place.barriers if name in kinds), None)
+    if barrier and not place.wall:
+        _give(world, place, Feature("wall", barrier), wanted=True)
 
 
 Change = Callable[[Play, Place], None]
@@ -183,9 +190,7 @@ def _place(play: Play, args: Args) -> None:
     for change in args.all(_MODIFIER, _WITHOUT):
         change(play, place)
     if area := _area(play, place, args):
-        kinds = wall_kinds(play)
-        for barrier in [] if place.wall else [name for name in place.barriers if name in kinds][:1]:
-            _give(play, place, Feature("wall", barrier), wanted=True)
+        _wall_from_barrier(play, place)
         positions.shape(play, place, area)
     if place.area:
         sketching.outline(play, place.area)

@@ -52,8 +52,10 @@ def _read_time_of_day(reader: Reader) -> int:
     if match := _HOUR_AND_MINUTE.fullmatch(word):
         hour, minute, half = int(match[1]), match[2], match[3]
         # A bare 9 could be morning or evening.
-        if 1 <= hour <= 12 if half else minute and hour < 24:
-            hour = hour % 12 + 12 * (half == "pm") if half else hour
+        is_clear = 1 <= hour <= 12 if half else minute and hour < 24
+        if is_clear:
+            if half:
+                hour = hour % 12 + (12 if half == "pm" else 0)
             return hour * HOUR + int(minute or 0) * MINUTE
     raise Refusal(f"'{word[:40]}' is not a time of day: give one from 00:00 to 23:59, or as 9pm.")
 
@@ -172,7 +174,8 @@ def wait_verb(
         parts = []
         for name, unit in sorted(units.items(), key=lambda each: -ticks_in(world, each[1])):
             number, ticks = divmod(ticks, ticks_in(world, unit))
-            parts += [count(number, name)] * bool(number)
+            if number:
+                parts.append(count(number, name))
         return f"wait {' '.join(parts)}"
 
     length = Slot(

@@ -182,7 +182,7 @@ def apply(play: Play, figures: Sequence[Figure], edits: list[Edit]) -> str:
         raise Refusal(f"{twice} is given twice: keep one.")
     derived = []
     for figure in figures:
-        for edit in sorted(edits, key=lambda each: each.late - each.early):
+        for edit in sorted(edits, key=lambda each: (not each.early, each.late)):
             edit.apply(play, figure)
         before = figure.combat_actions
         note = mechanics_of(play).refresh(play, figure)

@@ -91,7 +91,11 @@ def _no_maps() -> Refusal:
 def import_verb(maps: MapReader | None, read_character: ReadCharacter | None = None) -> Topic:
     """Declare `import`. `maps` is None for a system that has no map."""
     topic, also = Topic(ROSTER.name), "; or a Universal VTT map" if maps else ""
-    kinds = [".csv", ".xlsx", ".ods", *[".json"] * bool(read_character), *[".dd2vtt"] * bool(maps)]
+    kinds = [".csv", ".xlsx", ".ods"]
+    if read_character:
+        kinds.append(".json")
+    if maps:
+        kinds.append(".dd2vtt")
     file = Slot("FILE", partial(_read_file_name, has_maps=maps is not None), listing(kinds, "or"))
 
     @topic.verb(

@@ -136,7 +136,7 @@ def reveal_verb(
 
     @topic.verb(
         "reveal",
-        f"Show the players who someone is, {'a plan, ' * bool(usage)}or a result held back",
+        f"Show the players who someone is, {'a plan, ' if usage else ''}or a result held back",
         shown,
         examples=["reveal guard1", *examples],
     )

@@ -35,4 +35,5 @@ def map_lines(chart: Chart, width: int, key: Sequence[tuple[str, str]]) -> list[
         for marker in chart.markers
     ]
     scale = [("Scale", text) for text in [scale_text(view)] if text]
-    return [*drawn, "", *columns(who), *[""] * bool(who), *columns([*key, *scale])]
+    figures = [*columns(who), ""] if who else []
+    return [*drawn, "", *figures, *columns([*key, *scale])]

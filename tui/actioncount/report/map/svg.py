@@ -75,7 +75,11 @@ def _ground(chart: Chart, sheet: _Sheet) -> Iterator[str]:
     for place in chart.places:
         if place.area:
             look = chart.place_look(place)
-            kinds = [look.surface, "high" * look.is_high, "smoke" * look.is_veiled]
+            kinds = [
+                look.surface,
+                "high" if look.is_high else "",
+                "smoke" if look.is_veiled else "",
+            ]
             yield sheet.path(" ".join(filter(None, ["place", *kinds])), [place.area.outline()])
     reaches = [Area(lamp.hex, radius=lamp.radius) for lamp in chart.lamps]
     if sum(area.size for area in reaches) <= _MOST_HEXES_SHADED:
@@ -108,7 +112,7 @@ def _token(chart: Chart, sheet: _Sheet, here: list[Marker], label: str) -> str:
     if figure.here.facing is not None and not figure.down:
         pointer = f'<path d="M-6,-8 0,-17 6,-8" transform="rotate({figure.here.facing})"/>'
     words = _text("label", 0, 0, f"{label}+{len(here) - 1}" if here[1:] else label)
-    kind = side_role(figure) + " down" * figure.down
+    kind = side_role(figure) + (" down" if figure.down else "")
     return (
         f'<g class="{kind}" transform="translate({x:g} {y:g})"><title>{title}</title>'
         f'{pointer}<circle r="{_TOKEN_RADIUS}"/>{words}</g>'

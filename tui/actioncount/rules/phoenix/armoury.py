@@ -62,7 +62,7 @@ def _check_damage_steps(text: str, _column: str) -> str:
         if not colon:
             raise Refusal(f"That is pairs of EPEN and damage, such as 1.5:30*, not '{word}'.")
         points = DAMAGE.check(damage.removesuffix("*"), "damage")
-        steps[read_decimal(epen, "EPEN", 0, 999)] = points + "*" * damage.endswith("*")
+        steps[read_decimal(epen, "EPEN", 0, 999)] = f"{points}*" if damage.endswith("*") else points
     return " ".join(f"{epen:g}:{damage}" for epen, damage in sorted(steps.items()))
 
 

@@ -17,24 +17,25 @@ def work_out(world: World, figure: Figure) -> list[str]:
         figure.combat_actions = int(stats["ca"])
         return []
     load = gear.load_of(world, figure)
-    missing = [key for key in ("str", "agi", "int") if key not in stats] + ["load"] * (load is None)
-    figure.combat_actions = (
-        0
-        if missing
-        else derive_combat_actions(
-            world.book,
-            strength=int(stats["str"]),
-            agility=int(stats["agi"]),
-            intelligence=int(stats["int"]),
-            gun_combat=figure.skills.get(GUN_COMBAT, 0),
-            load=load or 0,
-        )
+    missing = [key for key in ("str", "agi", "int") if key not in stats]
+    if load is None:
+        missing.append("load")
+    if missing:
+        figure.combat_actions = 0
+        return missing
+    figure.combat_actions = derive_combat_actions(
+        world.book,
+        strength=int(stats["str"]),
+        agility=int(stats["agi"]),
+        intelligence=int(stats["int"]),
+        gun_combat=figure.skills.get(GUN_COMBAT, 0),
+        load=load or 0,
     )
-    return missing
+    return []
 
 
 def reweigh(world: World, figure: Figure) -> None:
-    """After kit is used up in play. Someone left with none keeps the actions that they had."""
+    """Call when kit is used up in play. If that leaves no load to go by, the old number stays."""
     before = figure.combat_actions
     with suppress(Refusal):
         work_out(world, figure)

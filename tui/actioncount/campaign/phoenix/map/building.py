@@ -102,14 +102,9 @@ def set_opening(
 ) -> None:
     """Make a door or a window, or change the one that is there."""
     found = opening_at(play, at, side)
-    if kind is None:
-        kind = (
-            found.run.kind
-            if found and bool(found.door) == is_door
-            else "door"
-            if is_door
-            else "window"
-        )
+    if kind is None and found and bool(found.door) == is_door:
+        kind = found.run.kind
+    kind = kind or ("door" if is_door else "window")
     old = found.run.opening if found else None
     opening = replace(old, kind=kind) if old else _cut_opening(play, at, side, kind)
     if opening != old:

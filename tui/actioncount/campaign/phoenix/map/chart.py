@@ -167,13 +167,15 @@ class SceneChart(Chart):
     def _who(self, present: list[Figure]) -> str:
         if len(present) != 1:
             return roll_call([figure.name for figure in present])
-        return ", ".join([present[0].name, *self._bearing(present[0])])
+        return ", ".join([present[0].name, *self._pose_words(present[0])])
 
-    def _bearing(self, figure: Figure) -> list[str]:
-        """Say how a figure holds itself."""
+    def _pose_words(self, figure: Figure) -> list[str]:
         if figure.down:
             return ["down"]
         here = figure.here
-        way = "" if here.facing is None else f"facing {facing.facing_text(here.facing)}"
-        words = ["" if here.posture == STANDING else here.posture, "hiding" * here.hiding, way]
-        return list(filter(None, words))
+        words = [] if here.posture == STANDING else [here.posture]
+        if here.hiding:
+            words.append("hiding")
+        if here.facing is not None:
+            words.append(f"facing {facing.facing_text(here.facing)}")
+        return words

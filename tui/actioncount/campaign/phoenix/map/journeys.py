@@ -129,7 +129,8 @@ def _dead_reckoning(mover: Figure, start: Hex, order: Order) -> Hex:
             raise Refusal(f"{mover.name} is in the same hex as {what}: give a direction instead.")
         return hexes.along(feared, start, hexes.distance(feared, start) + order.hexes)
     if bearing is None and (facing := mover.here.facing) is not None:
-        facing += 180 * any(row.name == "backward" for row in order.going)
+        if any(row.name == "backward" for row in order.going):
+            facing += 180
         bearing = min((0, 180, *hexes.BEARINGS), key=lambda each: hexes.angle_between(each, facing))
     if bearing is None:
         raise Refusal(

@@ -20,24 +20,26 @@ _DEEDS: dict[Style | None, tuple[str, ...]] = {
 }
 
 
-def _explosives(world: World, figure: Figure, where: str) -> list[Order]:
-    who, rows = quoted(figure.name), world.book[GRENADE]
-    grenades = (name for name in gear.grenades(world, figure) if rows[name].cells["fuse"])
-    return [
-        Order("throw", f"throw {who} {name} at {where} aim {_THROWING_AIM}") for name in grenades
-    ][:1]
+def _throw(world: World, figure: Figure, where: str) -> list[Order]:
+    """Offer the first grenade carried that has a fuse of its own, if there is one."""
+    for name in gear.grenades(world, figure):
+        if world.book[GRENADE][name].cells["fuse"]:
+            line = f"throw {quoted(figure.name)} {name} at {where} aim {_THROWING_AIM}"
+            return [Order("throw", line)]
+    return []
 
 
 def on_ground(world: World, figure: Figure, at: Hex) -> list[Order]:
     who, where = quoted(figure.name), hexes.text(at)
-    has_launcher = bool(figure.arms and figure.arms.weapon in world.book[LAUNCHER])
+    attacks = _throw(world, figure, where)
+    if figure.arms and figure.arms.weapon in world.book[LAUNCHER]:
+        attacks.append(Order("fire", f"shoot {who} {where} aim {_THROWING_AIM}"))
     return [
         Order("move", f"move {who} to {where}"),
         Order("sneak", f"sneak {who} to {where}"),
         Order("safest", f"sneak {who} to {where} safest"),
         Order("crawl", f"sneak {who} to {where} belly crawl"),
-        *_explosives(world, figure, where),
-        *[Order("fire", f"shoot {who} {where} aim {_THROWING_AIM}")] * has_launcher,
+        *attacks,
         Order("patrol", f"patrol {who} {where}"),
         Order("face", f"turn {who} toward {where}"),
         Order("range", f"range {who} {where}"),
@@ -46,15 +48,13 @@ def on_ground(world: World, figure: Figure, at: Hex) -> list[Order]:
 
 def on_the_spot(world: World, figure: Figure) -> list[Order]:
     who, height = quoted(figure.name), height_of(world.book, figure.here.posture)
-    has_gun = bool(figure.arms and weapons.model(world, figure.arms.weapon).capacity)
+    orders = [Order("stop", f"stop {who}")] if figure.here.tasks or figure.here.attempt else []
+    orders.append(Order("hide", f"hide {who}"))
     shifts = (row for row in world.book[ACTION] if row.cells["before"] == height)
-    return [
-        *[Order("stop", f"stop {who}")] * bool(figure.here.tasks or figure.here.attempt),
-        Order("hide", f"hide {who}"),
-        *(Order(row.cells["after"], f"do {who} {row.name}") for row in shifts),
-        *[Order("reload", f"reload {who}")] * has_gun,
-        *(Order(arms.weapon, f"draw {who} {arms.weapon}") for arms in figure.stowed[:3]),
-    ]
+    orders += [Order(row.cells["after"], f"do {who} {row.name}") for row in shifts]
+    if figure.arms and weapons.model(world, figure.arms.weapon).capacity:
+        orders.append(Order("reload", f"reload {who}"))
+    return orders + [Order(arms.weapon, f"draw {who} {arms.weapon}") for arms in figure.stowed[:3]]
 
 
 def on_door(figure: Figure, at: Hex, door: Style | None) -> list[Order]:
@@ -62,23 +62,29 @@ def on_door(figure: Figure, at: Hex, door: Style | None) -> list[Order]:
     return [Order(deed, f"{deed} {who} {hexes.text(at)}") for deed in _DEEDS.get(door, ())]
 
 
+def _shots(world: World, figure: Figure, whom: str) -> list[Order]:
+    if not figure.arms:
+        return []
+    who, weapon = quoted(figure.name), weapons.model(world, figure.arms.weapon)
+    longest = int(max(weapon.aim_times, default=0))
+    aims = [*(aim for aim in _SHORT_AIMS if aim < longest), longest] if longest else []
+    orders = [
+        Order(f"{aim}" if aim > 1 else "shoot, aim 1", f"shoot {who} {whom} aim {aim}")
+        for aim in aims
+    ]
+    if weapon.burst_rounds:
+        orders.append(Order("burst", f"burst {who} {whom} aim 2"))
+    return orders
+
+
 def on_figure(world: World, figure: Figure, other: Figure) -> list[Order]:
     who, whom = quoted(figure.name), quoted(other.name)
-    weapon = weapons.model(world, figure.arms.weapon) if figure.arms else None
-    longest = int(max(weapon.aim_times, default=0)) if weapon else 0
     own, at = figure.here.hex, other.here.hex
-    can_stab = bool(
-        own and at and hexes.distance(own, at) <= 1 and weapons.knives_of(world, figure)
-    )
-    aims = [aim for aim in _SHORT_AIMS if aim < longest] + [longest] * bool(longest)
+    can_stab = own and at and hexes.distance(own, at) <= 1 and weapons.knives_of(world, figure)
     return [
-        *[Order("stab", f"stab {who} {whom}")] * can_stab,
-        *(
-            Order(f"{aim}" if aim > 1 else "shoot, aim 1", f"shoot {who} {whom} aim {aim}")
-            for aim in aims
-        ),
-        *[Order("burst", f"burst {who} {whom} aim 2")] * bool(weapon and weapon.burst_rounds),
-        *_explosives(world, figure, whom),
+        *([Order("stab", f"stab {who} {whom}")] if can_stab else []),
+        *_shots(world, figure, whom),
+        *_throw(world, figure, whom),
         *(Order(verb, f"{verb} {who} {whom}") for verb in ("spot", "watch", "study")),
         Order("go to", f"move {who} toward {whom}"),
         Order("face", f"turn {who} toward {whom}"),

@@ -92,8 +92,8 @@ def advance(play: Play, mover: Figure, walk: Walk) -> None:
 def skip_to_the_end(world: World, mover: Figure, walk: Walk) -> None:
     """For a forecast: put the mover at the walk's end, with the doors on the way open."""
     going, route = going_of(world, walk), walk.route_ahead
-    for step in going.steps(route, mover.here.facing)[-1:]:
-        mover.here.facing = step.facing
+    if steps := going.steps(route, mover.here.facing):
+        mover.here.facing = steps[-1].facing
     for at, onward in pairwise(route):
         for found in going.pieces(at, onward):
             if found.run.opening and found.door == "shut":

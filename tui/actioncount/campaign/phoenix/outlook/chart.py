@@ -37,11 +37,11 @@ class PlayersChart(SceneChart):
 
     def _as_known(self, marker: Marker) -> Marker:
         me, figure = self._me, marker.figure
-        if figure is not me:
-            contact = me.here.contacts.get(figure.id)
-            label = contact.letter.lower() if contact else ""
-            return marker._replace(label=label, is_remembered=figure.id not in me.here.sees)
-        return marker
+        if figure is me:
+            return marker
+        contact = me.here.contacts.get(figure.id)
+        label = contact.letter.lower() if contact else ""
+        return marker._replace(label=label, is_remembered=figure.id not in me.here.sees)
 
     @cached_property
     def bounds(self) -> Area:
@@ -68,7 +68,7 @@ class PlayersChart(SceneChart):
         name = self._known.seen_as.get(figure.id, figure.name)
         last = self._me.here.last_seen.get(figure.id)
         when = f"last seen {past_time_text(last.at)}" if last else ""
-        return ", ".join(filter(None, [name, *self._bearing(figure), when]))
+        return ", ".join(filter(None, [name, *self._pose_words(figure), when]))
 
     def describe(self, at: Hex, chosen: Figure | None = None) -> str:
         own = self._me.here.hex
@@ -80,6 +80,7 @@ class PlayersChart(SceneChart):
         return " · ".join([super().describe(at), *away, *state])
 
     def _hers(self, orders: list[Order]) -> list[Order]:
+        """Keep those that a player may give, worded as she types them: without her own name."""
         own_name = rf"^(\w+) {re.escape(quoted(self._me.name))}(?= |$)"
         allowed = (order for order in orders if not order.line.startswith(_REFEREES_ORDERS))
         return [order._replace(line=re.sub(own_name, r"\1", order.line)) for order in allowed]

@@ -62,7 +62,8 @@ def catch_sight(world: World, viewer: Figure, subject: Figure, tier: Tier = "non
     if awareness.are_opposed(world, viewer, subject) and subject.role != "target":
         awareness.alarm(world, viewer)
     if not (here.hex and subject.here.hex):
-        here.glimpsed += [subject.id] * (subject.id not in here.glimpsed)
+        if subject.id not in here.glimpsed:
+            here.glimpsed.append(subject.id)
         if viewer.is_pc:  # Her own orders go by the range at which she last saw them.
             seen = here.last_seen[subject.id] = pose_of(world, subject)
             seen.hex, seen.hexes = None, between(world, viewer, subject).hexes

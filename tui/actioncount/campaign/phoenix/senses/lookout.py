@@ -104,13 +104,16 @@ def attention(world: World, watcher: Figure) -> list[Attention]:
         names, lead = roll_call([f.name for f in seen]), f"{mood}, sees" if mood else "sees"
         items.append(Attention(lead, [f" {names}", f" {len(seen)}"], secret=True))
         mood = ""
-    for brink in list(_brinks(world, watcher, only_nearer=True))[-1:]:
-        whom = f"{', ' * bool(mood)}{_SIGNS[brink.sense]}{brink.subject.name}"
-        short = f"{' ' * bool(mood)}{_SIGNS[brink.sense]}{brink.subject.name[:3]}"
+    if brinks := list(_brinks(world, watcher, only_nearer=True)):
+        brink = brinks[-1]
+        sign, name = _SIGNS[brink.sense], brink.subject.name
+        whom, short = sign + name, sign + name[:3]
+        if mood:
+            whom, short = f", {whom}", f" {short}"
         details = [f"{whom} {brink.text}", f"{whom} {brink.brief}", f"{short} {brink.brief}"]
         items.append(Attention(mood, details, secret=True))
         mood = ""
-    return items + [Attention(mood, secret=True)] * bool(mood)
+    return [Attention(mood, secret=True)] if mood else items
 
 
 def _last_seen_text(last: LastSeen) -> str:
@@ -129,7 +132,7 @@ def sections(world: World, watcher: Figure) -> list[Section]:
         again = f"in phase {max(here.dice.phase + awareness.MINUTE, world.scene.clock[0])}"
     brinks = sorted(_brinks(world, watcher), key=lambda brink: brink.shortfall)
     return [
-        ("Awareness", [mood + until, *[f"throws again {again}"] * bool(here.hex)]),
+        ("Awareness", [mood + until, f"throws again {again}"] if here.hex else [mood + until]),
         ("Sees", [roll_call(names)] if (names := [f.name for f in _seen(world, watcher)]) else []),
         ("May notice", [f"{b.subject.name} by {b.sense}: {b.text}" for b in brinks]),
         (

@@ -17,7 +17,7 @@ def _name(name: str) -> str:
 
 
 def _arms_cell(world: World, arms: Arms) -> str:
-    words = [_name(arms.weapon), arms.load, "silenced" * arms.silenced]
+    words = [_name(arms.weapon), arms.load, "silenced" if arms.silenced else ""]
     if arms.rounds != weapons.model(world, arms.weapon).capacity:
         words.append(f"rounds {arms.rounds}")
     if arms.magazines is not None:

@@ -112,7 +112,8 @@ def read_armour(reader: Reader) -> str:
 
 
 def read_explosive(reader: Reader, usual: Phrases, with_warheads: bool = False) -> str:
-    every = _phrases(reader.world, GRENADE, *[WARHEAD] * with_warheads)
+    tables = (GRENADE, WARHEAD) if with_warheads else (GRENADE,)
+    every = _phrases(reader.world, *tables)
     name = _pick(reader, "a grenade or a charge", usual, every, "`table grenade` lists them.")
     reader.skip("grenade", "grenades")
     return name

@@ -108,7 +108,7 @@ def _remarks(filled: list[tuple[str, Column | TextColumn]]) -> list[str]:
         elif isinstance(column, Stat | Skill) and not is_spelled_out(heading, column):
             renamed.append(f"{heading} as {title(column.name)}")
     omissions = [
-        f"Left out the column{'s' * (len(headings) > 1)} {listing(headings)}: {reason}."
+        f"Left out the {'columns' if headings[1:] else 'column'} {listing(headings)}: {reason}."
         for reason, headings in left_out.items()
     ]
     return [f"Read {listing(renamed)}.", *omissions] if renamed else omissions
