@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -83,3 +84,8 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 system_option = click.option(
     "--system", type=_SYSTEMS, default=SYSTEM_NAMES[0], show_default=True, help="The rules."
 )
+
+
+def subcommand(name: str) -> Callable[[Callable[..., None]], click.Command]:
+    """As `click.command`, with `--saves`, which may come before the subcommand or after it."""
+    return lambda function: click.command(name)(saves_option(function))
