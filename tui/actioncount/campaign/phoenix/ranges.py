@@ -3,7 +3,7 @@
 A range serves while its two ends have walked at most a tenth of it since it was given.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import product
 from typing import NamedTuple
 
@@ -134,14 +134,17 @@ def give(world: World, pairs: list[tuple[End, End]], hexes: float) -> None:
         first, second = map(world.named, range_ends(key))
         if is_covered(first, second) and not stored(world, key).holds:
             del world.scene.ranges[key]
+    _drop_typed_ranges(world, is_covered)
+
+
+def _drop_typed_ranges(world: World, is_covered: Callable[[End, End], bool]) -> None:
+    """A range that was typed with an attempt, an aim or a noise gives way to a newer one."""
     for figure in world.figures:
-        for aim in (figure.here.attempt, *figure.here.tasks):
-            if (
-                isinstance(aim, Attempt | Aim)
-                and aim.target
-                and is_covered(figure, world.named(aim.target))
-            ):
-                aim.context.hexes, aim.context.walked = None, {}
+        for deed in (figure.here.attempt, *figure.here.tasks):
+            if not (isinstance(deed, Attempt | Aim) and deed.target):
+                continue
+            if is_covered(figure, world.named(deed.target)):
+                deed.context.hexes, deed.context.walked = None, {}
     for noise in world.scene.noises:
         source = world.named(noise.source)
         typed = ((as_typed(noise.context, source, other), other) for other in world.figures)

@@ -16,7 +16,7 @@ from actioncount.campaign.records.senses import DEFAULT_AMBIENT
 from actioncount.campaign.records.trials import PercentileSide
 from actioncount.campaign.records.wounds import Aid
 from actioncount.campaign.references import drop_from, rows, within
-from actioncount.campaign.state import Figure
+from actioncount.campaign.state import AnyTask, Figure
 from actioncount.campaign.system import Reference
 from actioncount.geometry import hexes, regions
 from actioncount.rules.phoenix import armoury, catalog, explosives
@@ -119,27 +119,31 @@ def _figure_references(
             keys = [stat.key for stat in world.ruleset.stats]
             yield Reference("here.trials.stat", side.stat or None, keys)
     for task in here.tasks:
-        if isinstance(task, Shift | Move | Walk):
-            yield from rows(world, "here.tasks.posture", catalog.SIZE, task.posture)
-        if isinstance(task, Move):
-            yield Reference("here.tasks.lead", task.lead, range(task.cost))
-            yield Reference(
-                "here.tasks.goal", task.goal, present, partial(setattr, task, "goal", None)
-            )
-        if isinstance(task, Walk):
-            yield Reference("here.tasks.done", task.done, range(len(task.steps)))
-            yield Reference("here.tasks.costs", len(task.costs), (len(task.steps),))
-            yield Reference("here.tasks.cost", task.cost, (task.lead + sum(task.costs),))
-            yield Reference("here.tasks.round", len(set(task.round)) == 1, (False,))
-            yield from rows(world, "here.tasks.going", catalog.MOVE, *task.going)
-        if isinstance(task, Move | Walk):
-            yield from rows(world, "here.tasks.hampered", catalog.MOVE, *task.hampered)
-        if isinstance(task, Attack):
-            yield from _attack_references(world, figure, task, present)
-        if isinstance(task, Aid):
-            forget = partial(tasks.discard, figure, task)
-            yield Reference("here.tasks.patient", task.patient, figures, forget)
-            yield Reference("here.tasks.care", task.care or None, catalog.CARE)
+        yield from _task_references(world, figure, task, present)
+
+
+def _task_references(
+    world: World, figure: Figure, task: AnyTask, present: Container[int]
+) -> Iterator[Reference]:
+    if isinstance(task, Shift | Move | Walk):
+        yield from rows(world, "here.tasks.posture", catalog.SIZE, task.posture)
+    if isinstance(task, Move):
+        yield Reference("here.tasks.lead", task.lead, range(task.cost))
+        yield Reference("here.tasks.goal", task.goal, present, partial(setattr, task, "goal", None))
+    if isinstance(task, Walk):
+        yield Reference("here.tasks.done", task.done, range(len(task.steps)))
+        yield Reference("here.tasks.costs", len(task.costs), (len(task.steps),))
+        yield Reference("here.tasks.cost", task.cost, (task.lead + sum(task.costs),))
+        yield Reference("here.tasks.round", len(set(task.round)) == 1, (False,))
+        yield from rows(world, "here.tasks.going", catalog.MOVE, *task.going)
+    if isinstance(task, Move | Walk):
+        yield from rows(world, "here.tasks.hampered", catalog.MOVE, *task.hampered)
+    if isinstance(task, Attack):
+        yield from _attack_references(world, figure, task, present)
+    if isinstance(task, Aid):
+        forget = partial(tasks.discard, figure, task)
+        yield Reference("here.tasks.patient", task.patient, world.state.figures, forget)
+        yield Reference("here.tasks.care", task.care or None, catalog.CARE)
 
 
 def _known(field: str, name: str | None, row: object) -> Reference:

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from actioncount.campaign import knowledge, trials
 from actioncount.campaign.chart import Chart
 from actioncount.campaign.entry import period_text, time_text
-from actioncount.campaign.phoenix import checks, references, sheet
+from actioncount.campaign.phoenix import checks, glance, references, sheet
 from actioncount.campaign.phoenix.clock import counts
 from actioncount.campaign.phoenix.clock.durations import duration_text
 from actioncount.campaign.phoenix.map import ground
@@ -24,7 +24,7 @@ from actioncount.campaign.system import AnyOwed, Glance, Reference, Section, Sys
 from actioncount.errors import Lacking
 from actioncount.text import count, quoted
 
-# What only a fight or a player needs is imported where it is used, to keep the first frame quick.
+# What the first frame may not need is imported where it is used, to keep that quick.
 
 
 def _attacks_owed(world: World) -> list[AnyOwed]:
@@ -136,7 +136,7 @@ class Phoenix(System):
         return "studying" if attempts.is_studying(figure) else ""
 
     def glance(self, world: World, figure: Figure) -> Glance:
-        return sheet.glance(world, figure)
+        return glance.of(world, figure)
 
     def own_sections(self, world: World, figure: Figure) -> list[Section]:
         return sheet.own_sections(world, figure)
@@ -145,7 +145,9 @@ class Phoenix(System):
         return sheet.referee_sections(world, figure)
 
     def facts(self, world: World, figure: Figure) -> dict[str, Any]:
-        return sheet.facts(world, figure)
+        from actioncount.campaign.phoenix import facts
+
+        return facts.of(world, figure)
 
 
 SYSTEM = Phoenix()

@@ -32,41 +32,41 @@ MOVEMENT = Topic(TASKS.name)
 _GAITS = ("direction", "stance")
 
 
-class _Aim(NamedTuple):
+class _Course(NamedTuple):
     heading: Heading
     where: Position | Goal | str
     """A name is that of a place, which may be new."""
     note: str = ""
 
 
-def _read_bearing(heading: Heading, reader: Reader) -> _Aim:
-    return _Aim(heading, positions.read_spot(reader))
+def _read_course(heading: Heading, reader: Reader) -> _Course:
+    return _Course(heading, positions.read_spot(reader))
 
 
-def _read_destination(reader: Reader) -> _Aim:
+def _read_destination(reader: Reader) -> _Course:
     """Going to a character is going toward them, since that is no place to be at."""
     if positions.at_position(reader):
-        return _read_bearing("to", reader)
+        return _read_course("to", reader)
     start, world = reader.index, reader.world
     if not world.actor:
         reader.offers.append((start, who.figures_by_name(world)))
     if not (world.actor or all(mover.here.hex for mover in reader.args[GROUP])):
         name, note = read_place_name(reader)
         if not any(fold(figure.name) == fold(name) for figure in world.figures):
-            return _Aim("to", name, note)
+            return _Course("to", name, note)
         reader.index = start
     goal = who.read_figure_or_place(reader)
-    return _Aim("toward" if isinstance(goal, Figure) else "to", goal)
+    return _Course("toward" if isinstance(goal, Figure) else "to", goal)
 
 
-_TOWARD, _AWAY = partial(_read_bearing, "toward"), partial(_read_bearing, "away from")
+_TOWARD, _AWAY = partial(_read_course, "toward"), partial(_read_course, "away from")
 
 
 # These are also the starts of rows of 7A, but `move ann back to hut` is not walking backward.
 _LEADS = ("", "back ", "down ", "up ", "over ", "out ")
 
 
-def _headings(_: World) -> dict[str, Read[_Aim]]:
+def _headings(_: World) -> dict[str, Read[_Course]]:
     return {
         **{f"{lead}{word}": _read_destination for lead in _LEADS for word in ("to", "into")},
         **{f"{lead}{word}": _TOWARD for lead in _LEADS for word in ("toward", "towards")},
@@ -105,9 +105,9 @@ GOING = choice(
     repeats=True,
     label="Gait or ground",
 )
-_GOAL: Slot[_Aim] = Slot(
+_GOAL: Slot[_Course] = Slot(
     "to X|toward X|away from X",
-    partial(_read_bearing, "to"),
+    partial(_read_course, "to"),
     "a place, a character or a hex",
     _headings,
     fits=_at_bare_hex,
@@ -125,7 +125,7 @@ _SAFEST = flag(
 _OPTIONS = (_HEXES, _DIRECTION, GOING, _GOAL, _VIA, _SAFEST)
 
 
-def going_of(world: World, args: Args) -> list[Row]:
+def typed_going(world: World, args: Args) -> list[Row]:
     return [world.book[MOVE][name] for name in dict.fromkeys(args.all(GOING))]
 
 
@@ -189,14 +189,14 @@ def _hide(play: Play, args: Args) -> None:
 def _go(play: Play, args: Args, sneaks: bool) -> None:
     if _GOAL in args and _DIRECTION in args:
         raise Refusal("A move has a direction or a goal: keep one.")
-    heading, where, note = args.get(_GOAL) or _Aim("to", "")
+    heading, where, note = args.get(_GOAL) or _Course("to", "")
     goal: Goal | None = None
     if where:
         goal = (
             place_named(play, where) if isinstance(where, str) else positions.goal_of(play, where)
         )
     via = tuple(positions.hex_of(play, stop) for stop in args.get(_VIA) or ())
-    going = going_of(play, args)
+    going = typed_going(play, args)
     if sneaks and not any(row.cells["posture"] for row in going):
         going.append(play.book[MOVE][CROUCHED])
     order = Order(args.get(_HEXES), going, goal, heading, args.get(_DIRECTION), via, sneaks)

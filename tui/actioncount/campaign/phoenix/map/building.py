@@ -146,7 +146,7 @@ def windows_to_doors(play: Play, state: str) -> None:
 
 
 def remove_opening(play: Play, at: Hex) -> None:
-    """The wall closes over it."""
+    """Take out a door or a window, and leave wall in its place."""
     if not (found := opening_at(play, at)) or not (opening := found.run.opening):
         raise Refusal(f"There is no door or window at {hexes.text(at)}.")
     play.sketch.outlines.append(opening.ends)

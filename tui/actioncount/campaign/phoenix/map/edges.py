@@ -25,7 +25,7 @@ def discover(world: World, mover: Figure, walk: Walk, onward: Hex) -> bool:
 
 
 def squeezes_known(world: World, viewer: Figure) -> list[tuple[Hex, Hex]]:
-    """Leave out those that are there only because an edge that she doesn't know of is so near."""
+    """Return the steps through tight gaps, less any that would give away an edge of the map."""
     if not (last := world.terrain.last_hex):
         return list(world.terrain.squeezes)
     sheet, layout = Area((0, 0), last), walls.layout_of(world)

@@ -52,11 +52,11 @@ def resolve(play: Play, position: Position) -> Hex:
         return position
     length, bearing, anchor = position
     if not (ground.has_map(play) or play.actor):
-        _anchor(play, anchor)
+        _start_map_at(play, anchor)
     return on_grid(hexes.travel(required_hex(anchor), bearing, length))
 
 
-def _anchor(play: Play, anchor: Figure | Place) -> None:
+def _start_map_at(play: Play, anchor: Figure | Place) -> None:
     """With no drawing to go by, the map starts from whatever is first measured from."""
     if place := play.place_of(anchor):
         shape(play, place, Area(FIRST_ANCHOR))
@@ -126,10 +126,10 @@ def shape(play: Play, place: Place, area: Area | None) -> None:
     if area:
         for figure in waiting:
             put(play, figure, _emptiest(play, place, area))
-    settle(play)
+    update_places(play)
 
 
-def settle(world: World) -> None:
+def update_places(world: World) -> None:
     """Work out again which place each figure on the map is in."""
     for figure in world.figures:
         if figure.here.hex:

@@ -41,7 +41,10 @@ class Run(NamedTuple):
 
 
 class Layout:
-    """It depends only on the terrain and the walled places, and so outlives any one command."""
+    """A map's walls as indexed segments.
+
+    It depends only on the terrain and the walled places, and so outlives any one command.
+    """
 
     def __init__(self, terrain: Terrain, enclosures: tuple[Enclosure, ...]) -> None:
         self._squeezes = {*terrain.squeezes, *((b, a) for a, b in terrain.squeezes)}
@@ -94,6 +97,7 @@ class Layout:
 
     @cached_property
     def _forced(self) -> dict[tuple[Hex, Hex], list[int]]:
+        """The steps that are taken to go through an opening, so that every opening has one."""
         forced: dict[tuple[Hex, Hex], list[int]] = {}
 
         def is_taken(first: Hex, second: Hex) -> bool:

@@ -13,6 +13,7 @@ from actioncount.geometry import hexes
 
 
 def adopt(play: Play, me: Figure, added: list[AnyTask], before: Presence, after: Presence) -> None:
+    """`before` and `after` are her presence in her outlook, either side of the order."""
     for task in added:
         if isinstance(task, Walk):  # She may have named its end by a letter.
             task.destination = f"to {hexes.text(task.route_ahead[-1])}"

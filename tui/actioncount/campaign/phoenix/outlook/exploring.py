@@ -36,17 +36,17 @@ def _keyed(plots: tuple[Plot, ...]) -> tuple[str | None, Terrain]:
 
 
 def is_visible(place: Place) -> bool:
-    """A modifier alone draws nothing."""
+    """Say whether there is anything there to draw. A modifier alone is not."""
     return bool(place.wall or place.ground or place.light or place.high)
 
 
 def _felt_modifiers(place: Place) -> tuple[tuple[str, int], ...]:
-    """Those that go into the numbers that she is shown. She is shown none for hearing."""
+    """Return those that go into the odds that a player is shown, which are never for hearing."""
     return tuple(each for each in place.modifiers.items() if each[0] != situation.HEARING)
 
 
 def present_version(world: World) -> tuple[Version, Terrain]:
-    """Return it with its plots. A place that has nothing to see is only the referee's marker."""
+    """Return the map's version now, and its places as plots, less any with nothing to see."""
     key, plots = _keyed(
         tuple(
             Plot(
@@ -123,7 +123,10 @@ def _remember(play: Play, figure: Figure, seen: Region) -> None:
 
 
 def look_around(play: Play) -> None:
-    """This waits for the clock, so a wall drawn after she was placed still hides what it should."""
+    """Add what each player sees to her memory.
+
+    It is called only as the clock moves, so the referee may place her first and draw walls after.
+    """
     for figure in play.party:
         if figure.here.hex:
             _remember(play, figure, seen := sight.ground_in_sight(play, figure))

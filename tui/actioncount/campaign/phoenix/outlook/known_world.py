@@ -28,7 +28,9 @@ class KnownWorld(World):
         super().__init__(state)
         self.actor = self.me = actor
         self.known = self.in_sight = Region()
+        """The hexes that she has ever seen, and those that she sees now."""
         self.seen_as: dict[int, str] = {}
+        """How each of the others is described to her. Their names here may be only letters."""
 
     def is_like(self, other: World) -> bool:
         return (
@@ -99,10 +101,20 @@ def _own_presence(world: World, me: Figure, others: dict[int, Figure]) -> Presen
     return here
 
 
+def _add_ground(known: KnownWorld, world: World, me: Figure) -> None:
+    known.in_sight = sight.ground_in_sight(world, me)
+    if known.in_sight or me.here.explored:
+        terrain, places, known.known = known_ground(world, me, known.in_sight)
+        known.scene.terrain, known.atlas = key_of(terrain), lambda _: terrain
+        known.scene.places = {place.id: place for place in places}
+        known.scene.doors = exploring.doors_known(world, me, known.in_sight)
+        positions.update_places(known)
+
+
 def known_world(world: World, me: Figure) -> KnownWorld:
     world = departed.put_back(world)
     me = world.state.figures[me.id]
-    bare, own = outlook.bare_outlook(world, me)
+    bare, own = outlook.bare_outlook(world, me)  # `own` is her copy of `me`.
     known, scene = KnownWorld(bare.state, own), bare.scene
     in_order = (each for each in knowledge.in_order_met(world.figures, me) if each is not me)
     others = {each.id: each for other in in_order if (each := _other(world, me, other))}
@@ -120,12 +132,6 @@ def known_world(world: World, me: Figure) -> KnownWorld:
     for key, seen in own.here.last_seen.items():
         if seen.hexes:
             scene.ranges[ranges.range_key(me.id, key)] = Range(seen.hexes)
-    known.in_sight = sight.ground_in_sight(world, me)
-    if known.in_sight or me.here.explored:
-        terrain, places, known.known = known_ground(world, me, known.in_sight)
-        scene.terrain, known.atlas = key_of(terrain), lambda _: terrain
-        scene.places = {place.id: place for place in places}
-        scene.doors = exploring.doors_known(world, me, known.in_sight)
-        positions.settle(known)
+    _add_ground(known, world, me)
     expected_walks.replace_referees_walks(known, own)
     return known

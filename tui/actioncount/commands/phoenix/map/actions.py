@@ -12,7 +12,7 @@ from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Seated, Slot, Topic, anything_left
 from actioncount.commands.phoenix.map import positions
 from actioncount.commands.phoenix.map.building import MAP
-from actioncount.commands.phoenix.movement import GOING, going_of
+from actioncount.commands.phoenix.movement import GOING, typed_going
 from actioncount.commands.shared import who
 from actioncount.commands.shared.who import GROUP
 from actioncount.errors import Refusal
@@ -39,7 +39,7 @@ def _patrol(play: Play, args: Args) -> None:
     stops = [positions.goal_of(play, stop) for stop in args[_STOPS]]
     walkers = who.able(args[GROUP])
     for walker in walkers:
-        movement.patrol(play, walker, stops, going_of(play, args))
+        movement.patrol(play, walker, stops, typed_going(play, args))
     forecast.foretell(play, walkers)
 
 
