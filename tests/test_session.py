@@ -104,3 +104,11 @@ def test_a_map_worked_out_ahead_can_be_drawn_before_it_is_saved(phoenix):
     world = phoenix.session.work_ahead("wall 5,0 to 5,9", Deadline())
     assert system_of(world).chart(world).strokes(Area((0, 0), (9, 9)))
     assert contents(phoenix.folder) == before
+
+
+def test_an_amendment_gives_way_in_the_middle_of_a_command(phoenix):
+    phoenix.run("add Mara pc ca 4 at 3,3")
+    line = f"amend {phoenix.session.execute('move mara to 9,3').entry.seq} move mara to 40,30"
+    assert phoenix.session.preview(line).kind == "odds"
+    assert phoenix.session.preview(line, Deadline(-1)).kind == "slow"
+    assert phoenix.session.work_ahead(line, Deadline(-1)) is None
