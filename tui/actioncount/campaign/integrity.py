@@ -1,6 +1,6 @@
 """Reading a stored state, and naming the field at fault if it was edited wrongly."""
 
-from typing import Any
+from collections.abc import Mapping
 
 import msgspec
 
@@ -114,11 +114,10 @@ def _check_definitions(world: World) -> None:
                 raise Flaw(f"defined.{name}.{row}: {error}") from error
 
 
-def _check_row(table: Table, row: str, cells: Any) -> None:
+def _check_row(table: Table, row: str, cells: Mapping[str, str]) -> None:
     if table.key and table.key.check(row, table.key_column) != row:
         raise Refusal("write the row's number plainly")
     for column, cell in table.columns.items():
-        if (cells[column] or not cell.optional) and cell.check(cells[column], column) != cells[
-            column
-        ]:
-            raise Refusal(f"{column} should read {cell.check(cells[column], column)}")
+        text = cells[column]
+        if (text or not cell.optional) and (proper := cell.check(text, column)) != text:
+            raise Refusal(f"{column} should read {proper}")

@@ -22,7 +22,7 @@ from actioncount.geometry.segments import Segment, SegmentIndex
 _ROUNDS = 8
 _MOST_BENDS_TRIED = 30_000
 _SHORT_WAY = 3
-"""In steps. Hexes that are joined by no longer a way need no mending."""
+"""In steps. Two hexes with a way between them that is this short need no mending."""
 _FURTHEST_FOOTING = 0.45
 """From its hex's centre, in hex widths."""
 _FOOTINGS_TRIED = 2
@@ -30,6 +30,7 @@ _SMALLEST_CLOSET = 4
 """In points, of which a hex has sixteen."""
 _SQUEEZE_COST, _FOOTING_COST = 1.5, 4
 _SAME_TROUBLE = 3
+"""Failures within one square of this many hexes a side are reported as one."""
 
 Stand = tuple[Hex, Point]
 """A hex, and the footing that it has or might be given."""
@@ -199,9 +200,8 @@ class _Fitter:
             shares[owner].append(point)
         for border in borders:
             ends = border.first, border.second
-            if any(self._stand(at)[1] != footings[at] for at in ends) or self._has_short_way(
-                border
-            ):
+            has_moved = any(self._stand(at)[1] != footings[at] for at in ends)
+            if has_moved or self._has_short_way(border):
                 continue
             is_mended = self._mend(border, [shares[at] for at in ends])
             if not is_mended and self._is_lived_in(footings[border.first]):

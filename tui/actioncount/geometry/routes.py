@@ -118,9 +118,8 @@ def _pulled_taut(route: list[Hex], costs: Costs) -> list[Hex]:
             reach = min(2 * reach, last - done)
         extra = reach // 2
         while extra:
-            if done + reach + extra <= last and _cuts(
-                route[done : done + reach + extra + 1], costs
-            ):
+            end = done + reach + extra
+            if end <= last and _cuts(route[done : end + 1], costs):
                 reach += extra
             extra //= 2
         taut += hexes.line(route[done], route[done + reach])[1:]
@@ -136,6 +135,7 @@ def _without_loops(route: list[Hex]) -> list[Hex]:
 
 
 def _cuts(stretch: list[Hex], costs: Costs) -> bool:
+    """Say whether a straight line between the stretch's ends would cost no more."""
     direct = _price(hexes.line(stretch[0], stretch[-1]), costs)
     return direct is not None and direct <= (_price(stretch, costs) or 0)
 

@@ -39,9 +39,9 @@ class Query(Struct, frozen=True, dict=True):
         return bool(self._words or self.figure or self.kind or self.outcome)
 
     def _wants(self, entry: Entry, event: Event) -> bool:
-        if (self.kind and event.kind != self.kind) or (
-            self.figure and self.figure not in event.about
-        ):
+        if self.kind and event.kind != self.kind:
+            return False
+        if self.figure and self.figure not in event.about:
             return False
         if self.outcome and (self.outcome == OUTCOMES[0]) not in event.outcomes(self.figure):
             return False
@@ -102,8 +102,10 @@ def plain_lines(entries: Iterator[Logged]) -> Iterator[str]:
     scene, time = None, ""
     for entry, undone in entries:
         if entry.scene != scene:
-            yield f"== {(scene := entry.scene)} =="
+            scene = entry.scene
+            yield f"== {scene} =="
         for event in entry.shown:
             if event.time and moment_text(event.time) != time:
-                yield f"-- {(time := moment_text(event.time))} --"
+                time = moment_text(event.time)
+                yield f"-- {time} --"
             yield f"{time_text(event.at):7} {marks(event, undone)}{event.text}"

@@ -54,14 +54,11 @@ def referee_json(name: str, world: World) -> dict[str, Any]:
 
 
 def _member_text(member: Member) -> str:
-    state = (
-        "down"
-        if member.down
-        else "to roll"
-        if member.owes_roll
-        else ("acts" if member.acting else "")
-    )
-    return f"{member.name} ({state})" if state else member.name
+    if member.down:
+        return f"{member.name} (down)"
+    if member.owes_roll:
+        return f"{member.name} (to roll)"
+    return f"{member.name} (acts)" if member.acting else member.name
 
 
 def _sighting_text(sighting: Sighting) -> str:

@@ -93,16 +93,20 @@ def _held_back(figure: Figure, wanted: str | int | None, secret: bool) -> Withhe
     return fitting[-1] if fitting else None
 
 
-def _mark(figure: Figure, result: Withheld) -> list[int]:
+def _identity(figure: Figure, result: Withheld) -> list[int]:
     """Return what tells a result from the others however an amendment renumbers them."""
     same_command = [each for each in figure.withheld if each.entry == result.entry]
     return [result.entry, same_command.index(result)]
 
 
-def _picked_again(figure: Figure, mark: list[int] | None) -> Withheld | None:
-    found = next((result for result in figure.withheld if _mark(figure, result) == mark), None)
-    if mark and not found:
-        raise Refusal(f"The result that it revealed, from entry {mark[0]}, would not be held back.")
+def _picked_again(figure: Figure, identity: list[int] | None) -> Withheld | None:
+    found = next(
+        (result for result in figure.withheld if _identity(figure, result) == identity), None
+    )
+    if identity and not found:
+        raise Refusal(
+            f"The result that it revealed, from entry {identity[0]}, would not be held back."
+        )
     return found
 
 
@@ -150,6 +154,7 @@ def _reveal(play: Play, args: Args) -> None:
     group, wanted, secret = args[GROUP], args.get(_RESULT), _SECRET in args
     if len(group) > 1 and (secret or isinstance(wanted, int)):
         raise Refusal("That reveals one character's result: name one.")
+    # The entry keeps which results were picked, so that `amend` reveals the same ones again.
     picked_before, play.imported = play.imported, {}
     for figure in group:
         if not (figure.is_pc or figure.revealed or wanted or secret):
@@ -160,7 +165,7 @@ def _reveal(play: Play, args: Args) -> None:
         else:
             result = _picked_again(figure, picked_before.get(str(figure.id)))
         if result:
-            play.imported[str(figure.id)] = _mark(figure, result)
+            play.imported[str(figure.id)] = _identity(figure, result)
             secrets.reveal(play, figure, result)
             if more := len(figure.withheld):
                 play.remarks.append(f"{figure.name}'s sheet lists {more} more held back.")

@@ -55,10 +55,13 @@ def read_label(reader: Reader, what: str, length: int) -> str:
 def read_costed_task(reader: Reader) -> Chore | None:
     """Read "cut fence 8"; return None, having read nothing, if no cost ends the line."""
     length = len(reader.words) - reader.index - 1
-    length -= length > 0 and reader.peek(length) in _COST_UNITS
+    if length > 0 and reader.peek(length) in _COST_UNITS:
+        length -= 1
     if length < 1 or not reader.at_number(length):
         return None
-    label = read_label(reader, "a task", length - (length > 1 and reader.peek(length - 1) == "for"))
+    if length > 1 and reader.peek(length - 1) == "for":
+        length -= 1
+    label = read_label(reader, "a task", length)
     reader.skip("for")
     cost = reader.whole("a cost", 1, limits.TASK_COST)
     reader.skip(*_COST_UNITS)

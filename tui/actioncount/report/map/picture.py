@@ -92,7 +92,8 @@ class Picture:
         return next((token for token in self.tokens if spot in token.spots), None)
 
     def _catch_up(self, chart: Chart, view: Viewport, extras: Extras) -> None:
-        # Cleared until the end, so that a chart that fails half-way is not taken as drawn.
+        # Cleared until the end, so that a chart that fails half-way is not taken as drawn, and nor
+        # is one in a copy that another thread makes meanwhile.
         was, self._chart = self._chart, None
         relit = was is None or was.ground_key != chart.ground_key
         if relit:
@@ -107,7 +108,8 @@ class Picture:
             self._backdrop = scenery.ground_rows(view, ground, self.fixtures)
         if rebuilt or was is not chart or extras.chosen != self._chosen:
             self._set_figures_out(chart, view, extras.chosen)
-        self._chart, self._view, self._chosen, self._wash = chart, view, extras.chosen, extras.wash
+        self._view, self._chosen, self._wash = view, extras.chosen, extras.wash
+        self._chart = chart
 
     def _ground(self, view: Viewport, wash: Wash | None) -> scenery.Ground:
         ground = self._grounds[view.shows_each_hex]

@@ -42,17 +42,8 @@ _OTHER_THINGS = {
     *("player", "notes", "note", "comments", "total", "sum", "speed", "base speed", "max speed"),
     *("maximum speed", "initiative", "init", "ac", "sal", "isf", "sb", "stb", "size", "born"),
     *("qty", "quantity", "count"),
-    *(
-        "cel",
-        "mel",
-        "ocv",
-        "dcv",
-        "hpv",
-        "dtv",
-        "mdv",
-        "mr",
-        "av",
-    ),  # Powers & Perils' combat figures.
+    # Powers & Perils' combat figures.
+    *("cel", "mel", "ocv", "dcv", "hpv", "dtv", "mdv", "mr", "av"),
     *NOT_SKILLS,
 }
 _OTHER_GAMES_STATS = (
@@ -179,6 +170,11 @@ class Vocabulary:
             return known
         if "kg" in words and self._spelled_out.get(words[0]):
             raise Refusal("weights are in pounds: convert the column, and take kg off its heading.")
+        return self._guess(heading, words, bare)
+
+    def _guess(self, heading: str, words: list[str], bare: list[str]) -> Column:
+        """For a heading that spells out nothing known. `bare` is its words, less any padding."""
+        phrase = " ".join(words)
         is_other = phrase in _OTHER_THINGS or _MEASURES.intersection(words)
         if is_other or not any(map(str.isalpha, "".join(bare))):
             return _NO_SKILL
