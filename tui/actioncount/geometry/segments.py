@@ -199,6 +199,12 @@ class SegmentIndex:
             cells = [(column, row) for column in columns for row in rows]
         return sorted({index for cell in cells for index in self._in_cell.get(cell, ())})
 
+    def by_hexes(self, box: tuple[Hex, Hex], margin: int) -> list[int]:
+        """Return the segments that may lie in a rectangle of hexes, or `margin` hexes beyond it."""
+        (left, top), (right, bottom) = box
+        north_west = hexes.corner((left - margin, top - margin))
+        return self.within(north_west, hexes.corner((right + 1 + margin, bottom + 1 + margin)))
+
     def along(self, line: Segment, reach: float) -> list[int]:
         """Return the segments that may lie within `reach` hex widths of a line."""
         margin = math.ceil(reach / hexes.ROW_HEIGHT / self._cell_hexes)

@@ -170,7 +170,8 @@ class PercentileTrials(TrialRule[PercentileSide, PercentileRoll]):
         return RollKind.CHECK if sides[0].target is None else RollKind.SPOT
 
     def prepare(self, world: World, sides: Sequence[PercentileSide]) -> Prepared:
-        return [[_prepare(world, *order)] for order in (sides, sides[::-1])[: len(sides)]]
+        orders = (sides, sides[::-1]) if sides[1:] else (sides,)
+        return [[_prepare(world, *order)] for order in orders]
 
     def chance(self, world: World, sides: Sequence[PercentileSide], prepared: Prepared) -> float:
         own, other = prepared[0][0], prepared[-1][0]

@@ -12,10 +12,9 @@ def shift(here: Presence, task: Shift) -> None:
 
 
 def suits(here: Presence, gait_posture: str | None) -> bool:
-    return gait_posture in (None, here.posture) or (here.posture, gait_posture) == (
-        "running",
-        STANDING,
-    )
+    if gait_posture == STANDING:
+        return here.posture in (STANDING, "running")
+    return gait_posture in (None, here.posture)
 
 
 def hide(here: Presence) -> None:

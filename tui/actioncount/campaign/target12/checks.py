@@ -50,7 +50,8 @@ def _dice_in(check: Check) -> int:
 def player_dice(check: Check) -> PlayerDice:
     helper = f"two d10 for {title(check.helper)}, then " if check.helper else ""
     main = f"{'one' if check.unsure else 'two'} d10 for {title(check.skill)}"
-    return PlayerDice(_dice_in(check) - check.unsure, helper + main)
+    secret_dice = 1 if check.unsure else 0
+    return PlayerDice(_dice_in(check) - secret_dice, helper + main)
 
 
 def expect_dice(play: Play, declared: Sequence[Check]) -> None:

@@ -6,8 +6,7 @@ from actioncount.campaign.phoenix import movement
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
-from actioncount.rules.phoenix.catalog import ACTION
-from actioncount.rules.phoenix.postures import height_of
+from actioncount.rules.phoenix.postures import change_of_height, height_of
 from actioncount.rules.phoenix.sight import STANDING
 from actioncount.text import fold
 
@@ -40,10 +39,8 @@ def _change_of_posture(world: World, me: Figure, after: str) -> str:
             if then.here.posture == after
             else f"There is no listed change from {then.here.posture} to {after}: a move makes it."
         )
-    rows = (
-        r for r in world.book[ACTION] if (r.cells["before"], r.cells["after"]) == (before, after)
-    )
-    return f"do {next((row.name for row in rows), f'{before} to {after}')}"
+    row = change_of_height(world.book, before, after)
+    return f"do {row.name}" if row else f"do {before} to {after}"
 
 
 def _players(world: World, me: Figure, line: str) -> str:

@@ -3,7 +3,7 @@
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix import ranges
 from actioncount.campaign.phoenix.between import Between, between
-from actioncount.campaign.phoenix.map import sketching
+from actioncount.campaign.phoenix.map import ground, sketching
 from actioncount.campaign.phoenix.places import valued
 from actioncount.campaign.play import Play
 from actioncount.campaign.state import Figure, Place
@@ -16,8 +16,6 @@ from actioncount.commands.phoenix.map.positions import at_hex, read_hex
 from actioncount.commands.shared import who
 from actioncount.commands.shared.slots import read_row
 from actioncount.errors import Refusal
-from actioncount.geometry import hexes
-from actioncount.geometry.areas import Area
 from actioncount.rules.phoenix.catalog import BACKGROUND, VISIBILITY
 from actioncount.rules.phoenix.sight import LIGHT_LEVELS, hexes_text
 from actioncount.text import listing
@@ -32,11 +30,10 @@ def _read_ambient(reader: Reader) -> str:
 
 
 def _read_ends(reader: Reader) -> list[Figure | Place]:
-    """A bare hex stands as a place of its own, which is in no scene."""
     if reader.peek() in ("from", "to") and at_hex(reader, 1):
         reader.take("a hex")
     if at_hex(reader):
-        return [Place(0, hexes.text(at := read_hex(reader)), area=Area(at))]
+        return [ground.spot_at(read_hex(reader))]
     return who.read_figures_or_places(reader)
 
 
@@ -97,11 +94,8 @@ def _range(play: Play, args: Args) -> None:
             raise Refusal("A range is given between characters or places, and not to a bare hex.")
     ranges.give(play, pairs, length)
     ends = {end.id for end in (*near, *far) if isinstance(end, Place)}
-    if gone := [
-        f
-        for f in play.figures
-        if f.here.outside and f.here.place in ends and f not in (*near, *far)
-    ]:
+    set_out = (f for f in play.figures if f.here.outside and f.here.place in ends)
+    if gone := [figure for figure in set_out if figure not in (*near, *far)]:
         play.remarks.append(
             f"That leaves out {who.names(gone)}, already on the way: give the range from "
             "where they are now, or `amend` the one that they set out by."

@@ -1,13 +1,12 @@
 """Where a charge lies, how far that is from each figure, and who sees it there."""
 
 from actioncount.campaign.phoenix.between import between
-from actioncount.campaign.phoenix.map import facing
+from actioncount.campaign.phoenix.map import facing, ground
 from actioncount.campaign.play import World
 from actioncount.campaign.records.attacks import Charge
 from actioncount.campaign.state import Figure, Place
 from actioncount.errors import Refusal
 from actioncount.geometry import hexes
-from actioncount.geometry.areas import Area
 from actioncount.geometry.hexes import Hex
 from actioncount.rules.phoenix import explosives
 from actioncount.rules.phoenix.armoury import CONTACT
@@ -21,11 +20,6 @@ def explosive_row(world: World, name: str) -> Row:
             f'There are no figures for the {name}: `define warhead "{name}" like M79 HE`, say.'
         )
     return row
-
-
-def spot_at(at: Hex) -> Place:
-    """Return a place that stands for a bare hex, and is in no scene."""
-    return Place(0, hexes.text(at), area=Area(at))
 
 
 def pin(charge: Charge, figure: Figure) -> None:
@@ -50,7 +44,7 @@ def hex_of(world: World, charge: Charge) -> Hex | None:
 
 
 def centre_of(world: World, charge: Charge) -> Figure | Place:
-    return spot_at(at) if (at := hex_of(world, charge)) else _anchor(world, charge)[0]
+    return ground.spot_at(at) if (at := hex_of(world, charge)) else _anchor(world, charge)[0]
 
 
 def distance(world: World, charge: Charge, figure: Figure) -> float | None:
@@ -85,7 +79,7 @@ def is_seen_by(world: World, charge: Charge, viewer: Figure) -> bool:
         return charge.anchor in (viewer.id, viewer.here.place) and charge.anchor is not None
     is_near = hexes.distance(charge.hex, viewer.here.hex) <= 1
     is_faced = is_near or facing.is_in_view(world, viewer, charge.hex)
-    return is_faced and between(world, viewer, spot_at(charge.hex)).has_sight
+    return is_faced and between(world, viewer, ground.spot_at(charge.hex)).has_sight
 
 
 def told_to_onlookers(world: World, charge: Charge, deed: str) -> dict[int, str]:

@@ -2,10 +2,10 @@
 
 from actioncount.campaign import knowledge
 from actioncount.campaign.phoenix.between import between
-from actioncount.campaign.phoenix.blast import charges, fuses, throwing
+from actioncount.campaign.phoenix.blast import fuses, throwing
 from actioncount.campaign.phoenix.fire import attacks
 from actioncount.campaign.phoenix.kit import gear, pace
-from actioncount.campaign.phoenix.map import facing, walls
+from actioncount.campaign.phoenix.map import facing, ground, walls
 from actioncount.campaign.phoenix.map.walls import Crossed
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.attacks import Charge, Throw
@@ -56,7 +56,7 @@ def _come_to_rest(
     way = [at for at in hexes.line(start, bound_for) if hexes.is_on_grid(at)]
 
     def wall_before(at: Hex) -> Crossed | None:
-        return throwing.first_stop(between(play, thrower, charges.spot_at(at)).crossed, throw)
+        return throwing.first_stop(between(play, thrower, ground.spot_at(at)).crossed, throw)
 
     stop = None
     if wall := wall_before(way[-1]):

@@ -10,7 +10,7 @@ from actioncount.campaign.phoenix.blast import charges, preview
 from actioncount.campaign.phoenix.clock import counts
 from actioncount.campaign.phoenix.fire import accuracy, attacks
 from actioncount.campaign.phoenix.kit import weapons
-from actioncount.campaign.phoenix.map import facing, sketching, walls
+from actioncount.campaign.phoenix.map import facing, ground, sketching, walls
 from actioncount.campaign.phoenix.map.walls import Crossed
 from actioncount.campaign.phoenix.ruleset import GUN_COMBAT
 from actioncount.campaign.play import Play, World
@@ -25,7 +25,7 @@ from actioncount.text import quoted
 
 
 def target_of(world: World, throw: Throw) -> Figure | Place:
-    return charges.spot_at(throw.hex) if throw.hex else world.named(throw.anchor or 0)
+    return ground.spot_at(throw.hex) if throw.hex else world.named(throw.anchor or 0)
 
 
 def _line(world: World, thrower: Figure, throw: Throw) -> Between:

@@ -19,6 +19,7 @@ from actioncount.rules.phoenix.catalog import STANCE, VISIBILITY
 from actioncount.rules.phoenix.hits import Round, Shelter
 from actioncount.rules.phoenix.weapons import Pattern, Weapon
 from actioncount.rules.roll import Part, RollKind, ShotRoll
+from actioncount.rules.tables import Book
 
 _BLIND = "not looking"
 
@@ -97,6 +98,25 @@ def size_part(line: Between, target: Figure, missile: Round, shelter: Shelter, c
     return sourced(part, f"PEN {missile.pen:g} goes through {names}")
 
 
+def _ballistic_limit(weapon: Weapon, hexes: float, accuracy: int) -> list[Part]:
+    """Return the term that brings the accuracy down to the most that the weapon allows."""
+    cap = weapon.at_range("ballistic", hexes)
+    if not cap or accuracy <= int(cap):
+        return []
+    source = f"{weapon.name}: at most {cap} before target size"
+    return [Part("ballistic accuracy", int(cap) - accuracy, source)]
+
+
+def _read_as_triple(book: Book, roll: ShotRoll, weapon: Weapon, hexes: float) -> list[int]:
+    """Return what each hit of a three-round burst needs, and give the roll the first's odds."""
+    needs, source = shots.triple_needs(
+        book, roll.total or 0, int(weapon.at_range("x3", hexes) or 0)
+    )
+    if needs:
+        roll.needs, roll.chance, roll.source = needs[0], percentile.chance_of(needs[0]), source
+    return needs
+
+
 def prepare(world: World, shooter: Figure, aim: Aim, target: Figure, impulse: int) -> Shot:
     """Work out a shot that goes off in the given impulse of a phase."""
     book, context, (arms, weapon) = world.book, aim.context, armament(world, shooter)
@@ -124,10 +144,8 @@ def prepare(world: World, shooter: Figure, aim: Aim, target: Figure, impulse: in
         penalty = -in_row * (weapon.row.maybe("penalty") or 0)
         others.append(Part(f"burst {in_row + 1} in a row", penalty, weapon.name))
     parts = always_shown + [part for part in others if part.value]
-    if world.switch("ballistic") == "on" and (cap := weapon.at_range("ballistic", hexes)):
-        excess = sum(part.value for part in parts) - size.value - int(cap)
-        source = f"{weapon.name}: at most {cap} before target size"
-        parts += [Part("ballistic accuracy", -excess, source)] if excess > 0 else []
+    if world.switch("ballistic") == "on":
+        parts += _ballistic_limit(weapon, hexes, sum(part.value for part in parts) - size.value)
     roll = percentile.prepare(
         book,
         ShotRoll,
@@ -138,13 +156,5 @@ def prepare(world: World, shooter: Figure, aim: Aim, target: Figure, impulse: in
         target=target.name,
         column=percentile.SKILL_COLUMN if aim.burst else percentile.SINGLE_SHOT_COLUMN,
     )
-    triple: list[int] = []
-    if aim.triple:
-        triple, source = shots.triple_needs(
-            book, roll.total or 0, int(weapon.at_range("x3", hexes) or 0)
-        )
-        if triple:
-            roll.needs = triple[0]
-            roll.chance = percentile.chance_of(triple[0])
-            roll.source = source
+    triple = _read_as_triple(book, roll, weapon, hexes) if aim.triple else []
     return Shot(roll, target, line, missile, shelter, pattern, triple)

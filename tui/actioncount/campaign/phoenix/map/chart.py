@@ -73,9 +73,7 @@ class SceneChart(Chart):
         return rectangle((max(0, min(columns)), max(0, min(rows))), (max(columns), max(rows)))
 
     def strokes(self, within: Area) -> list[Stroke]:
-        (left, top), (right, bottom) = within.box
-        corners = (hexes.corner((left - 1, top - 1)), hexes.corner((right + 2, bottom + 2)))
-        return list(map(self._stroke, self._layout.index.within(*corners)))
+        return list(map(self._stroke, self._layout.index.by_hexes(within.box, margin=1)))
 
     def _stroke(self, number: int) -> Stroke:
         if (stroke := self._strokes.get(number)) is None:

@@ -7,6 +7,7 @@ from actioncount.campaign.play import World
 from actioncount.campaign.records.terrain import Lamp
 from actioncount.campaign.state import Figure, Place
 from actioncount.geometry import hexes
+from actioncount.geometry.areas import Area
 from actioncount.geometry.hexes import Hex
 from actioncount.rules.phoenix.catalog import MOVE
 from actioncount.rules.phoenix.sight import GOOD_LIGHT, LIGHT_LEVELS
@@ -17,6 +18,11 @@ def hex_of(thing: Figure | Place) -> Hex | None:
     if isinstance(thing, Figure):
         return thing.here.hex
     return thing.area.middle if thing.area else None
+
+
+def spot_at(at: Hex) -> Place:
+    """Return a place that stands for a bare hex, and is in no scene."""
+    return Place(0, hexes.text(at), area=Area(at))
 
 
 def has_map(world: World) -> bool:

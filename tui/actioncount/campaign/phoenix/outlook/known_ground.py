@@ -55,9 +55,9 @@ def _as_it_was(world: World, version: Version) -> tuple[World, tuple[Plot, ...]]
 
 
 def _walls_seen(past: World, seen: Region, seen_since: Region) -> Iterator[Stretch | Opening]:
-    layout, ((left, top), (right, bottom)) = walls.layout_of(past), seen.box
-    corners = hexes.corner((left - 1, top - 1)), hexes.corner((right + 2, bottom + 2))
-    for number in layout.index.within(*corners):
+    """Where she has seen the ground again since, the later memory takes the place of this one."""
+    layout = walls.layout_of(past)
+    for number in layout.index.by_hexes(seen.box, margin=1):
         run, faces = layout.pieces[number][0], exploring.faces(past, layout, number)
         known = [
             any(at in seen for at in face.seen_from)
@@ -80,6 +80,7 @@ def _glimpsed(region: Region, rank: int) -> Glimpsed:
 
 def _places_seen(plots: tuple[Plot, ...], seen: Region) -> Iterator[Place]:
     parts = ((plot, seen & regions.of_area(plot.area)) for plot in plots)
+    # A plot with nothing but a wall is left out: she knows of walls piece by piece.
     with_features = [
         (p, part) for p, part in parts if part and replace(p, wall="") != Plot(p.id, p.area)
     ]
@@ -108,7 +109,7 @@ def known_ground(world: World, viewer: Figure, in_sight: Region) -> KnownGround:
     if viewer.here.hex and (lit := sight.lamplit(world, viewer.here.hex) & in_sight):
         places.append(Place(0, _UNNAMED, area=_glimpsed(lit, 0), light=[GOOD_LIGHT]))
     for number, place in enumerate(places, 1):
-        place.id = -number
+        place.id = -number  # So that none is taken for a real place.
     plans = sorted(world.scene.plans.items())
     places += [Place(key, plan.name, area=plan.area, revealed=True) for key, plan in plans]
     openings = {piece.id: piece for piece in reversed(pieces) if isinstance(piece, Opening)}
@@ -122,7 +123,10 @@ def known_ground(world: World, viewer: Figure, in_sight: Region) -> KnownGround:
 
 
 def _with_fittings(known: Terrain, past: Terrain, seen: Region) -> Terrain:
-    """A lamp is only a sign to her: its light is known by the hexes that she sees lit."""
+    """Add the lamps, squeezes and footings that she has seen.
+
+    Her lamps give no light: she knows of that only by the hexes that she sees lit.
+    """
     return replace(
         known,
         lamps=(*known.lamps, *(Lamp(lamp.hex, 0) for lamp in past.lamps if lamp.hex in seen)),

@@ -231,6 +231,7 @@ def _roll(
     called: str = "",
     only_news: bool = False,
 ) -> None:
+    """`called` is the log's name for the sound. With `only_news`, only news of it is logged."""
     rolls = [each.roll for each in ears]
     heard: list[Figure] = []
     missed: list[Figure] = []
@@ -249,13 +250,7 @@ def _roll(
         play.count_rolls(rolls)
         play.unlogged += rolls
         return
-    clauses = [f"{_names(heard) or ('Nobody else' if noise.heard else 'Nobody')} heard "]
-    what = called or noise.sound
-    clauses[0] += (
-        f"{source.name}'s {what}" if isinstance(source, Figure) else f"{what} at {source.name}"
-    )
-    if len(rolls) == 1:
-        clauses[0] += f" ({needs_text(rolls[0])}, rolled {rolls[0].roll:02})"
+    clauses = [_heard_text(noise, source, called or noise.sound, heard, rolls)]
     if missed and heard and not only_news:
         clauses.append(f"{_names(missed)} did not")
     if unplaced:
@@ -281,6 +276,19 @@ def _roll(
         if is_in_scene and not (noise.every or called or only_news):
             listener.here.heard[noise.source] = noise.sound
         tasks.make_way(play, listener, "hears something")
+
+
+def _heard_text(
+    noise: Noise,
+    source: Figure | Place,
+    what: str,
+    heard: list[Figure],
+    rolls: list[PercentileRoll],
+) -> str:
+    who = _names(heard) or ("Nobody else" if noise.heard else "Nobody")
+    what = f"{source.name}'s {what}" if isinstance(source, Figure) else f"{what} at {source.name}"
+    odds = f" ({needs_text(rolls[0])}, rolled {rolls[0].roll:02})" if len(rolls) == 1 else ""
+    return f"{who} heard {what}{odds}"
 
 
 def _fallbacks(listeners: list[Figure]) -> list[str]:

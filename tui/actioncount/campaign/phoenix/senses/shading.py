@@ -51,10 +51,9 @@ def sight(world: World, viewer: Figure, wanted: list[Hex]) -> dict[Hex, float]:
 
 
 def _beside_low_walls(world: World, wanted: Region) -> Region:
-    """These may give cover. It takes in a few more hexes than need be."""
-    layout, ((left, top), (right, bottom)) = walls.layout_of(world), wanted.box
-    corners = hexes.corner((left - 2, top - 2)), hexes.corner((right + 3, bottom + 3))
-    pieces = (walls.piece(world, layout, number) for number in layout.index.within(*corners))
+    """Return the hexes in which a low wall may give cover, and a few more than need be."""
+    layout = walls.layout_of(world)
+    pieces = (walls.piece(world, layout, n) for n in layout.index.by_hexes(wanted.box, margin=2))
     lines = (hexes.line(*map(hexes.hex_at, each.segment)) for each in pieces if each.is_low)
     along = {at for line in lines for at in line}
     return regions.of_hexes(near for at in along for n in range(3) for near in hexes.ring(at, n))

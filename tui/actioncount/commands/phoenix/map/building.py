@@ -169,11 +169,12 @@ def read_radius(reader: Reader, most: int) -> int:
     return radius
 
 
-_LAMP_SITE = Slot(
-    "HEX|PLACE|WHO",
-    lambda reader: (reader.skip("at"), positions.read_spot(reader))[1],
-    label="Where",
-)
+def _read_lamp_site(reader: Reader) -> Position | Goal:
+    reader.skip("at")
+    return positions.read_spot(reader)
+
+
+_LAMP_SITE = Slot("HEX|PLACE|WHO", _read_lamp_site, label="Where")
 _RADIUS = keyword(
     "radius HEXES", f"by default {_DEFAULT_RADIUS}", partial(read_radius, most=limits.LAMP_RADIUS)
 )
@@ -187,8 +188,8 @@ _RADIUS = keyword(
     examples=["lamp 12,7 radius 6"],
 )
 def _lamp(play: Play, args: Args) -> None:
-    radius = next(iter(args.all(_RADIUS)), _DEFAULT_RADIUS)
-    building.set_lamp(play, positions.hex_of(play, args[_LAMP_SITE]), radius)
+    at, radius = positions.hex_of(play, args[_LAMP_SITE]), args.get(_RADIUS)
+    building.set_lamp(play, at, _DEFAULT_RADIUS if radius is None else radius)
 
 
 _REMOVALS: dict[str, Callable[[Play, Hex], None]] = {
@@ -202,7 +203,8 @@ _REMOVALS: dict[str, Callable[[Play, Hex], None]] = {
 def read_removal(reader: Reader) -> Callable[[Play], None] | None:
     """Read what `remove` takes off the map; return None, having read nothing, for anything else."""
     reader.offers.append((reader.index, [*_REMOVALS, "map"]))
-    word = reader.peek(ahead := int(reader.peek() == "the"))
+    ahead = 1 if reader.peek() == "the" else 0
+    word = reader.peek(ahead)
     if any(fold(figure.name) == word for figure in reader.world.figures):
         return None
     if word == "map" and not reader.peek(ahead + 1):

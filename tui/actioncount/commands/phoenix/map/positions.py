@@ -126,9 +126,8 @@ def read_way(reader: Reader) -> Way:
             reader.skip(word)
     start = reader.index
     # "north gate" may be a place.
-    is_name = (
-        reading := directory_for(reader, places=True).reading(reader)
-    ) and reading.spelled_out
+    reading = directory_for(reader, places=True).reading(reader)
+    is_name = reading and reading.spelled_out
     if not is_name and (bearing := match_bearing(reader)) is not None:
         return lambda _play, _figure: bearing
     reader.index = start
