@@ -32,6 +32,13 @@ class Pattern(NamedTuple):
     """BPHC: "*3" is three pellets, "44" the roll for one, and "" one solid hit."""
 
 
+class Handling(NamedTuple):
+    """A weapon's rows of 7B."""
+
+    taking: str
+    putting_away: str
+
+
 class Weapon(Struct, frozen=True, dict=True):
     book: Book
     table: Table
@@ -72,12 +79,11 @@ class Weapon(Struct, frozen=True, dict=True):
         return f"one-handed {sort}"
 
     @property
-    def handling(self) -> tuple[str, str]:
-        """Its rows of 7B for taking it in hand, and for putting it away."""
+    def handling(self) -> Handling:
         if self.table is KNIFE:
-            return "knife at scabbard out", "knife at scabbard in"
+            return Handling("knife at scabbard out", "knife at scabbard in")
         taking = "draw belt holster" if self.type in HANDGUNS else "grab slung weapon"
-        return taking, "pick up or put down weapon"
+        return Handling(taking, "pick up or put down weapon")
 
     def weight(self, magazines: int) -> float:
         loaded, magazine = (float(self.row.cells.get(c) or 0) for c in ("weight", "magazine"))

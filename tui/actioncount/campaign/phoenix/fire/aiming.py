@@ -82,8 +82,8 @@ def _harm_text(play: Play, later: World, aim: Aim, shot: Shot, chances: Chances)
 
 
 def _warning_of_friends(shooter: Figure, aim: Aim, fired: Volley) -> list[str]:
-    named, struck = (aim.target, *aim.others), (shot.target for shot in fired.shots)
-    friends = [each.name for each in struck if each.side == shooter.side and each.id not in named]
+    bystanders = (shot.target for shot in fired.shots if shot.target.id not in aim.targets)
+    friends = [each.name for each in bystanders if each.side == shooter.side]
     return [f"Friends in the line of fire: {roll_call(friends)}"] if friends else []
 
 
@@ -96,7 +96,7 @@ def _odds_lines(
     if [target.id for target, _ in harms] == [aim.target]:
         return ["; ".join(filter(None, [odds_text(roll), harms[0][1]]))]
     return [
-        odds_text(roll) + f"; arc {fired.arc:g}" * aim.burst,
+        f"{odds_text(roll)}; arc {fired.arc:g}" if aim.burst else odds_text(roll),
         *_warning_of_friends(then, aim, fired),
         *([f"{each.name}: {harm}" for each, harm in harms] or ["Nobody is in the arc"]),
     ]
@@ -115,10 +115,8 @@ def _foresee(play: Play, shooter: Figure, aim: Aim, has_aim_time: bool) -> None:
     sketching.sweep(play, then, fired.edges)
     rolls, lines = [roll], _warning_of_friends(then, aim, fired)
     if has_aim_time:
-        rolls, lines = (
-            [shot.roll for shot in fired.shots] or rolls,
-            _odds_lines(play, later, then, aim, fired, roll),
-        )
+        rolls = [shot.roll for shot in fired.shots] or rolls
+        lines = _odds_lines(play, later, then, aim, fired, roll)
     times = weapons.armament(later, then)[1].aim_times
     options = attacks.aim_options(play, shooter, times, aim.cost if has_aim_time else None, odds)
     play.foresee(rolls, lambda: [*lines, options])

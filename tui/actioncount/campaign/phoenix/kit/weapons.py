@@ -47,7 +47,7 @@ def armament(world: World, figure: Figure) -> tuple[Arms, Weapon]:
 
 
 def load_named(weapon: Weapon, typed: str) -> str:
-    """Return it as `Arms` holds it."""
+    """Return a kind of ammunition as `Arms` stores it, which for the standard kind is empty."""
     loads = {load.lower(): load for load in weapon.loads}
     if typed.lower() not in loads:
         choices = f"takes {listing(weapon.loads, 'or')}" if loads else "takes no ammunition"
@@ -68,7 +68,7 @@ def loaded(world: World, name: str, silenced: bool = False, rounds: int | None =
 
 
 def arms_name(arms: Arms) -> str:
-    return ", ".join(filter(None, [arms.weapon, arms.load, "silenced" * arms.silenced]))
+    return ", ".join(filter(None, [arms.weapon, arms.load, "silenced" if arms.silenced else ""]))
 
 
 def arms_text(world: World, arms: Arms) -> str:
@@ -79,7 +79,7 @@ def arms_text(world: World, arms: Arms) -> str:
 
 
 def _with_own_magazines(figure: Figure, arms: Arms) -> Arms:
-    """Return a copy. Those counted for that weapon stay, unless it comes with a new count."""
+    """Return a copy that keeps the magazines already carried for it, unless it has a new count."""
     own = (each.magazines for each in all_arms(figure) if each.weapon == arms.weapon)
     return replace(arms, magazines=next(own, None) if arms.magazines is None else arms.magazines)
 
@@ -93,7 +93,8 @@ def _take_in_hand(figure: Figure, arms: Arms) -> None:
 def hand_over(play: Play, figure: Figure, arms: Arms, is_plain: bool = False) -> Arms:
     """Put a weapon in a figure's hands at once, in place of the one there, and return it.
 
-    If the figure carries it, the two change places, and with `is_plain` it keeps its rounds.
+    If the figure carries it, the two change places. `is_plain` means that only its name was
+    typed, so a carried one keeps its own rounds and ammunition.
     """
     if figure.role == "target":
         tasks.require_able(figure)
@@ -114,7 +115,8 @@ def _is_by_hand(task: Task) -> bool:
 def stow(figure: Figure, arms: Arms, may_hold: bool) -> Arms:
     """Add a weapon to a figure's kit. With `may_hold`, empty hands take it."""
     arms = _with_own_magazines(figure, arms)
-    if figure.arms.weapon == arms.weapon if figure.arms else may_hold:
+    goes_in_hand = figure.arms.weapon == arms.weapon if figure.arms else may_hold
+    if goes_in_hand:
         figure.stowed = [each for each in figure.stowed if each.weapon != arms.weapon]
         figure.arms = arms
     elif len(figure.stowed) >= limits.ITEMS_CARRIED:
@@ -177,8 +179,9 @@ def drawing(world: World, figure: Figure, name: str) -> Draw:
         raise Refusal(
             f"{figure.name} carries no {name}: `give {quoted(figure.name)} {name}` first."
         )
-    actions = [model(world, name).handling[0]]
-    actions += [model(world, figure.arms.weapon).handling[1]] if figure.arms else []
+    actions = [model(world, name).handling.taking]
+    if figure.arms:
+        actions.append(model(world, figure.arms.weapon).handling.putting_away)
     cost = sum(world.book[ACTION][action].whole("actions") for action in actions)
     return Draw(f"draw {name}", cost, weapon=name)
 
@@ -212,4 +215,4 @@ def add_magazines(world: World, figure: Figure, name: str | None, more: int) -> 
 
 def knives_of(world: World, figure: Figure) -> list[Row]:
     models = (model(world, arms.weapon) for arms in all_arms(figure))
-    return [model.row for model in models if model.table is KNIFE]
+    return [each.row for each in models if each.table is KNIFE]

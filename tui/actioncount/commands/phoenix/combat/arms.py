@@ -71,10 +71,8 @@ _STATE = (_LOAD, _SILENCED, _ROUNDS, _SPARE)
 
 
 def _arms_of(world: World, name: str, args: Args) -> Arms:
-    arms, weapon = (
-        weapons.loaded(world, name, _SILENCED in args, args.get(_ROUNDS)),
-        weapons.model(world, name),
-    )
+    arms = weapons.loaded(world, name, _SILENCED in args, args.get(_ROUNDS))
+    weapon = weapons.model(world, name)
     if _SPARE in args and weapon.table is KNIFE:
         raise Refusal(f"A {name} has no magazines.")
     load = weapons.load_named(weapon, args[_LOAD]) if _LOAD in args else ""
@@ -128,9 +126,8 @@ def log_kit(play: Play, changes: list[tuple[Figure, str]]) -> None:
     for figure, change in changes:
         before = figure.combat_actions
         note = mechanics_of(play).refresh(play, figure)
-        groups.setdefault(change + f"; {note}" * (figure.combat_actions != before), []).append(
-            figure
-        )
+        text = change if figure.combat_actions == before else f"{change}; {note}"
+        groups.setdefault(text, []).append(figure)
     for text, figures in groups.items():
         told = {figure.id: f"{figure.name}: {text}" for figure in figures if figure.is_pc}
         play.log(EventKind.SETUP, f"{who.names(figures)}: {text}", *figures, told=told)
