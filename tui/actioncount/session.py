@@ -137,6 +137,7 @@ class Session:
 
     def perform(self, label: str, action: Action, by: str = "") -> Result:
         """Run something that is no typed line, as one undoable step."""
+        self._ahead = None  # The label might read like the line that was worked out.
         return self._transact([partial(self._apply, label, action, by)], keep_going=True)[0]
 
     def preview(self, line: str, deadline: Deadline = NEVER) -> "Hint":

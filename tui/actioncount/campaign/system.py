@@ -127,6 +127,7 @@ class System(ABC):
     task_types: Sequence[type[Task]]
     """Every sort of task that the system has."""
     trial_rule: TrialRule[Any, Any]
+    has_maps = False
     no_chart_text = "These rules are played without a map."
 
     # The clock

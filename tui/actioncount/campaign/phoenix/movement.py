@@ -6,7 +6,7 @@ from actioncount.campaign import tasks
 from actioncount.campaign.phoenix import hampering, places, ranged_moves, stance
 from actioncount.campaign.phoenix.kit import gear, weapons
 from actioncount.campaign.phoenix.map import doors, facing, journeys, positions, walking
-from actioncount.campaign.phoenix.map.journeys import Order
+from actioncount.campaign.phoenix.map.journeys import MoveOrder
 from actioncount.campaign.phoenix.senses import hearing
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.attacks import Aim, Throw
@@ -33,7 +33,7 @@ def _gait(world: World, going: list[Row]) -> tuple[int, str]:
     return sum(row.whole("actions") for row in going), posture
 
 
-def declare(play: Play, mover: Figure, order: Order) -> None:
+def declare(play: Play, mover: Figure, order: MoveOrder) -> None:
     later = ready_for_orders(play, mover)
     if order.goal is mover:
         raise Refusal(f"{mover.name} is both mover and goal: name another.")

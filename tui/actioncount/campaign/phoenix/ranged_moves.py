@@ -7,7 +7,7 @@ from actioncount.campaign import tasks
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix import ranges, stance
 from actioncount.campaign.phoenix.between import between
-from actioncount.campaign.phoenix.map.journeys import Order
+from actioncount.campaign.phoenix.map.journeys import MoveOrder
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.moves import Move
 from actioncount.campaign.state import Figure, Place
@@ -33,7 +33,7 @@ def _range_to(world: World, mover: Figure, goal: Figure | Place) -> ranges.Dista
     return between(world, mover, goal).distance
 
 
-def _length(world: World, mover: Figure, goal: Figure | Place | None, order: Order) -> int:
+def _length(world: World, mover: Figure, goal: Figure | Place | None, order: MoveOrder) -> int:
     """Return the hexes to walk, having checked a typed length against the known range."""
     hexes = order.hexes
     if goal is None or order.heading == "away from":
@@ -66,7 +66,7 @@ def declare(
     later: World,
     mover: Figure,
     goal: Figure | Place | None,
-    order: Order,
+    order: MoveOrder,
     rate: int,
     posture: str,
 ) -> Move:

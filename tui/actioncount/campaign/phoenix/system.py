@@ -38,6 +38,7 @@ def _attacks_owed(world: World) -> list[AnyOwed]:
 
 
 class Phoenix(System):
+    has_maps = True
     no_chart_text = (
         "This scene has no map. To start one, give something a hex: `place gate 10,10` or "
         "`set NAME at 12,7`. Or `import` a Universal VTT file."

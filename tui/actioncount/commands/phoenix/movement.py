@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from actioncount.campaign.phoenix import movement
-from actioncount.campaign.phoenix.map.journeys import Goal, Order
+from actioncount.campaign.phoenix.map.journeys import Goal, MoveOrder
 from actioncount.campaign.phoenix.map.positions import Position
 from actioncount.campaign.phoenix.places import place_named
 from actioncount.campaign.phoenix.ruleset import STEALTH
@@ -199,7 +199,7 @@ def _go(play: Play, args: Args, sneaks: bool) -> None:
     going = typed_going(play, args)
     if sneaks and not any(row.cells["posture"] for row in going):
         going.append(play.book[MOVE][CROUCHED])
-    order = Order(args.get(_HEXES), going, goal, heading, args.get(_DIRECTION), via, sneaks)
+    order = MoveOrder(args.get(_HEXES), going, goal, heading, args.get(_DIRECTION), via, sneaks)
     movers = who.able([figure for figure in args[GROUP] if figure is not goal] or args[GROUP])
     for mover in movers:
         movement.declare(

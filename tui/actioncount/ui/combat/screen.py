@@ -62,8 +62,7 @@ _PROMPT_KEYS = [
 
 
 def _welcome(session: Session) -> list[str]:
-    can_have_map = "wall" in session.language.verbs
-    return [*_WELCOME, *_MAP_WELCOME * can_have_map]
+    return [*_WELCOME, *(_MAP_WELCOME if system_of(session.world).has_maps else ())]
 
 
 class CombatScreen(Frame):

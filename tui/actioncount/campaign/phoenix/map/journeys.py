@@ -23,7 +23,7 @@ Goal = Figure | Place | Hex
 _DEPTH_AIMED_AT = 3
 
 
-class Order(NamedTuple):
+class MoveOrder(NamedTuple):
     """A move as the referee gives it."""
 
     hexes: int | None
@@ -85,7 +85,7 @@ def _into(going: Going, start: Hex, area: Area, taken: Counter[Hex | None]) -> l
 
 
 def _last_leg(
-    world: World, going: Going, mover: Figure, start: Hex, order: Order
+    world: World, going: Going, mover: Figure, start: Hex, order: MoveOrder
 ) -> tuple[list[Hex], str]:
     """Return the route from `start`, and where it leads in the referee's words."""
     goal, length = order.goal, order.hexes
@@ -116,7 +116,7 @@ def _last_leg(
     return route, f"{'toward' if length and order.heading == 'toward' else 'to'} {name}"
 
 
-def _dead_reckoning(mover: Figure, start: Hex, order: Order) -> Hex:
+def _dead_reckoning(mover: Figure, start: Hex, order: MoveOrder) -> Hex:
     """Return the end of a move that is given by its length and its direction."""
     name, bearing = quoted(mover.name), order.bearing
     if order.hexes is None:
@@ -184,7 +184,7 @@ def _unplanned(label: str, going: list[Row], posture: str, destination: str) -> 
     )
 
 
-def move(play: Play, later: World, mover: Figure, order: Order, posture: str) -> Walk:
+def move(play: Play, later: World, mover: Figure, order: MoveOrder, posture: str) -> Walk:
     """`later` is the scene as it will be when the mover's other tasks are done."""
     if any(isinstance(task, Walk) and not task.destination for task in mover.here.tasks):
         raise Refusal("You don't know where your present move ends: `stop` it, or let it finish.")

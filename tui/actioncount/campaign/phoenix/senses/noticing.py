@@ -199,7 +199,7 @@ def _workings(play: Play, survey: Survey, sense: Sense, change: _Change) -> list
 def _details(change: _Change, rolls: list[PercentileRoll]) -> str:
     (first, *others), text = change.subjects, ""
     if first.here.hex and not others:
-        text = f"{' down' * first.down} at {hexes.text(first.here.hex)}"
+        text = f"{' down' if first.down else ''} at {hexes.text(first.here.hex)}"
     if rolls and not (others or change.watchers[1:]):
         text += f" ({needs_text(rolls[0])}, holds {rolls[0].roll:02})"
     return text

@@ -8,7 +8,7 @@ from functools import cache, partial
 from actioncount.campaign.phoenix import movement
 from actioncount.campaign.phoenix.map import views
 from actioncount.campaign.phoenix.map.going import Shunning
-from actioncount.campaign.phoenix.map.journeys import Order
+from actioncount.campaign.phoenix.map.journeys import MoveOrder
 from actioncount.campaign.phoenix.senses import forecast
 from actioncount.campaign.phoenix.senses.awareness import Sense
 from actioncount.campaign.phoenix.senses.exposure import stand_in
@@ -32,7 +32,7 @@ def _posts(world: World, watcher: Figure) -> list[Figure]:
     """Return the watcher where it is, and looking all round at a few hexes of its way ahead."""
     walks = [task for task in watcher.here.tasks if isinstance(task, Walk)]
     ahead = [at for walk in walks for at in walk.route_ahead]
-    spaced = ahead[:: -(-len(ahead) // _POSTS_ON_A_ROUTE) or 1]
+    spaced = ahead[:: max(1, math.ceil(len(ahead) / _POSTS_ON_A_ROUTE))]
     stops = dict.fromkeys([*spaced, *ahead[-1:], *(at for walk in walks for at in walk.round)])
     return [watcher, *(stand_in(world, watcher, at) for at in stops)]
 
@@ -79,7 +79,7 @@ Score = tuple[float, int]
 
 
 def _try(
-    play: Play, mover: Figure, order: Order, scores: dict[tuple[Hex, ...], Score]
+    play: Play, mover: Figure, order: MoveOrder, scores: dict[tuple[Hex, ...], Score]
 ) -> tuple[Score, list[Hex], Figure]:
     """Return an order's score and its route; and the mover on arriving, if the route is new."""
     copy = forecast.rehearsal(play)
@@ -91,7 +91,7 @@ def _try(
     return scores[route], list(route), copy.state.figures[mover.id]
 
 
-def choose(play: Play, mover: Figure, order: Order) -> Order:
+def choose(play: Play, mover: Figure, order: MoveOrder) -> MoveOrder:
     """Return the order with whichever weighting of exposure gives the best forecast."""
     if not mover.here.hex:
         raise Refusal(f"`safest` picks a route on the map, and {mover.name} is not on it.")
