@@ -1,7 +1,8 @@
 """The ways in which something is turned down."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 
 class Refusal(Exception):
@@ -37,7 +38,7 @@ class Lacking(Refusal):
         self.ways_round, self.choices, self.note = ways_round, choices, note
 
 
-class Interruption(NamedTuple):
+class Interruption(Struct, frozen=True):
     """Why a command that moves the clock stopped part-way, and the line that does the rest."""
 
     lacking: Lacking

@@ -1,7 +1,8 @@
 """Logging a contest, so that no player reads more than she knows, or anything false."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from actioncount.campaign import knowledge, secrets
 from actioncount.campaign.entry import PARTY, EventKind
@@ -12,7 +13,7 @@ from actioncount.rules.roll import Roll
 from actioncount.text import quoted, title
 
 
-class Contestant(NamedTuple):
+class Contestant(Struct, frozen=True):
     figure: Figure
     rolls: Sequence[Roll]
     """A helper's roll if there is one, then the deciding one."""

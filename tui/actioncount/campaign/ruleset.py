@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property
 from importlib import import_module
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -12,7 +11,7 @@ from actioncount.campaign.entry import EventKind
 from actioncount.rules.tables import Book, Table
 
 
-class Stat(NamedTuple):
+class Stat(Struct, frozen=True):
     key: str
     name: str
     low: int
@@ -21,7 +20,7 @@ class Stat(NamedTuple):
     decimal: bool = False
 
 
-class Switch(NamedTuple):
+class Switch(Struct, frozen=True):
     title: str
     choices: Mapping[str, str]
     """Each setting and what it means. The first is the default."""

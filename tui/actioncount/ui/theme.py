@@ -3,13 +3,14 @@
 from functools import cache
 from typing import NamedTuple
 
+from msgspec import Struct
 from rich.style import Style
 from textual.theme import Theme
 
 NAMES = ("dark", "light")
 
 
-class Look(NamedTuple):
+class Look(Struct, frozen=True):
     name: str
     basic: bool
     """The terminal has only 16 or 8 colours."""

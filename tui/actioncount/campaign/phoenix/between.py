@@ -6,6 +6,8 @@ If both are on the map it reads that, and otherwise the places and ranges.
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from actioncount.campaign.phoenix import ranges
 from actioncount.campaign.phoenix.map import ground, walls
 from actioncount.campaign.phoenix.map.walls import Crossed, Piece
@@ -33,7 +35,7 @@ def sourced(part: Part, origin: str) -> Part:
     )
 
 
-class Term(NamedTuple):
+class Term(Struct, frozen=True):
     row: Row
     origin: str = ""
 

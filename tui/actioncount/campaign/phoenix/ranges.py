@@ -5,7 +5,8 @@ A range serves while its two ends have walked at most a tenth of it since it was
 
 from collections.abc import Callable, Iterable
 from itertools import product
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from actioncount.campaign.play import World
 from actioncount.campaign.records.attacks import Aim
@@ -19,7 +20,7 @@ _HEXES_FOR_EACH_WALKED = 10
 End = Figure | Place
 
 
-class Distance(NamedTuple):
+class Distance(Struct, frozen=True):
     hexes: float
     drift: dict[int, int]
     """By each end's id, the hexes that it has walked since the distance was true."""

@@ -5,7 +5,8 @@ from copy import copy
 from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from actioncount.campaign.chart import Chart, Look, Sketch
 from actioncount.geometry.hexes import Hex
@@ -26,7 +27,7 @@ _CURSOR = "accent bold"
 _CHARACTER, _LOOK = itemgetter(0), itemgetter(1, 2)
 
 
-class Extras(NamedTuple):
+class Extras(Struct, frozen=True):
     """What a screen adds to the chart."""
 
     sketch: Sketch | None = None

@@ -1,6 +1,6 @@
 """The signs of the map. Each has a shape of its own, so that colour only adds to it."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from actioncount.campaign.chart import Look, Marker, Style
 
@@ -8,7 +8,7 @@ Sign = tuple[str, str]
 """A character, and its role in the theme."""
 
 
-class Pen(NamedTuple):
+class Pen(Struct, frozen=True):
     """How a line is drawn in braille dots."""
 
     role: str

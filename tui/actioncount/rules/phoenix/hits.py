@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from actioncount.rules.phoenix.armoury import ADVANCED, EFFECTIVE_PF
 from actioncount.rules.phoenix.sight import PEEKING
 from actioncount.rules.roll import Disabled
@@ -16,7 +18,7 @@ SOLID = math.inf
 _LAST_ROLL_PEEKING = 22
 
 
-class Round(NamedTuple):
+class Round(Struct, frozen=True):
     pen: float | None
     """None for a campaign's own weapon that was defined without one."""
     damage_class: int
@@ -28,7 +30,7 @@ class Layer(NamedTuple):
     pf: float
 
 
-class Shelter(NamedTuple):
+class Shelter(Struct, frozen=True):
     """What stands between a weapon and its target."""
 
     walls: tuple[Layer, ...] = ()
@@ -77,7 +79,7 @@ def effective_pfs(book: Book, pf: float) -> tuple[list[float], str]:
     return [float(epf) for epf in row.columns("roll").values()], f"{row.source}, row {row.name}"
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, frozen=True):
     damage: int = 0
     disables: Disabled = ""
     shock: int = 0

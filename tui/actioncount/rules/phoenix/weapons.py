@@ -1,7 +1,6 @@
 """What the tables say of anything held in the hand: a firearm, a shotgun, a launcher or a knife."""
 
 from functools import cached_property
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -24,7 +23,7 @@ HELD = (WEAPON, SHOTGUN, LAUNCHER, KNIFE)
 SLUG = "slug"
 
 
-class Pattern(NamedTuple):
+class Pattern(Struct, frozen=True):
     """A load of shot at some range."""
 
     salm: int
@@ -32,7 +31,7 @@ class Pattern(NamedTuple):
     """BPHC: "*3" is three pellets, "44" the roll for one, and "" one solid hit."""
 
 
-class Handling(NamedTuple):
+class Handling(Struct, frozen=True):
     """A weapon's rows of 7B."""
 
     taking: str

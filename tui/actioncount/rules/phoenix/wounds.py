@@ -1,6 +1,6 @@
 """Knockout, incapacitation and recovery (the knockout tables, 8A and 8B)."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from actioncount.rules.phoenix.catalog import INCAPACITATION, KNOCKOUT, KNOCKOUT_EFFECT, RECOVERY
 from actioncount.rules.tables import Book, Row, column_at_or_below
@@ -9,7 +9,7 @@ FATAL_DAMAGE = 1_000_000
 _GRAVE_DAMAGE = 200
 
 
-class Prognosis(NamedTuple):
+class Prognosis(Struct, frozen=True):
     damage_total: float
     critical_phases: int | None
     """None where the care given leaves no time limit."""

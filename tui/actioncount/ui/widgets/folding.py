@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Hashable
 from functools import cached_property, lru_cache
 from itertools import groupby
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from actioncount.campaign import sheet
 from actioncount.campaign.play import World
@@ -54,7 +55,7 @@ class Reading:
         )
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True):
     members: list[Reading]
     is_open: bool = False
     """It is a fold, and its members' own rows follow it."""

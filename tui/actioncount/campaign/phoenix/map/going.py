@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from actioncount import limits
@@ -28,7 +29,7 @@ class NoRoute(Refusal):
     pass
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True):
     """The actions for one step, in the order that they are spent."""
 
     turning: int

@@ -6,7 +6,8 @@ between two only ever hinder, and are looked up only if the pair could still mat
 
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache, partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from actioncount import limits
 from actioncount.campaign.phoenix.between import between
@@ -37,7 +38,7 @@ Bar = Callable[[Figure, Figure, Sense], int]
 """Given a watcher, a subject and a sense, returns the chance that must be beaten to matter."""
 
 
-class _Subject(NamedTuple):
+class _Subject(Struct, frozen=True):
     figure: Figure
     at: Hex
     mark: Mark

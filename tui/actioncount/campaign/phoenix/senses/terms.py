@@ -1,9 +1,9 @@
 """The terms of a roll to notice, added up: a watcher's own, a subject's own, and the tables'."""
 
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 import msgspec
+from msgspec import Struct
 
 from actioncount.campaign.phoenix.between import between, conditions_for
 from actioncount.campaign.phoenix.map import ground
@@ -45,7 +45,7 @@ def scales_of(world: World) -> Scales:
     return _scales(msgspec.json.encode(world.state.defined), world.switch("sight-range"))
 
 
-class Eye(NamedTuple):
+class Eye(Struct, frozen=True):
     """A watcher's terms."""
 
     sight: int
@@ -55,7 +55,7 @@ class Eye(NamedTuple):
     is_high: bool
 
 
-class Mark(NamedTuple):
+class Mark(Struct, frozen=True):
     """A subject's terms."""
 
     sight: int
