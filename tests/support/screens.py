@@ -27,7 +27,8 @@ class Driver:
         """On a busy machine any preview may be put off until the typing pauses."""
         await self.pilot.pause()
         for _ in range(500):
-            if "Working it out" not in self.text:
+            preview = getattr(self.app.screen, "_preview", None)
+            if not (preview and preview.is_pending) and "Working it out" not in self.text:
                 return
             await self.pilot.pause(0.02)
 

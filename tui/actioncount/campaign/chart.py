@@ -11,6 +11,7 @@ from actioncount.campaign.records.terrain import Lamp
 from actioncount.campaign.state import Figure, Place
 from actioncount.geometry.areas import Area
 from actioncount.geometry.hexes import Hex
+from actioncount.geometry.regions import Region
 from actioncount.geometry.segments import Segment
 
 Shading = Literal["sight", "exposure"]
@@ -87,6 +88,10 @@ class Chart(ABC):
 
     @abstractmethod
     def look(self, at: Hex) -> Look: ...
+
+    @abstractmethod
+    def plain_ground(self) -> tuple[Look, Region]:
+        """Return how most hexes look, and a region that holds all that may look otherwise."""
 
     @abstractmethod
     def place_look(self, place: Place) -> Look:

@@ -10,14 +10,18 @@ class TooSlow(Exception):
 
 class Deadline:
     def __init__(self, seconds: float = math.inf) -> None:
-        self._at = time.monotonic() + seconds
+        self._at, self._stillness = time.monotonic() + seconds, 0.0
 
-    def expire(self) -> None:
-        """Another thread may call this, to stop the work at its next check."""
-        self._at = -math.inf
+    def expire(self, stillness: float = 0) -> None:
+        """Another thread may call this, to stop the work at its next check.
+
+        It then lies still for that many seconds, since clearing up takes time from other threads.
+        """
+        self._at, self._stillness = -math.inf, stillness
 
     def check(self) -> None:
         if time.monotonic() > self._at:
+            time.sleep(self._stillness)
             raise TooSlow
 
 

@@ -59,6 +59,13 @@ def of_masks(masks: Iterable[tuple[int, int]]) -> Region:
     return Region({row: mask for row, mask in masks if mask and 0 <= row <= hexes.LAST})
 
 
+def union(parts: Iterable[Region]) -> Region:
+    rows: dict[int, int] = {}
+    for part in parts:
+        rows |= {row: mask | rows.get(row, 0) for row, mask in part.rows.items()}
+    return Region(rows)
+
+
 def of_hexes(members: Iterable[Hex]) -> Region:
     rows: dict[int, int] = {}
     for column, row in members:

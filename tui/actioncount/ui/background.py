@@ -4,7 +4,6 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Generic, TypeVar
-from weakref import WeakSet
 
 from textual.widget import Widget
 
@@ -14,14 +13,15 @@ T = TypeVar("T")
 Submit = Callable[[Callable[[], T], Deadline], Future[T]]
 
 _PAUSE_SECONDS = 0.03
+_ECHO_SECONDS = 0.003
 _WORKER = ThreadPoolExecutor(max_workers=1)
-_deadlines: WeakSet[Deadline] = WeakSet()
+_deadlines: set[Deadline] = set()
 
 
 def make_way() -> None:
-    """Call as a key arrives: Python runs one thread at a time, so work would slow its echo."""
-    for deadline in _deadlines:
-        deadline.expire()
+    """Call as a key arrives, on any thread: Python runs one at a time, so work slows the echo."""
+    for deadline in _deadlines.copy():
+        deadline.expire(_ECHO_SECONDS)
 
 
 class Background(Generic[T]):
@@ -33,12 +33,17 @@ class Background(Generic[T]):
         self._owner, self._submit = owner, submit
         self._deadline: Deadline | None = None
 
+    @property
+    def is_pending(self) -> bool:
+        return self._deadline is not None
+
     def start(self, work: Callable[[Deadline], T], done: Callable[[Future[T]], None]) -> None:
         self.cancel()
         self._deadline = deadline = Deadline()
         _deadlines.add(deadline)
         job = self._submit(partial(work, deadline), deadline)
         ended = partial(self._ended, deadline, job, work, done)
+        job.add_done_callback(lambda _: _deadlines.discard(deadline))
         job.add_done_callback(lambda _: self._owner.call_later(ended))
 
     def _ended(
@@ -62,5 +67,5 @@ class Background(Generic[T]):
 
     def cancel(self) -> None:
         if self._deadline:
-            self._deadline.expire()
+            self._deadline.expire(_ECHO_SECONDS)
         self._deadline = None

@@ -8,7 +8,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from textual.app import App
-from textual.events import Event, Key
+from textual.events import Callback, Event, Key
 from textual.message_pump import MessagePump
 from textual.widgets import Input
 
@@ -16,16 +16,21 @@ from textual.widgets import Input
 _PAINT_SECONDS = 0.005
 
 
-def _resolve(future: asyncio.Future[None]) -> None:
-    future.set_result(None)
+class _Mark:
+    """Textual reads a callback's signature, which is slow; but a method's it reads only once."""
+
+    def __init__(self) -> None:
+        self.reached: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+
+    def reach(self) -> None:
+        self.reached.set_result(None)
 
 
 async def _caught_up(node: MessagePump) -> None:
     """Wait until the node has handled every message that it has now, or has closed."""
-    reached: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-    # Not `reached.set_result`: Textual reads a callback's signature, which is slow for a built-in.
-    if node.is_running and node.call_later(_resolve, reached):
-        ends = [reached] if isinstance(node, App) else [reached, node.task]
+    mark = _Mark()
+    if node.is_running and node.post_message(Callback(mark.reach)):
+        ends = [mark.reached] if isinstance(node, App) else [mark.reached, node.task]
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
 
 

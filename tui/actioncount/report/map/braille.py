@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from functools import cache, lru_cache
 
 from actioncount.geometry.segments import Segment
 from actioncount.report.map.signs import Pen, Sign
@@ -14,6 +15,20 @@ BITS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
 
 def is_braille(character: str) -> bool:
     return BLANK <= ord(character) <= BLANK + 0xFF
+
+
+@lru_cache(maxsize=4_096)
+def _by_cell(dots: range, size: int) -> list[tuple[int, range]]:
+    """Split a run of dots: each cell that it enters, and which of that cell's dots it covers."""
+    cells = range(dots[0] // size, dots[-1] // size + 1) if dots else ()
+    return [
+        (n, range(max(0, dots.start - n * size), min(size, dots.stop - n * size))) for n in cells
+    ]
+
+
+@cache
+def _block(columns: range, rows: range) -> int:
+    return sum(BITS[column][row] for column in columns for row in rows)
 
 
 class Dots:
@@ -43,14 +58,21 @@ class Dots:
         length, breadth, origin = view.width * 2, view.height * 4, view.left * 2
         if is_steep:
             length, breadth, origin = breadth, length, view.top * 4
+        alongs = range(max(0, math.floor(first)), min(length, math.floor(last) + thickness))
         bits, roles, dashes, role = self._bits, self._roles, pen.dashes, pen.role
-        for along in range(max(0, math.floor(first)), min(length, math.floor(last) + thickness)):
+        if not slope and " " not in dashes:  # Most walls are like this, and go a cell at a time.
+            acrosses = range(max(0, math.floor(side)), min(breadth, math.floor(side) + thickness))
+            columns, rows = (acrosses, alongs) if is_steep else (alongs, acrosses)
+            for x, in_cell in _by_cell(columns, 2):
+                for y, down_cell in _by_cell(rows, 4):
+                    bits[x, y] |= _block(in_cell, down_cell)
+                    roles[x, y] = role
+            return
+        for along in alongs:
             if dashes[(along + origin) % len(dashes)] == " ":
                 continue
-            rise = slope and slope * (min(max(along + 0.5, first), last) - first)
-            beside = math.floor(side + rise)
-            for across in range(beside, beside + thickness):
-                if 0 <= across < breadth:
-                    column, row = (across, along) if is_steep else (along, across)
-                    bits[spot := (column >> 1, row >> 2)] |= BITS[column & 1][row & 3]
-                    roles[spot] = role
+            beside = math.floor(side + slope * (min(max(along + 0.5, first), last) - first))
+            for across in range(max(0, beside), min(breadth, beside + thickness)):
+                column, row = (across, along) if is_steep else (along, across)
+                bits[spot := (column >> 1, row >> 2)] |= BITS[column & 1][row & 3]
+                roles[spot] = role

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from copy import copy
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import groupby
 from operator import itemgetter
 
@@ -48,7 +48,10 @@ def _ground_of(chart: Chart, shows_each_hex: bool) -> scenery.Ground:
             sign = (" ", sign[1])  # The dots would no longer be the hexes' centres.
         return sign, shade
 
-    return lru_cache(_HEXES_REMEMBERED)(lambda at: sign_of(chart.look(at)))
+    plain_look, varied = chart.plain_ground()
+    plain, masks = sign_of(plain_look), varied.rows
+    looked_up = lru_cache(_HEXES_REMEMBERED)(lambda at: sign_of(chart.look(at)))
+    return lambda at: looked_up(at) if masks.get(at[1], 0) >> at[0] & 1 else plain
 
 
 class Picture:
@@ -60,7 +63,7 @@ class Picture:
         self._view: Viewport | None = None
         self._chosen: int | None = None
         self._wash: Wash | None = None
-        self._grounds: dict[bool, scenery.Ground] = {}
+        self._grounds: Callable[[bool], scenery.Ground]
         self._routes: Routes
         self._backdrop: list[list[Cell]] = []
         self._names: list[scenery.Name] = []
@@ -98,7 +101,7 @@ class Picture:
         was, self._chart = self._chart, None
         relit = was is None or was.ground_key != chart.ground_key
         if relit:
-            self._grounds = {is_close: _ground_of(chart, is_close) for is_close in (False, True)}
+            self._grounds = cache(partial(_ground_of, chart))
         rebuilt = relit or view != self._view or (was and was.walls_key != chart.walls_key)
         if rebuilt:
             self.fixtures = scenery.fixtures(chart, view)
@@ -113,7 +116,7 @@ class Picture:
         self._chart = chart
 
     def _ground(self, view: Viewport, wash: Wash | None) -> scenery.Ground:
-        ground = self._grounds[view.shows_each_hex]
+        ground = self._grounds(view.shows_each_hex)
         return (lambda at: wash(at, *ground(at))) if wash else ground
 
     def _set_figures_out(self, chart: Chart, view: Viewport, chosen: int | None) -> None:

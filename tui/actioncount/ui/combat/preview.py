@@ -16,8 +16,10 @@ if TYPE_CHECKING:
     from actioncount.commands.parser.language import Hint
 
 QUIT_WORDS = ("quit", "exit")
-FRAME_SECONDS = 0.004
+FRAME_SECONDS = 0.003
 """A preview that takes longer than this goes to the worker thread."""
+_UNNOTICED_SECONDS = 0.08
+"""If it ends within this, to say that it is being worked out would only flicker."""
 
 Say = Callable[[str, list[str], Sketch | None], None]
 """Shows a hint: its kind, its lines, and what it draws on the map."""
@@ -57,9 +59,20 @@ class Preview:
             return
         line = self._prompt.value
         kind, texts, sketch = self._hint(line)
-        self._say(kind, texts, sketch)
-        if kind == "slow":
-            self._slow.start(partial(in_full, self._runner.session, line), self._finish)
+        if kind != "slow":
+            self._say(kind, texts, sketch)
+            return
+        self._slow.start(partial(in_full, self._runner.session, line), self._finish)
+
+        def say_so_far() -> None:
+            if self.is_pending and line == self._prompt.value:
+                self._say(kind, texts, sketch)
+
+        self._prompt.set_timer(_UNNOTICED_SECONDS, say_so_far)
+
+    @property
+    def is_pending(self) -> bool:
+        return self._slow.is_pending
 
     def _finish(self, job: "Future[Hint]") -> None:
         hint = job.result()

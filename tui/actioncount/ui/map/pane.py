@@ -219,12 +219,12 @@ class MapPane(Canvas, can_focus=True):
         self.camera.steer(view.panned(across * (view.width // 4), down * (view.height // 4)))
         if self.cursor and not self.camera.shown.shows(self.cursor):
             self.cursor = self._middle()
-        self.redraw()
+        self.redraw_all()
 
     def action_zoom(self, steps: int) -> None:
         if self.chart:
             self.camera.zoom(self.chart, steps, self.start_cursor())
-            self.redraw()
+            self.redraw_all()
 
     def action_fit(self) -> None:
         self.camera.refit()
@@ -255,7 +255,7 @@ class MapPane(Canvas, can_focus=True):
         if self.was_dragged or max(abs(across), abs(down)) > 1:  # A click may slip by a cell.
             self._grip, self.was_dragged = (event.x, event.y), True
             self.camera.steer(self.camera.shown.panned(across, down))
-            self.redraw()
+            self.redraw_all()
 
     def on_mouse_up(self) -> None:
         self._grip = None

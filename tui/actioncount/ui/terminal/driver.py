@@ -12,6 +12,7 @@ from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 
+from actioncount.ui import background
 from actioncount.ui.terminal.splitter import Kind, Piece, Splitter
 
 _EXIT_CHECK_SECONDS = 0.1
@@ -33,6 +34,8 @@ class TerminalDriver(LinuxDriver):
         try:
             for piece in self._read_pieces():
                 for message in self._messages(*piece):
+                    if isinstance(message, events.Key):
+                        background.make_way()
                     self.process_message(message)
         except Exception as error:
             # Textual would drop the error. Raised in the app, it is reported like any other crash.

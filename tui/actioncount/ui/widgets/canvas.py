@@ -123,8 +123,7 @@ class Canvas(Widget):
             return
         size, look = self.size, self._look
         if self._drawn_for != (size, look):
-            self._drawn_for = None
-            self.refresh()
+            self.redraw_all()
             return
         before, self._asked, changed = self._asked, self._drawn(size), []
         for y, (was, line) in enumerate(zip(before, self._asked, strict=True)):
@@ -137,6 +136,11 @@ class Canvas(Widget):
             changed += row.regions
         if changed:
             self.refresh(*changed)
+
+    def redraw_all(self) -> None:
+        """When most cells change, this is quicker than finding which."""
+        self._drawn_for = None
+        self.refresh()
 
     def expect(self, lines: list[Line]) -> None:
         """Get ready for lines that may be drawn next. It is safe on any thread."""

@@ -36,9 +36,6 @@ class Reading:
     def acts(self) -> bool:
         return system_of(self._world).acts(self._world, self.figure)
 
-    def work_out(self) -> None:
-        _ = self.glance, self.doing, self.acts
-
     @property
     def gist(self) -> Hashable:
         """All but its name and where it is."""

@@ -102,6 +102,29 @@ def _fitted(item: Attention, width: int) -> str:
     return clip(clip(item.subject, max(4, width - cell_len(briefest))) + briefest, width)
 
 
+def _row_line(world: World, row: Row, widths: Widths) -> Line:
+    first = row.members[0]
+    figure, glance, acting = first.figure, first.glance, first.acts
+    mark = "✖" if figure.down else "◇" if figure.role == "target" else "▶" if acting else " "
+    role = "bad" if figure.down else "party" if figure.is_pc else "" if figure.able else "dim"
+    cells: list[Line] = [
+        [(_name(row, widths.name - 1), role)],
+        _pips(tuple(glance.actions), *world.scene.clock[1:]),
+        _doing(first.doing, widths.doing - 1),
+        _attention(glance.attention, widths.attention - 1),
+        [(glance.weapon, "dim")],
+        [(glance.tally, "bad" if figure.wounds else "dim")],
+        [(row.situation, "dim")],
+    ]
+    line: Line = [
+        (f" {mark}", role),
+        ("-" if row.is_open else "+" if row.is_fold else " ", "accent"),
+    ]
+    for cell, size in zip(cells, widths, strict=True):
+        line += [*fit(cell, size - 1), (" ", "")] if size else []
+    return line
+
+
 class RosterPane(Menu):
     heading_rows = 1
     shows_cursor_unfocused = False
@@ -116,7 +139,7 @@ class RosterPane(Menu):
         super().__init__(self._choose)
         self._empty, self._open_sheet, self._on_fold = empty, on_choose, on_fold
         self._opened: set[int] = set()
-        self._height = 0
+        self._size_drawn = (0, 0)
         self._take(world)
 
     def _take(self, world: World) -> None:
@@ -145,10 +168,11 @@ class RosterPane(Menu):
             self.redraw()
 
     def prepare(self, world: World) -> None:
-        """Work out the rows that would be in view. It is safe on any thread."""
-        rows = rows_of(world, frozenset(self._opened))
-        for row in rows[self.top : self.top + self._height]:
-            row.members[0].work_out()
+        """Draw, on any thread, the rows that would be in view in a world that may come next."""
+        if rows := rows_of(world, frozenset(self._opened)):
+            widths = _widths(world, rows, self._size_drawn[0])
+            shown = rows[self.top : self.top + max(0, self._size_drawn[1] - self.heading_rows)]
+            self.expect([[], *(_row_line(world, row, widths) for row in shown)])
 
     def bring_into_view(self, wanted: int | None) -> None:
         rows = [
@@ -169,7 +193,7 @@ class RosterPane(Menu):
     def draw(self, width: int, height: int) -> list[Line]:
         if not self.figures:
             return [[], *(line for text in self._empty for line in paragraph(f"  {text}", width))]
-        self._height = height
+        self._size_drawn = (width, height)
         self._widths = _widths(self.world, self._rows, width)
         rows = super().draw(width, height)
         return [self._heading(width, len(rows)), *rows]
@@ -189,24 +213,4 @@ class RosterPane(Menu):
         return [*left, (f"   {cells}"[gap:], "dim")]
 
     def row(self, index: int, width: int) -> Line:
-        world, row, widths = self.world, self._rows[index], self._widths
-        first = row.members[0]
-        figure, glance, acting = first.figure, first.glance, first.acts
-        mark = "✖" if figure.down else "◇" if figure.role == "target" else "▶" if acting else " "
-        role = "bad" if figure.down else "party" if figure.is_pc else "" if figure.able else "dim"
-        cells: list[Line] = [
-            [(_name(row, widths.name - 1), role)],
-            _pips(tuple(glance.actions), *world.scene.clock[1:]),
-            _doing(first.doing, widths.doing - 1),
-            _attention(glance.attention, widths.attention - 1),
-            [(glance.weapon, "dim")],
-            [(glance.tally, "bad" if figure.wounds else "dim")],
-            [(row.situation, "dim")],
-        ]
-        line: Line = [
-            (f" {mark}", role),
-            ("-" if row.is_open else "+" if row.is_fold else " ", "accent"),
-        ]
-        for cell, size in zip(cells, widths, strict=True):
-            line += [*fit(cell, size - 1), (" ", "")] if size else []
-        return line
+        return _row_line(self.world, self._rows[index], self._widths)

@@ -13,9 +13,10 @@ from actioncount.campaign.phoenix.senses.survey import Survey
 from actioncount.campaign.play import World
 from actioncount.campaign.records.moves import Walk
 from actioncount.campaign.state import Figure, Place
-from actioncount.geometry import hexes
+from actioncount.geometry import hexes, regions
 from actioncount.geometry.areas import Area, rectangle
 from actioncount.geometry.hexes import Hex
+from actioncount.geometry.regions import Region
 from actioncount.rules.phoenix.catalog import VISIBILITY
 from actioncount.rules.phoenix.postures import is_prone
 from actioncount.rules.phoenix.sight import GOOD_LIGHT, LIGHT_LEVELS, STANDING, UPRIGHT, hexes_text
@@ -67,7 +68,7 @@ class SceneChart(Chart):
 
     @cached_property
     def bounds(self) -> Area:
-        corners = [at for marker in self.markers for at in (marker.hex, *marker.route)]
+        corners = list({at for marker in self.markers for at in (marker.hex, *marker.route)})
         corners += ground.corners_drawn(self._world, self._world.scene.places.values())
         columns, rows = zip(*corners or [(0, 0)], strict=True)
         return rectangle((max(0, min(columns)), max(0, min(rows))), (max(columns), max(rows)))
@@ -91,6 +92,10 @@ class SceneChart(Chart):
         if look.darkness and self._layout.lamps_near(at) and ground.lamp_on(self._world, at):
             return look._replace(darkness=self._darkness(GOOD_LIGHT))
         return look
+
+    def plain_ground(self) -> tuple[Look, Region]:
+        lit = (Area(lamp.hex, radius=lamp.radius) for lamp in self.lamps)
+        return self._look_within([]), regions.union(map(regions.of_area, (*self._areas, *lit)))
 
     def place_look(self, place: Place) -> Look:
         return self._look_within([place])

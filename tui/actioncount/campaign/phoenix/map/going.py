@@ -153,11 +153,11 @@ class Going:
         within = within if start in within and goal in within else _WHOLE_GRID
         is_open = self._layout.index.is_in_the_open
 
-        def crossing(first: Hex, second: Hex) -> int | None:
+        def is_in_the_open(at: Hex) -> bool:
             self._world.deadline.check()
-            return self.crossing(first, second)
+            return is_open(at)
 
-        costs = routes.Costs(self.entering, crossing, self.least, within, is_open)
+        costs = routes.Costs(self.entering, self.crossing, self.least, within, is_in_the_open)
         if shun := self._shunning:
             costs = costs._replace(
                 entering=lambda at: self.entering(at) + shun.penalty(at),

@@ -49,7 +49,7 @@ def places_at(world: World, at: Hex) -> list[Place]:
 
 def place_id_at(world: World, at: Hex) -> int | None:
     """Someone who stands in several places is at the smallest."""
-    return next((place.id for place in places_at(world, at)), None)
+    return places[0].id if (places := places_at(world, at)) else None
 
 
 def places_around(world: World, thing: Figure | Place) -> list[Place]:

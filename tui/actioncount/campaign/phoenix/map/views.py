@@ -1,8 +1,7 @@
 """All the hexes to which there is a line from one, as `between` would find it."""
 
 from collections.abc import Callable, Hashable
-from functools import cache, reduce
-from operator import or_
+from functools import cache
 
 from actioncount.campaign.phoenix.between import is_too_tall_for
 from actioncount.campaign.phoenix.map import ground, walls
@@ -50,7 +49,7 @@ def _open_to(
 
 def lit_by(world: World, lamps: list[Lamp]) -> Region:
     gazes = tuple(Gaze(lamp.hex, lamp.radius) for lamp in lamps)
-    return _kept(world, gazes, lambda: reduce(or_, (_open_to(world, g) for g in gazes), Region()))
+    return _kept(world, gazes, lambda: regions.union(_open_to(world, gaze) for gaze in gazes))
 
 
 def gaze_of(world: World, viewer: Figure, at: Hex, reach: int, wanted: Region) -> Gaze:

@@ -22,7 +22,8 @@ from actioncount.rules.phoenix.postures import cost_of_change
 def lay(world: World, mover: Figure, walk: Walk, route: list[Hex]) -> None:
     """Give a walk that has not begun its route, and the cost of it for the mover as it stands."""
     steps = going_of(world, walk).steps(route, mover.here.facing)
-    walk.start, walk.steps = route[0], hexes.to_steps(route)
+    if route != walk.route_ahead:
+        walk.start, walk.steps = route[0], hexes.to_steps(route)
     # A step that is barred now may be open when its turn comes.
     walk.costs = [step.cost for step in steps] + [1] * (len(walk.steps) - len(steps))
     walk.lead = cost_of_change(world.book, mover.here.posture, walk.posture)

@@ -13,6 +13,7 @@ from actioncount.campaign.state import Figure, Place
 from actioncount.geometry import hexes
 from actioncount.geometry.areas import Area, rectangle
 from actioncount.geometry.hexes import Hex
+from actioncount.geometry.regions import Region
 from actioncount.rules.phoenix.sight import hexes_text
 from actioncount.text import quoted
 
@@ -57,6 +58,9 @@ class PlayersChart(SceneChart):
         if at not in self._known.known:
             return _UNKNOWN
         return super().look(at)._replace(known="now" if at in self._known.in_sight else "before")
+
+    def plain_ground(self) -> tuple[Look, Region]:
+        return _UNKNOWN, self._known.known
 
     def _look_within(self, places: list[Place]) -> Look:
         return super()._look_within([place for place in places if _is_drawn(place)])

@@ -71,6 +71,7 @@ def _reach(world: World, post: Figure, sense: Sense, ground: Region) -> Region:
     """Return the part of the ground in which someone might be noticed from a post."""
     if sense == "hearing" or not (at := post.here.hex):
         return ground
+    world.deadline.check()
     return views.lines_from(world, post, views.gaze_over(world, post, at, ground))
 
 
