@@ -159,6 +159,11 @@ def to_steps(route: list[Hex]) -> str:
     return "".join(str(neighbours(at).index(onward)) for at, onward in pairwise(route))
 
 
+@lru_cache(maxsize=8_192)
+def after_step(at: Hex, digit: str) -> Hex:
+    return neighbours(at)[int(digit)]
+
+
 @lru_cache(maxsize=4_096)
 def from_steps(start: Hex, steps: str) -> list[Hex]:
     """The list is shared: do not change it."""

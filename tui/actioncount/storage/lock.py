@@ -4,10 +4,17 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from actioncount.errors import SaveError
 from actioncount.storage.access import for_files_in
 from actioncount.storage.savefile import not_our_own
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+Kept = dict[int, "BaseFileLock"]
+"""By the mode of its file."""
 
 _PATIENCE_SECONDS = 10
 _POLL_SECONDS = 0.002
@@ -26,14 +33,20 @@ def _mode_of(lock_file: Path) -> int:
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Take the write lock. A waiter holds `.queue`, so that a busy writer can't starve it."""
+def locked(folder: Path, kept: Kept | None = None) -> Iterator[None]:
+    """Take the write lock. A waiter holds `.queue`, so that a busy writer can't starve it.
+
+    A lock is slow to make, so a frequent writer passes a dictionary in which to keep its own.
+    """
     # Readers never come here, and so never pay for this slow import.
     from filelock import FileLock, Timeout
 
     if not folder.is_dir():
         raise SaveError(f"{folder} is missing: it was moved or deleted while open.")
-    lock, queue = FileLock(folder / ".lock", mode=_mode_of(folder / ".lock")), folder / ".queue"
+    path, queue, kept = folder / ".lock", folder / ".queue", {} if kept is None else kept
+    if (mode := _mode_of(path)) not in kept:
+        kept[mode] = FileLock(path, mode=mode)
+    lock = kept[mode]
     try:
         if not queue.exists():
             with suppress(Timeout):

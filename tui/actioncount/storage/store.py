@@ -21,7 +21,7 @@ from actioncount.storage.disk import Unconfirmed
 from actioncount.storage.faults import NotDamage
 from actioncount.storage.history import History
 from actioncount.storage.jsonfile import damaged
-from actioncount.storage.lock import locked
+from actioncount.storage.lock import Kept, locked
 from actioncount.storage.terrain import read_terrain, save_terrain
 from actioncount.storage.volume import (
     HEAD,
@@ -48,6 +48,7 @@ class Store:
         self._pausing: dict[str, PausedScene] = {}
         self._new_terrains: dict[str, Terrain] = {}
         self._saved_terrain = lru_cache(_TERRAINS_CACHED)(partial(read_terrain, folder))
+        self._locks: Kept = {}
         self._unsaved = False
         self._barred: OSError | None = None
         self.warning = ""
@@ -114,7 +115,7 @@ class Store:
         self._barred, self.warning = None, ""
         with ExitStack() as stack:
             try:
-                stack.enter_context(locked(self.folder))
+                stack.enter_context(locked(self.folder, self._locks))
             except OSError as error:  # A read-only campaign still answers questions.
                 self._barred = error
             self.refresh()

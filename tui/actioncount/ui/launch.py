@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 _FAILED = 1
 _SIGNAL_EXIT = 128
-_THREAD_TURN_SECONDS = 0.0002
+_THREAD_TURN_SECONDS = 0.0001
 """At Python's usual 5 ms, a key would wait that long, several times over, for a busy worker."""
 
 

@@ -76,10 +76,11 @@ class Picture:
         self._catch_up(chart, view, extras)
         sketched = sketch_signs(extras.sketch, view, self.fixtures) if extras.sketch else {}
         rows = [list(row) for row in self._backdrop]
+        width, height = view.width, view.height
         for layer in (self._beneath, sketched, self._brackets(extras.cursor, view), self._figures):
-            for (x, y), sign in layer.items():
-                if 0 <= x < view.width and 0 <= y < view.height:
-                    rows[y][x] = (*sign, rows[y][x][2])
+            for (x, y), (character, role) in layer.items():
+                if 0 <= x < width and 0 <= y < height:
+                    rows[y][x] = (character, role, rows[y][x][2])
         for y, row in enumerate(rows):
             if y not in self._lines or self._lines[y][0] != row:
                 self._lines[y] = (row, _line(row))

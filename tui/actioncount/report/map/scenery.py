@@ -25,6 +25,7 @@ _LAST_ZOOM_WITH_DETAIL = 2
 _LONGEST_NAME = 20
 _ROWS_TRIED = 4
 _NAME_ROLE = "dim italic"
+_BLANK = ((" ", "ground"), "")
 
 
 class Name(NamedTuple):
@@ -37,9 +38,11 @@ class Name(NamedTuple):
 def ground_rows(view: Viewport, ground: Ground, fixtures: dict[Spot, Sign]) -> list[list[Cell]]:
     width, height, shape = view.width, view.height, view.patch_shape
     rows = [[(" ", "ground", "")] * width for _ in range(height)]
-    is_closest = view.zoom == CLOSEST
+    is_closest, solid = view.zoom == CLOSEST, signs.PENS["wall"].role
     for at, (x, y) in view.patches():
-        (character, role), shade = ground(at)
+        (character, role), shade = look = ground(at)
+        if look == _BLANK:
+            continue
         if shade:
             cell = (" ", role, shade)
             for across, down in shape:
@@ -50,13 +53,12 @@ def ground_rows(view: Viewport, ground: Ground, fixtures: dict[Spot, Sign]) -> l
         if is_closest and role in signs.THICK_GROUND and 0 <= x + 2 < width and 0 < y <= height:
             rows[y - 1][x + 2] = (character, role, shade)
     for (x, y), sign in fixtures.items():
-        is_solid = sign[1] == signs.PENS["wall"].role
-        rows[y][x] = (*sign, "" if is_solid else rows[y][x][2])
+        rows[y][x] = (sign[0], sign[1], "" if sign[1] == solid else rows[y][x][2])
         # An odd row's hex reaches one cell past a wall, and must not shade the far side.
-        if not is_closest or view.hex_at((x - 2, y)) != view.hex_at((x + 1, y)):
+        if not is_closest or (x + 1, y) in fixtures or x + 2 >= width:
             continue
         is_upright = (x, y - 1) in fixtures or (x, y + 1) in fixtures
-        if is_upright and x + 2 < width and (x + 1, y) not in fixtures:
+        if is_upright and view.hex_at((x - 2, y)) == view.hex_at((x + 1, y)):
             rows[y][x + 1] = (" ", "ground", rows[y][x + 2][2])
     return rows
 
@@ -72,12 +74,11 @@ def fixtures(chart: Chart, view: Viewport) -> dict[Spot, Sign]:
     """Return the cells of the walls, doors, windows and lamps."""
     strokes, dots = chart.strokes(view.area), Dots(view)
     for style, pen in signs.PENS.items():
-        for stroke in strokes:
-            if stroke.style == style:
-                dots.draw(stroke.segment, pen)
+        for segment in [segment for segment, own in strokes if own == style]:
+            dots.draw(segment, pen)
     marks = {view.spot(lamp.hex): signs.LAMP for lamp in chart.lamps}
     for stroke in strokes:
-        if sign := _opening_sign(stroke):
+        if stroke.style != "wall" and (sign := _opening_sign(stroke)):
             marks[view.spot_of_point(segments.point_along(stroke.segment, 0.5))] = sign
     if view.zoom > _LAST_ZOOM_WITH_DETAIL:  # They would hide the walls.
         return dots.signs()

@@ -19,11 +19,13 @@ class Routes:
 
     def __init__(self, view: Viewport, fixtures: Mapping[Spot, Sign]) -> None:
         self._view, self._fixtures = view, fixtures
+        (self._left, self._top), (self._right, self._bottom) = view.area.box
         self._spot = cache(self._free_spot)
 
     def _free_spot(self, at: Hex) -> Spot | None:
         """Up close, a step may cover part of a wall that it runs beside. None covers a door."""
-        if not self._view.holds(spot := self._view.spot(at)):
+        is_near = self._left <= at[0] <= self._right and self._top <= at[1] <= self._bottom
+        if not (is_near and self._view.holds(spot := self._view.spot(at))):
             return None
         fixture = self._fixtures.get(spot)
         return (

@@ -40,10 +40,8 @@ class Viewport(NamedTuple):
 
     def exactly(self, point: Point) -> tuple[float, float]:
         """Return where a point falls, in cells and their fractions."""
-        return (
-            point[0] * self.across / FINE + 0.5 - self.left,
-            point[1] * self.down / FINE + 0.5 - self.top,
-        )
+        zoom, left, top, _, _ = self
+        return point[0] * 4 / (FINE << zoom) + 0.5 - left, point[1] * 2 / (FINE << zoom) + 0.5 - top
 
     def spot_of_point(self, point: Point) -> Spot:
         x, y = self.exactly(point)

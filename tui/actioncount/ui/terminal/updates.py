@@ -15,6 +15,8 @@ from actioncount.ui.widgets.lines import is_narrow
 
 def _cropped(strip: Strip, first: int, stop: int) -> Strip:
     """As `Strip.crop`, which is slow because it measures every character."""
+    if stop - first == strip.cell_length:
+        return strip
     if not is_narrow(strip.text):
         return strip.crop(first, stop)
     kept, x = [], 0

@@ -37,6 +37,8 @@ class Step(Struct, frozen=True):
     walking: int
     facing: int | None
     """Afterwards."""
+    is_clear: bool
+    """It meets no wall, door or window."""
 
     @property
     def cost(self) -> int:
@@ -118,19 +120,20 @@ class Going:
     def step(self, first: Hex, second: Hex, facing: int | None) -> Step | None:
         if (step := self._clear_steps.get(key := (first, second, facing))) is None:
             step = self._price(first, second, facing)
-            if step and not self._layout.on_step(first, second):
+            if step and step.is_clear:
                 self._clear_steps[key] = step
         return step
 
     def _price(self, first: Hex, second: Hex, facing: int | None) -> Step | None:
-        if (crossing := self.crossing(first, second)) is None:
+        is_clear = not self._layout.on_step(first, second)
+        if (crossing := 0 if is_clear else self.crossing(first, second)) is None:
             return None
         if not self._is_forward:
-            return Step(0, crossing, self.entering(second), facing)
+            return Step(0, crossing, self.entering(second), facing, is_clear)
         bearing = hexes.BEARINGS[hexes.neighbours(first).index(second)]
         degrees = 0 if facing is None else hexes.angle_between(facing, bearing)
         turning = turning_cost(self._world.book, degrees - FREE_TURN) if degrees > FREE_TURN else 0
-        return Step(turning, crossing, self.entering(second), bearing)
+        return Step(turning, crossing, self.entering(second), bearing, is_clear)
 
     def steps(self, route: list[Hex], facing: int | None) -> list[Step]:
         """Price a route, as far as it can be followed."""
@@ -199,7 +202,7 @@ def going_of(world: World, walk: Walk) -> Going:
 
 def next_step(mover: Figure, walk: Walk) -> tuple[Hex, Hex]:
     at = mover.here.hex or walk.start
-    return at, hexes.neighbours(at)[int(walk.steps[walk.done])]
+    return at, hexes.after_step(at, walk.steps[walk.done])
 
 
 def pace(world: World, mover: Figure, walk: Walk) -> float:

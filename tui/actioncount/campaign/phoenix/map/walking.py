@@ -81,7 +81,7 @@ def advance(play: Play, mover: Figure, walk: Walk) -> None:
     if walk.into >= walk.costs[walk.done] - going.entering(onward):
         step = going.step(at, onward, mover.here.facing)
         mover.here.facing = step.facing if step else mover.here.facing
-        for found in going.pieces(at, onward):
+        for found in () if step and step.is_clear else going.pieces(at, onward):
             if found.door == "shut":
                 doors.open_in_passing(play, mover, found)
     if walk.into == walk.costs[walk.done]:

@@ -114,14 +114,13 @@ class _Tally:
             self._doors, self._states = dict(play.scene.doors), {}
         changed = {figure.id for figure in self._involved if self._is_changed(figure, before)}
         for watcher, subjects in self._watched:
+            play.deadline.check()
             if not watcher.able:
                 continue
             is_stale = watcher.id in changed
-            fresh = [
-                subject
-                for subject in subjects
-                if (is_stale or subject.id in changed) and subject.id not in watcher.here.sees
-            ]
+            fresh = subjects if is_stale else [each for each in subjects if each.id in changed]
+            if watcher.here.sees:
+                fresh = [each for each in fresh if each.id not in watcher.here.sees]
             for subject, sense, chance in survey.beating(self._best, watcher, fresh):
                 risk = Risk(
                     watcher, subject, sense, chance, subject.here.hex or (0, 0), play.scene.clock

@@ -54,9 +54,9 @@ def _danger_beyond_ends(
 
     @cache
     def danger(at: Hex) -> float:
-        world.deadline.check()
         subject, total = stand_in(world, mover, at), 0.0
         for sense, floor, posts in risks:
+            world.deadline.check()
             worst = floor
             for post, reach in posts:
                 if at in reach:
