@@ -1,8 +1,7 @@
 """The ways in which something is turned down."""
 
 from collections.abc import Mapping, Sequence
-
-from msgspec import Struct
+from typing import NamedTuple
 
 
 class Refusal(Exception):
@@ -38,7 +37,7 @@ class Lacking(Refusal):
         self.ways_round, self.choices, self.note = ways_round, choices, note
 
 
-class Interruption(Struct, frozen=True):
+class Interruption(NamedTuple):
     """Why a command that moves the clock stopped part-way, and the line that does the rest."""
 
     lacking: Lacking

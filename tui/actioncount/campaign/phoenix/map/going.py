@@ -146,6 +146,7 @@ class Going:
         return priced
 
     def route(self, start: Hex, goal: Hex) -> list[Hex]:
+        self._world.deadline.check()
         ends = f"from {hexes.text(start)} to {hexes.text(goal)}"
         if hexes.distance(start, goal) > limits.ROUTE_HEXES:
             raise Refusal(
