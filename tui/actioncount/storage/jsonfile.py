@@ -75,7 +75,7 @@ class JsonFile(Storage):
     def __init__(self, path: Path, *, create: bool = False) -> None:
         self.path = path
         self._tables: Tables = {} if create else self._load()
-        self._lines: dict[tuple[str, str], tuple[object, bytes]] = {}
+        self._lines: dict[str, dict[str, tuple[object, bytes]]] = {}
 
     def read(self) -> Tables:
         return self._tables
@@ -95,18 +95,22 @@ class JsonFile(Storage):
 
     def _encode(self) -> bytes:
         """One document to a line. A document is encoded once, so replace one to change it."""
-        known, self._lines, tables = self._lines, {}, []
+        pieces: list[bytes] = []
         for table, documents in sorted(self._tables.items()):
-            lines = []
+            known = self._lines.setdefault(table, {})
             for key, document in documents.items():
-                line = known.get((table, key))
-                if line is None or line[0] is not document:
+                if key not in known or known[key][0] is not document:
                     text = f'"{key}":{msgspec.json.encode(document).decode()}'
-                    line = (document, text.encode("ascii", "json-escape"))
-                self._lines[table, key] = line
-                lines.append(line[1])
-            tables.append(b"%b:{\n%b\n}" % (json.dumps(table).encode(), b",\n".join(lines)))
-        return b"{%b}\n" % b",\n".join(tables)
+                    known[key] = (document, text.encode("ascii", "json-escape"))
+            lines = b",\n".join([known[key][1] for key in documents])
+            pieces += [
+                b",\n" if pieces else b"",
+                json.dumps(table).encode(),
+                b":{\n",
+                lines,
+                b"\n}",
+            ]
+        return b"".join([b"{", *pieces, b"}\n"])
 
     def save(self, path: Path | None = None, *, previous: Path | None = None) -> None:
         """Replace the file whole, durably. Only the holder of the campaign's lock may call it."""
