@@ -6,6 +6,7 @@ from itertools import pairwise
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from actioncount.campaign.phoenix.map.going import Going
 from actioncount.geometry import hexes, routes, segments
@@ -116,7 +117,8 @@ def random_costs(random, share_barred):
 def test_a_mirrored_map_has_the_mirrored_route(size):
     random = Random(0)
     costs, cells = random_costs(random, 0.3)
-    mirror = costs._replace(
+    mirror = replace(
+        costs,
         entering=lambda at: costs.entering(mirrored(at)),
         crossing=lambda *step: costs.crossing(*map(mirrored, step)),
     )

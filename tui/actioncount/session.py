@@ -111,7 +111,7 @@ class Session:
         if self._seen is None or self._seen[0] is not state:
             self._seen = (
                 state,
-                World(patch.from_plain(state), self.store.terrain, self.store.paused_scene),
+                World(self.store.state_to_read(), self.store.terrain, self.store.paused_scene),
             )
         return self._seen[1]
 

@@ -20,7 +20,7 @@ Surface = Literal["", "brush", "water", "slope", "other", "plot"]
 """A plot is a small place that has no wall or going of its own to show where it is."""
 
 
-class Marker(NamedTuple):
+class Marker(Struct, frozen=True):
     figure: Figure
     hex: Hex
     height: str
@@ -35,7 +35,7 @@ class Marker(NamedTuple):
     """On a player's map, this is only where the figure was last seen."""
 
 
-class Stroke(NamedTuple):
+class Stroke(Struct, frozen=True):
     segment: Segment
     style: Style
 
@@ -127,7 +127,7 @@ class Chart(ABC):
         """Return the chance, from 0 to 1, that an opponent would see the figure there."""
 
 
-class Ray(NamedTuple):
+class Ray(Struct, frozen=True):
     start: Hex
     end: Hex
     is_clear: bool

@@ -55,8 +55,10 @@ def check(state: State) -> None:
     clock = state.scene.clock
     if len(clock) != len(world.ruleset.periods):
         raise Flaw(f"scene.clock: {clock} is not a time in {world.ruleset.title}")
-    for field, value, *_ in references.broken(world):
-        raise Flaw(f"{field}: {value!r} is out of range, or names nothing in this campaign")
+    for each in references.broken(world):
+        raise Flaw(
+            f"{each.field}: {each.value!r} is out of range, or names nothing in this campaign"
+        )
 
 
 def require_sound(state: State, otherwise: str) -> None:

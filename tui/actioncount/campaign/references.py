@@ -8,6 +8,8 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import Reference, system_of
@@ -26,8 +28,8 @@ def within(figure: Figure, own: Iterator[Reference]) -> Iterator[Reference]:
     """Pass on a figure's broken references, with the figure named in each."""
     for reference in own:
         if reference.is_broken:
-            yield reference._replace(
-                field=f"figures.{figure.id} ({figure.name}): {reference.field}"
+            yield replace(
+                reference, field=f"figures.{figure.id} ({figure.name}): {reference.field}"
             )
 
 

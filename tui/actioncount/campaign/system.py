@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterator, Sequence
 from functools import cache
 from importlib import import_module
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -24,7 +24,7 @@ Section = tuple[str, list[str]]
 """A heading on a character's sheet, and the items under it."""
 
 
-class PlayerDice(NamedTuple):
+class PlayerDice(Struct, frozen=True):
     """The dice that a player herself throws for a roll."""
 
     number: int
@@ -88,7 +88,7 @@ class TrialRule(ABC, Generic[S, R]):
         """Return a side with nothing but its roller and its skill, for her player's outlook."""
 
 
-class Reference(NamedTuple):
+class Reference(Struct, frozen=True):
     """A field of the state that names something else, and what it may name."""
 
     field: str
@@ -102,7 +102,7 @@ class Reference(NamedTuple):
         return self.value is not None and self.value not in self.allowed
 
 
-class Attention(NamedTuple):
+class Attention(Struct, frozen=True):
     subject: str
     details: Sequence[str] = ("",)
     """What follows the subject, from the fullest wording to the briefest."""

@@ -150,7 +150,7 @@ def _task_text(world: World, me: Figure, task: AnyTask, ends: list[int] | None) 
 
 def _roll_owed(owed: AnyOwed) -> RollOwed:
     needs = "" if asking.hides_needs(owed.kind) else owed_text(owed)
-    return RollOwed(_roll_name(owed), needs, *owed.player_dice)
+    return RollOwed(_roll_name(owed), needs, owed.player_dice.number, owed.player_dice.text)
 
 
 def _roll_name(owed: AnyOwed) -> str:

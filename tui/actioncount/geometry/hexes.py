@@ -7,7 +7,7 @@ whether two lines cross is exact.
 import math
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 Hex = tuple[int, int]
 Point = tuple[int, int]
@@ -167,7 +167,4 @@ def after_step(at: Hex, digit: str) -> Hex:
 @lru_cache(maxsize=4_096)
 def from_steps(start: Hex, steps: str) -> list[Hex]:
     """The list is shared: do not change it."""
-    route = [start]
-    for step in steps:
-        route.append(neighbours(route[-1])[int(step)])
-    return route
+    return list(accumulate(steps, after_step, initial=start))

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from actioncount.geometry import hexes
 from actioncount.geometry.areas import Area
@@ -21,7 +22,7 @@ class TooWinding(Exception):
     """The search gave up, so there may be a route or not."""
 
 
-class Costs(NamedTuple):
+class Costs(Struct, frozen=True):
     entering: Callable[[Hex], int]
     crossing: Callable[[Hex, Hex], int | None]
     """What a step between neighbours adds, the same both ways; None if it can't be taken."""

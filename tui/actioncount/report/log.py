@@ -1,20 +1,26 @@
 """Reading the log in the referee's edition or a player's, and picking entries from it."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from actioncount.campaign.calendar import moment_text
 from actioncount.campaign.entry import Entry, Event, time_text
-from actioncount.campaign.view import entry_seen_by
 from actioncount.errors import SaveError
 from actioncount.storage.history import History, Logged, Progress
 from actioncount.text import fold
 
 OUTCOMES = ("success", "failure")
 _UNREADABLE = "Part of the log can't be read: ask the referee."
+
+
+@cache
+def _player_filter() -> Callable[[int, Entry, bool], Entry | None]:
+    from actioncount.campaign.view import entry_seen_by  # The referee's first frame needs none.
+
+    return entry_seen_by
 
 
 class Query(Struct, frozen=True, dict=True):
@@ -65,7 +71,7 @@ class Query(Struct, frozen=True, dict=True):
         if self.scene and entry.scene_number != self.scene:
             return None
         if self.viewer is not None:
-            if (seen := entry_seen_by(self.viewer, entry, undone)) is None:
+            if (seen := _player_filter()(self.viewer, entry, undone)) is None:
                 return None
             entry, logged = seen, Logged(seen, False)
         if not self.undone and (undone or entry.undoes or entry.redoes):

@@ -13,7 +13,6 @@ from actioncount.campaign.patch import Patch, Plain
 from actioncount.campaign.state import State
 from actioncount.errors import SaveError
 from actioncount.storage.jsonfile import damaged, read_bytes
-from actioncount.storage.skim import skim
 from actioncount.storage.volume import Volume, segment_path
 
 _SEGMENTS_CACHED = 3
@@ -99,6 +98,8 @@ class History:
 
     def skim(self, index: int, words: Sequence[str] = ()) -> list[Logged]:
         """As `read`, but entries may lack their patches, or be left out if they lack a word."""
+        from actioncount.storage.skim import skim  # Play needs none of it.
+
         skimmed = None
         if index < self.volumes - 1:
             with suppress(SaveError):

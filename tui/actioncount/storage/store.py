@@ -14,7 +14,7 @@ from actioncount.campaign import integrity
 from actioncount.campaign.entry import Entry
 from actioncount.campaign.patch import Plain, from_plain, to_plain
 from actioncount.campaign.records.terrain import Terrain
-from actioncount.campaign.state import PausedScene
+from actioncount.campaign.state import PausedScene, State
 from actioncount.errors import SaveError
 from actioncount.storage import upgrade
 from actioncount.storage.disk import Unconfirmed
@@ -93,7 +93,7 @@ class Store:
             return False
         try:
             head = Volume(self.folder / HEAD)
-            head.state = to_plain(head.read_state())
+            head.state = to_plain(state := head.read_state())
         except NotDamage:
             raise
         except SaveError as error:
@@ -102,8 +102,13 @@ class Store:
         if self._stamp is None:
             self.history = History(self.folder, head)
         self._follow(head)
-        self._stamp = stamp
+        self._stamp, self._last_read = stamp, (head.state, state)
         return True
+
+    def state_to_read(self) -> State:
+        """Return the newest state. It may be shared, so it must not be changed."""
+        plain, state = self._last_read
+        return state if plain is self.head.state else from_plain(self.head.state)
 
     def _follow(self, head: Volume) -> None:
         self.head = head

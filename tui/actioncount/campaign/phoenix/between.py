@@ -56,7 +56,7 @@ class Cover(NamedTuple):
     origin: str = ""
 
 
-class Between(NamedTuple):
+class Between(Struct, frozen=True):
     """The way from whoever looks, listens or fires, to the subject."""
 
     world: World

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from actioncount.campaign import knowledge, trials
 from actioncount.campaign.chart import Chart
 from actioncount.campaign.entry import period_text, time_text
-from actioncount.campaign.phoenix import checks, glance, references, sheet
+from actioncount.campaign.phoenix import checks, glance, references
 from actioncount.campaign.phoenix.clock import counts
 from actioncount.campaign.phoenix.clock.durations import duration_text
 from actioncount.campaign.phoenix.map import ground
@@ -57,6 +57,8 @@ class Phoenix(System):
         return ", ".join([*soonest, *world.scene.light])
 
     def place_sections(self, world: World, place: Place) -> list[Section]:
+        from actioncount.campaign.phoenix import sheet
+
         return sheet.place_sections(world, place)
 
     def require_actions(self, world: World, figure: Figure) -> None:
@@ -113,6 +115,8 @@ class Phoenix(System):
         return lookout.whereabouts(viewer, subject)
 
     def situation_seen(self, world: World, figure: Figure) -> list[Section]:
+        from actioncount.campaign.phoenix import sheet
+
         return [
             ("Heard", lookout.sounds_heard(world, figure)),
             ("You", sheet.own_situation(figure)),
@@ -140,9 +144,13 @@ class Phoenix(System):
         return glance.of(world, figure)
 
     def own_sections(self, world: World, figure: Figure) -> list[Section]:
+        from actioncount.campaign.phoenix import sheet
+
         return sheet.own_sections(world, figure)
 
     def referee_sections(self, world: World, figure: Figure) -> list[Section]:
+        from actioncount.campaign.phoenix import sheet
+
         return sheet.referee_sections(world, figure)
 
     def facts(self, world: World, figure: Figure) -> dict[str, Any]:

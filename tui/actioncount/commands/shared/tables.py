@@ -101,8 +101,10 @@ def rows_in_order(world: World, table: Table) -> list[Row]:
 def apply_definitions(play: Play) -> None:
     """Call after changing the campaign's own rows."""
     play.book = Book(play.state.defined)
-    for field, value, *_ in references.broken(play):
-        raise Refusal(f"For {field}, '{value}' is no row of its table: `table` lists them.")
+    for each in references.broken(play):
+        raise Refusal(
+            f"For {each.field}, '{each.value}' is no row of its table: `table` lists them."
+        )
     for figure in play.figures:
         mechanics_of(play).refresh(play, figure)
 

@@ -74,7 +74,7 @@ def fixtures(chart: Chart, view: Viewport) -> dict[Spot, Sign]:
     """Return the cells of the walls, doors, windows and lamps."""
     strokes, dots = chart.strokes(view.area), Dots(view)
     for style, pen in signs.PENS.items():
-        for segment in [segment for segment, own in strokes if own == style]:
+        for segment in [stroke.segment for stroke in strokes if stroke.style == style]:
             dots.draw(segment, pen)
     marks = {view.spot(lamp.hex): signs.LAMP for lamp in chart.lamps}
     for stroke in strokes:

@@ -1,7 +1,8 @@
 """Laying the figures' labels out, so that each covers its own cell and none covers another."""
 
 from collections.abc import Container, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from actioncount.campaign.chart import Marker
 from actioncount.campaign.state import OPPOSITION_SIDE, PARTY_SIDE, Figure
@@ -12,7 +13,7 @@ from actioncount.report.map.viewport import Spot, Viewport
 _NEAR = (-1, 1, -2, 2)
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True):
     start: Spot
     text: str
     role: str

@@ -137,7 +137,7 @@ class MapPane(Canvas, can_focus=True):
         view, chosen = self.camera.shown, self.marker_of(self.chosen)
         words, notes = "", [scale_text(view)]
         if self.cursor:
-            words = chart.describe(self.cursor, chosen and chosen.figure)
+            words = chart.describe(self.cursor, chosen.figure if chosen else None)
         if self.overlay and chosen:
             notes = [self.overlay.title(chosen.figure)]
             if self.cursor and self.overlay.kind == "exposure":
@@ -239,7 +239,10 @@ class MapPane(Canvas, can_focus=True):
         at = token.markers[0].hex if token else view.hex_at(spot)
         if not hexes.is_on_grid(at):
             return None
-        if (wanted := (at, token and token.markers[0].figure.id)) != (self.cursor, self.pointed):
+        if (wanted := (at, token.markers[0].figure.id if token else None)) != (
+            self.cursor,
+            self.pointed,
+        ):
             self.cursor, self.pointed = wanted
             self.redraw()
         return spot

@@ -25,8 +25,6 @@ class Field(Input, inherit_css=False):  # Input's own rules are many, and slow t
         height: 1;
         color: $foreground;
         background: $background;
-        overflow: auto hidden;
-        scrollbar-size-horizontal: 0;
         pointer: text;
         & > .input--placeholder { color: $text-muted; }
         & > .input--cursor, & > .input--selection { text-style: reverse; }

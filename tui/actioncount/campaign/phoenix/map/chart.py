@@ -68,7 +68,8 @@ class SceneChart(Chart):
 
     @cached_property
     def bounds(self) -> Area:
-        corners = list({at for marker in self.markers for at in (marker.hex, *marker.route)})
+        corners = [marker.hex for marker in self.markers]
+        corners += set().union(*(marker.route for marker in self.markers))
         corners += ground.corners_drawn(self._world, self._world.scene.places.values())
         columns, rows = zip(*corners or [(0, 0)], strict=True)
         return rectangle((max(0, min(columns)), max(0, min(rows))), (max(columns), max(rows)))

@@ -1,5 +1,7 @@
 """Opening, shutting and kicking in a door, and the noise that it makes."""
 
+from msgspec.structs import replace
+
 from actioncount.campaign import tasks
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.knowledge import to_player
@@ -88,7 +90,7 @@ def finish(play: Play, figure: Figure, work: DoorWork) -> None:
 def open_in_passing(play: Play, mover: Figure, door: Piece) -> None:
     if opening := door.run.opening:
         told = to_player(mover, f"{mover.name} opens a door")
-        name = walls.piece_name(play, door._replace(door=None))
+        name = walls.piece_name(play, replace(door, door=None))
         play.log(EventKind.TASK, f"{mover.name} opens {name}", mover, told=told)
         building.set_door(play, opening.id, "open")
         hearing.sound_by_itself(play, Noise(mover.id, _SOUNDS["open"], Context()))

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import pairwise
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -45,7 +44,7 @@ class Step(Struct, frozen=True):
         return self.turning + self.crossing + self.walking
 
 
-class Shunning(NamedTuple):
+class Shunning(Struct, frozen=True):
     """Hexes that a route should keep out of, although they cost no more to walk."""
 
     penalty: Callable[[Hex], int]
@@ -163,7 +162,8 @@ class Going:
 
         costs = routes.Costs(self.entering, self.crossing, self.least, within, is_in_the_open)
         if shun := self._shunning:
-            costs = costs._replace(
+            costs = replace(
+                costs,
                 entering=lambda at: self.entering(at) + shun.penalty(at),
                 within=overlap(within, shun.within),
             )

@@ -5,6 +5,9 @@ from functools import cached_property
 from itertools import pairwise, product
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from actioncount.campaign.play import World
 from actioncount.campaign.records.terrain import Lamp, Opening, Terrain
 from actioncount.errors import SaveError
@@ -155,7 +158,7 @@ def layout_of(world: World) -> Layout:
     return layout
 
 
-class Piece(NamedTuple):
+class Piece(Struct, frozen=True):
     """One straight piece of wall, or an opening, as it stands now."""
 
     run: Run
@@ -215,7 +218,7 @@ def piece_name(world: World, found: Piece, near: Hex | None = None) -> str:
         spot = segments.point_along(
             found.segment, segments.nearest_share(hexes.centre(near), found.segment)
         )
-        found = found._replace(segment=(spot, spot))
+        found = replace(found, segment=(spot, spot))
     owner = "the" if run.place is None else f"{world.scene.places[run.place].name}'s"
     return f"{owner} {what} at {hexes.text(found.hex)}"
 

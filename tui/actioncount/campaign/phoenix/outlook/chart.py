@@ -3,6 +3,8 @@
 import re
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from actioncount.campaign.chart import Look, Marker, Order
 from actioncount.campaign.entry import past_time_text
 from actioncount.campaign.phoenix.map.chart import SceneChart
@@ -42,7 +44,7 @@ class PlayersChart(SceneChart):
             return marker
         contact = me.here.contacts.get(figure.id)
         label = contact.letter.lower() if contact else ""
-        return marker._replace(label=label, is_remembered=figure.id not in me.here.sees)
+        return replace(marker, label=label, is_remembered=figure.id not in me.here.sees)
 
     @cached_property
     def bounds(self) -> Area:

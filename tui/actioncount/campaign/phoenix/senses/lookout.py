@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from actioncount.campaign.entry import past_time_text
 from actioncount.campaign.phoenix.map.facing import facing_text
@@ -22,7 +25,7 @@ from actioncount.text import roll_call
 _SIGNS = {"sight": "", "hearing": "♪"}
 
 
-class Brink(NamedTuple):
+class Brink(Struct, frozen=True):
     """How near a watcher is to noticing someone."""
 
     subject: Figure
@@ -80,7 +83,7 @@ def _brinks(world: World, watcher: Figure, only_nearer: bool = False) -> Iterato
             return
         bar = max(0, hope.shortfall + hope.chance - least)
         if (chance := survey.chance(hope.sense, watcher, hope.subject, bar)) > bar:
-            yield (brink := hope._replace(chance=chance))
+            yield (brink := replace(hope, chance=chance))
             least = brink.shortfall if only_nearer else least
 
 
