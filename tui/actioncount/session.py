@@ -133,11 +133,10 @@ class Session:
 
     def execute_some(self, lines: Iterable[str], keep_going: bool = True) -> list[Result]:
         """Run one or more of the lines, as many as fit in one write. The rest are not consumed."""
-        return self._transact(map(self._step, lines), keep_going)
+        return self._transact((partial(self._enter, line) for line in lines), keep_going)
 
     def perform(self, label: str, action: Action, by: str = "") -> Result:
         """Run something that is no typed line, as one undoable step."""
-        self._ahead = None  # The label might read like the line that was worked out.
         return self._transact([partial(self._apply, label, action, by)], keep_going=True)[0]
 
     def preview(self, line: str, deadline: Deadline = NEVER) -> "Hint":
@@ -155,9 +154,9 @@ class Session:
         If `execute` is then given that line, and nothing has been saved between, it has only to
         write. The dice are those that it would have thrown. Return the world that would follow.
         """
-        before, random = self.store.head.state, copy(self._random)
-        if (ready := self._ahead) and ready.line == line and ready.before is before:
+        if ready := self._worked_out(line):
             return ready.change.world
+        before, random = self.store.head.state, copy(self._random)
         play = self._play(random)
         play.deadline = deadline
         with suppress(TooSlow):
@@ -174,8 +173,16 @@ class Session:
         """Return the whole lines that the last word could be completed to."""
         return self.language.complete(self.world, line)
 
-    def _step(self, line: str) -> Callable[[], Result]:
-        return partial(self._apply, line, partial(self.language.run, line=line))
+    def _worked_out(self, line: str) -> _Ahead | None:
+        ahead = self._ahead
+        is_good = ahead and ahead.line == line and ahead.before is self.store.head.state
+        return ahead if is_good else None
+
+    def _enter(self, line: str) -> Result:
+        if ready := self._worked_out(line):
+            self._ahead, self._random = None, ready.random
+            return self._append(ready.change, line, by="")
+        return self._apply(line, partial(self.language.run, line=line))
 
     def _transact(self, steps: Iterable[Callable[[], Result]], keep_going: bool) -> list[Result]:
         results: list[Result] = []
@@ -209,12 +216,8 @@ class Session:
         return Result(False, [clean(str(refusal))], self.world.scene.clock, lacking=lacking)
 
     def _apply(self, line: str, action: Action, by: str = "") -> Result:
-        ahead, self._ahead = self._ahead, None
-        if ahead and ahead.line == line and ahead.before is self.store.head.state:
-            outcome: _Change | Result = ahead.change
-            self._random = ahead.random
-        else:
-            outcome = self._work_out(self._play(self._random), action, may_write_files=True)
+        self._ahead = None
+        outcome = self._work_out(self._play(self._random), action, may_write_files=True)
         return self._append(outcome, line, by) if isinstance(outcome, _Change) else outcome
 
     def _work_out(self, play: Play, action: Action, may_write_files: bool) -> _Change | Result:
@@ -254,11 +257,16 @@ class Session:
         self.store.append(entries, after, play.paused, play.terrains)
         self._seen = (after, world)
         rolls = [roll for entry in entries for roll in entry.rolls] + play.unlogged
-        result = Result(
-            True, lines, world.scene.clock, rolls, play.fields, entries[0], play.remarks
+        return Result(
+            True,
+            lines,
+            world.scene.clock,
+            rolls,
+            play.fields,
+            entries[0],
+            play.remarks,
+            interruption=play.interruption,
         )
-        result.interruption = play.interruption
-        return result
 
     def _complete(
         self, drafts: list[Entry], after: patch.Plain, command: str, by: str
