@@ -13,6 +13,13 @@ _FIGHT_LENGTH = 400
 PARTY = ("Josey", "Donovan", "Mara", "Okafor")
 
 
+def must(game, script):
+    for line in filter(str.strip, script.splitlines()):
+        result = game.execute(line)
+        assert result.ok, (line, result.text)
+    return result
+
+
 def fight(name, characters):
     """Four raiders against the rest: tasks, three attempts and a noise, all long-running."""
     guards = characters - len(PARTY)

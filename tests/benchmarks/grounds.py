@@ -7,7 +7,7 @@ from random import Random
 
 from actioncount.session import Session
 from actioncount.text import quoted
-from tests.benchmarks.campaigns import CACHE, PARTY, linked_copy, scratch_copy
+from tests.benchmarks.campaigns import CACHE, PARTY, linked_copy, must, scratch_copy
 
 LAMPS = 10
 _LONGEST_LEG, _ACTIONS_QUEUED, _MOST_LEGS = 30, 130, 12
@@ -102,13 +102,6 @@ def _set_walking(game, name, last_hex, random):
             if (queued := queued + result.fields["cost"]) >= _ACTIONS_QUEUED:
                 return
         game.execute(f"stop {name}")
-
-
-def must(game, script):
-    for line in filter(str.strip, script.splitlines()):
-        result = game.execute(line)
-        assert result.ok, (line, result.text)
-    return result
 
 
 def _stage(folder, ground, characters):

@@ -11,7 +11,7 @@ from tinydb import TinyDB
 
 from actioncount import session
 from actioncount.session import Session
-from tests.benchmarks.campaigns import endless, folder_of, scratch_copy
+from tests.benchmarks.campaigns import endless, folder_of, must, scratch_copy
 from tests.benchmarks.screens import PROGRAM
 from tests.support.stage import STAGES
 
@@ -29,11 +29,6 @@ def timed(action):
     return time.perf_counter() - started
 
 
-def _must(game, line):
-    result = game.execute(line)
-    assert result.ok, (line, result.text)
-
-
 def saved_command(entries, characters):
     """Return median seconds for ours, and for stock TinyDB adding one entry to a single file."""
     with scratch_copy(entries, characters) as folder:
@@ -43,7 +38,7 @@ def saved_command(entries, characters):
         single.write_text(json.dumps({"entries": documents}))
         game = Session(folder, 1)
         lines = ["next", "check josey stealth easy"] * 300
-        ours = median(timed(lambda line=line: _must(game, line)) for line in lines)
+        ours = median(timed(lambda line=line: must(game, line)) for line in lines)
         with TinyDB(single) as stock:
             table, newest = stock.table("entries"), documents[str(len(documents))]
             return ours, median(timed(lambda: table.insert(newest)) for _ in range(9))
@@ -95,7 +90,7 @@ def median_undone(game, line, runs=5):
     seconds = []
     for _ in range(runs):
         before = game.store.seq
-        seconds.append(timed(lambda: _must(game, line)))
+        seconds.append(timed(lambda: must(game, line)))
         if game.store.seq != before:
             game.execute(line.replace("undo", "redo") if line.startswith("undo") else "undo")
     return median(seconds)
@@ -105,15 +100,15 @@ def crowds():
     """Return seconds for the commands whose work grows with the roster, with 200 taking part."""
     with scratch_copy(100, 200) as folder:
         game = Session(folder, 1)
-        _must(game, "add Guard x4 green perception 2 at hut")
-        _must(game, "range hut road 600")
-        _must(game, "light no moon")
+        must(game, "add Guard x4 green perception 2 at hut")
+        must(game, "range hut road 600")
+        must(game, "light no moon")
         seconds = {"noise, 200 listeners": median_undone(game, "noise josey rifle")}
         seconds["its preview"] = median(
             timed(lambda: game.preview("noise josey rifle")) for _ in range(5)
         )
         seconds["watch, 200 spotters"] = median_undone(game, "watch guards truck until positive")
-        _must(game, "watch guards truck until positive")
+        must(game, "watch guards truck until positive")
         for line in ("next", "next phase"):
             seconds[f"{line}, 200 attempts"] = median_undone(game, line)
         return seconds
@@ -133,6 +128,6 @@ def every_verb(system):
             "time 21:00",
             "leave mara",
         ]:
-            _must(game, line)
+            must(game, line)
         verbs = (v for v in game.language.verbs.values() if v.name not in ("redo", "write"))
         return {v.name: max(median_undone(game, line) for line in v.examples) for v in verbs}

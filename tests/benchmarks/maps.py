@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from actioncount.geometry import hexes
 from actioncount.session import Session
-from tests.benchmarks.grounds import moving_crowd, must
+from tests.benchmarks.campaigns import must
+from tests.benchmarks.grounds import moving_crowd
 from tests.benchmarks.screens import LARGE, PROGRAM, QUIET, SMALL, unbroken, whole_frame
 from tests.support.keys import BACKSPACE, DOWN, ESC, F7, F9, LEFT, RIGHT, UP
 from tests.support.terminal import Terminal

@@ -4,7 +4,8 @@ from contextlib import chdir
 
 from actioncount.geometry import hexes
 from actioncount.session import Session
-from tests.benchmarks.grounds import moving_crowd, must
+from tests.benchmarks.campaigns import must
+from tests.benchmarks.grounds import moving_crowd
 from tests.benchmarks.headless import median_undone
 from tests.benchmarks.maps import opened
 from tests.benchmarks.screens import whole_frame
