@@ -10,12 +10,12 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
 from actioncount.campaign.chart import Sketch
-from actioncount.campaign.sheet import idle_players
 from actioncount.campaign.system import system_of
 from actioncount.errors import Refusal
 from actioncount.report.feed import StoryFeed
 from actioncount.report.log import Query
 from actioncount.session import Session
+from actioncount.ui.combat import wording
 from actioncount.ui.combat.ahead import Ahead
 from actioncount.ui.combat.dispatcher import Dispatcher
 from actioncount.ui.combat.panes import Panes
@@ -24,9 +24,9 @@ from actioncount.ui.combat.runner import Runner
 from actioncount.ui.combat.tray import Tray, most_lines
 from actioncount.ui.widgets import paste
 from actioncount.ui.widgets.field import KeyHandler, after_caret
-from actioncount.ui.widgets.frame import POLL_SECONDS, TITLE_JOINT, Frame, tally
+from actioncount.ui.widgets.frame import POLL_SECONDS, TITLE_JOINT, Frame
 from actioncount.ui.widgets.hints import overflows
-from actioncount.ui.widgets.lines import Line, clip
+from actioncount.ui.widgets.lines import Line
 from actioncount.ui.widgets.log import LogPane
 from actioncount.ui.widgets.prompt import Prompt
 from actioncount.ui.widgets.roster import RosterPane
@@ -34,35 +34,6 @@ from actioncount.ui.widgets.roster import RosterPane
 if TYPE_CHECKING:
     from actioncount.ui.combat.panels import Panels
     from actioncount.ui.map.pointing import PointingPane
-
-_WELCOME = (
-    "Nobody is here yet. To begin:",
-    "",
-    "F3  adds a character with a form; or type `add` and follow the hints",
-    "F4  makes a check",
-    "^P  has a form for every command; the keys on the bottom line can be clicked",
-    "F1  lists the keys and commands; `import roster.csv` reads a spreadsheet",
-)
-_MAP_WELCOME = ("", "`place barn 12,4 to 16,8 brick` starts a map; so does `import camp.dd2vtt`")
-_PALETTE_KEY = ("^P", "commands")
-_PROMPT_KEYS = [
-    ("⏎", "next"),
-    _PALETTE_KEY,
-    ("F1", "help"),
-    ("^Z", "undo"),
-    ("F2", "review"),
-    ("↓", "roster"),
-    ("PgUp", "log"),
-    ("F3", "add"),
-    ("F4", "check"),
-    ("F5", "next event"),
-    ("F6", "amend"),
-    ("^Q", "quit"),
-]
-
-
-def _welcome(session: Session) -> list[str]:
-    return [*_WELCOME, *(_MAP_WELCOME if system_of(session.world).has_maps else ())]
 
 
 class CombatScreen(Frame):
@@ -89,7 +60,10 @@ class CombatScreen(Frame):
         self._runner = Runner(session)
         self._unreadable = False
         self.roster = RosterPane(
-            session.world, partial(self.action_open, "sheet"), _welcome(session), self.on_resize
+            session.world,
+            partial(self.action_open, "sheet"),
+            wording.welcome(session.world),
+            self.on_resize,
         )
         self.transcript = LogPane(
             StoryFeed(session.store.history, Query(quiet=False)),
@@ -185,33 +159,15 @@ class CombatScreen(Frame):
         if (pane := self._panes.shown_map) and (self.focused is pane or pane.offered is not None):
             return pane.key_hints()
         if self.focused is self.roster:
-            return [
-                ("↑↓", "move"),
-                ("⏎", "sheet, or unfold"),
-                ("Tab", "back to the prompt"),
-                _PALETTE_KEY,
-            ]
+            return wording.ROSTER_KEYS
         if self.focused is self.transcript:
-            return [
-                ("↑↓", "move"),
-                ("⏎", "working"),
-                ("F6", "amend"),
-                ("Del", "drop"),
-                ("Tab", "prompt"),
-                ("F2", "search"),
-                _PALETTE_KEY,
-            ]
-        return [*_PROMPT_KEYS[:3], *[("F7", "map")] * self._panes.has_map, *_PROMPT_KEYS[3:]]
+            return wording.LOG_KEYS
+        return wording.prompt_keys(self._panes.has_map)
 
     def status(self, width: int) -> Line:
         if self.focused and self.focused is self._panes.map:
             return []  # The map's keys need the room.
-        owed = [f"{clip(name, 14)} {needs}" for name, needs in self._tray.owing.needs]
-        idle = [clip(figure.name, 14) for figure in idle_players(self.roster.world)]
-        room = width // (3 if owed and idle else 2) - 6
-        return tally("Owed", owed, len(self._tray.owing.rolls), room) + tally(
-            "Idle", idle, len(idle), room
-        )
+        return wording.waiting_for(self.roster.world, self._tray.owing, width)
 
     def _status_clicked(self, text: str) -> None:
         if text.startswith("Owed"):
@@ -346,7 +302,7 @@ class CombatScreen(Frame):
     def on_descendant_focus(self) -> None:
         if self.focused is not self.prompt:
             self._panes.lower_log()
-        if self.focused is self.prompt:
+        else:
             self._panes.is_browsing = False
             self._panes.arrange()
             self.transcript.follow()

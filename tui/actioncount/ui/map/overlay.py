@@ -36,9 +36,10 @@ class Overlay:
 
     def aim(self, chart: Chart, view: Viewport) -> bool:
         """Say whether the shading must be worked out afresh."""
-        was, self._aimed_at = self._aimed_at, (chart, view)
-        self.is_pending |= was != self._aimed_at
-        return was != self._aimed_at
+        if self._aimed_at == (chart, view):
+            return False
+        self._aimed_at, self.is_pending = (chart, view), True
+        return True
 
     def measure(self, chart: Chart, view: Viewport, figure: Figure, deadline: Deadline) -> Values:
         wanted = [at for at, _ in view.patches()]
