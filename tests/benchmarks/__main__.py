@@ -12,6 +12,7 @@ from statistics import median
 
 import actioncount
 from tests.benchmarks import campaigns, grounds, headless, maps, screens, targets, verbs
+from tests.benchmarks.unit import timed
 
 LENGTHS, ROSTERS = (100, 100_000), (40, 200)
 HEADLINE = (100_000, 40)
@@ -24,8 +25,7 @@ def ms(seconds):
 
 
 def in_k(times):
-    unit = screens.bare_keystroke()
-    return [f"{each / unit:,.{1 if each < 20 * unit else 0}f} K" for each in times]
+    return [f"{each:,.{1 if each < 20 else 0}f} K" for each in times]
 
 
 def table(title, heading, rows):
@@ -45,7 +45,6 @@ def against_targets():
             )
 
     table("Against the targets", ("Measure", "Result", "Must reach", "Goal"), rows())
-    print(f"\nK is {ms(screens.bare_keystroke())}.")
 
 
 def play():
@@ -75,7 +74,7 @@ def on_each_ground():
             step, steering = maps.steps(ground, 40), maps.steering(ground)
             with grounds.moving_crowd(ground, 40) as folder:
                 amendment = screens.amendment(folder, campaigns.moves(40), runs=1)
-            times = (step.seconds, step.held, steering["zoom"], maps.routes(ground, 3)[0])
+            times = (step.time, step.held, steering["zoom"], maps.routes(ground, 3)[0])
             yield (
                 ground.__name__,
                 *in_k((*times, maps.exposure(ground), maps.grenade(ground), amendment)),
@@ -85,17 +84,17 @@ def on_each_ground():
     table("On each map, at 160x50", ("Map", *jobs), rows())
 
 
-def _ranked(seconds, show):
-    names = sorted(seconds, key=seconds.get, reverse=True)
-    middle, *worst = show([median(seconds.values()), *map(seconds.get, names[:3])])
+def _ranked(times, show):
+    names = sorted(times, key=times.get, reverse=True)
+    middle, *worst = show([median(times.values()), *map(times.get, names[:3])])
     return middle, ", ".join(f"`{name}` {time}" for name, time in zip(names, worst, strict=False))
 
 
 def fighting():
     rows = (
-        (ground.__name__, where, *_ranked(seconds, in_k))
+        (ground.__name__, where, *_ranked(times, in_k))
         for ground in UNTUNED
-        for where, seconds in verbs.on(ground).items()
+        for where, times in verbs.on(ground).items()
     )
     table("The verbs of a fight, 40 moving", ("Map", "Through", "Median", "Slowest"), rows)
 
@@ -157,3 +156,5 @@ if __name__ == "__main__":
     sections = (against_targets, play, on_each_ground, fighting, review, saving, reading, commands)
     for section in [each for each in sections if each.__name__ in sys.argv[1:]] or sections:
         section()
+    if timed:
+        print(f"\nK was {ms(median(timed))}.")

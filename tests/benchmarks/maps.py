@@ -1,4 +1,4 @@
-"""Timings of the map on a real pseudo-terminal. Each is the median of its tries, in seconds."""
+"""Timings of the map on a real pseudo-terminal. Each is the median of its tries, in K."""
 
 from contextlib import contextmanager
 from statistics import median
@@ -8,7 +8,8 @@ from actioncount.geometry import hexes
 from actioncount.session import Session
 from tests.benchmarks.campaigns import must
 from tests.benchmarks.grounds import moving_crowd
-from tests.benchmarks.screens import LARGE, PROGRAM, QUIET, SMALL, unbroken, whole_frame
+from tests.benchmarks.screens import LARGE, PROGRAM, SMALL, shown_in, unbroken, whole_frame
+from tests.benchmarks.unit import QUIET, in_k
 from tests.support.keys import BACKSPACE, DOWN, ESC, F7, F9, LEFT, RIGHT, UP
 from tests.support.terminal import Terminal
 
@@ -33,7 +34,7 @@ def opened(folder, size=LARGE, seat=None):
 
 
 class Steps(NamedTuple):
-    seconds: float
+    time: float
     nbytes: float
     held: float
     idle_bytes: int
@@ -66,7 +67,7 @@ def steering(ground):
             "pan": [_PAN_RIGHT, _PAN_RIGHT, _PAN_LEFT, _PAN_LEFT] * 4,
         }
         return {
-            job: median(whole_frame(terminal, key).seconds for key in pressed)
+            job: median(whole_frame(terminal, key).time for key in pressed)
             for job, pressed in keys.items()
         }
 
@@ -84,7 +85,7 @@ def _goals(folder, how_many):
     return route[: _ROUTE_HEXES + 1 + how_many // 2][-how_many:]
 
 
-def routes(ground, times=7, is_alone=False):
+def routes(ground, times=11, is_alone=False):
     """Return the time for a long move's chance of notice, and for a key typed over its preview.
 
     Unless she is alone, the chance for the rest of the party is worked out too.
@@ -96,26 +97,28 @@ def routes(ground, times=7, is_alone=False):
         with opened(folder) as terminal:
             for column, row in goals:
                 terminal.send(f"move josey to {column},", quiet=QUIET)
-                forecasts.append(terminal.send(str(row), until="noticed", quiet=QUIET).seconds)
+                forecasts.append(shown_in(terminal, str(row), "noticed"))
                 terminal.write(" safest")
+                seconds = []
                 for typed in "123":  # Each comes while the slowest preview of all is being made.
                     terminal.idle(QUIET)
-                    echoes.append(terminal.send(typed, until=f"safest{typed}", quiet=0).seconds)
+                    seconds.append(terminal.send(typed, until=f"safest{typed}", quiet=0).seconds)
                     terminal.write(BACKSPACE)
                 terminal.send(_ERASE_LINE, quiet=QUIET)
+                echoes += map(in_k, seconds)  # Only now: a busy program would slow K too.
     return median(forecasts), median(echoes)
 
 
 def exposure(ground, times=5):
     """Each try follows a step, so that the watchers have moved."""
     with moving_crowd(ground, WATCHED) as folder, opened(folder) as terminal:
-        seconds = []
+        tries = []
         for _ in range(times):
             terminal.send("\r", quiet=QUIET)
             terminal.send(F9, quiet=0.3)
-            seconds.append(terminal.send(F9, until="'s exposure ", quiet=QUIET).seconds)
+            tries.append(shown_in(terminal, F9, "'s exposure "))
             terminal.send(F9, quiet=QUIET)
-        return median(seconds)
+        return median(tries)
 
 
 def grenade(ground, times=9):
@@ -126,9 +129,9 @@ def grenade(ground, times=9):
         for number, at in zip(range(2, 21), filter(hexes.is_on_grid, around), strict=False):
             must(game, f"set guard{number} at {hexes.text(at)}")
         with opened(folder) as terminal:
-            seconds = []
+            tries = []
             for _ in range(times):
                 terminal.send(f"blast m67 at {hexes.text(middle)}", quiet=0.3)
-                seconds.append(whole_frame(terminal, "\r").seconds)
+                tries.append(whole_frame(terminal, "\r").time)
                 terminal.send(_UNDO, quiet=QUIET)
-            return median(seconds)
+            return median(tries)

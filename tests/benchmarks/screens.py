@@ -1,4 +1,4 @@
-"""Timings of the installed program on a real pseudo-terminal, at 80x24."""
+"""Timings of the installed program on a real pseudo-terminal, in K unless they say otherwise."""
 
 import sys
 import time
@@ -8,13 +8,11 @@ from typing import NamedTuple
 
 from actioncount.session import Session
 from tests.benchmarks.campaigns import folder_of, scratch_copy
+from tests.benchmarks.unit import BASELINE, QUIET, in_k
 from tests.support.terminal import Terminal
 
 PROGRAM = Path(sys.executable).with_name("actioncount")
-BASELINE = (sys.executable, Path(__file__).with_name("baseline_app.py"))
 SMALL, LARGE = (80, 24), (160, 50)
-QUIET = 0.1
-"""The pause between timed keys."""
 _COMMANDS_BACK = 200
 _F2, _HOME, _END = "\x1bOQ", "\x1b[H", "\x1b[F"
 
@@ -42,33 +40,35 @@ def _first_frame(argv, text, size):
         return seconds, _peak_megabytes(terminal)
 
 
-def first_frames(argv, text, size=SMALL, runs=11):
+def first_frames(argv, text, size=SMALL, runs=21):
     """Return seconds and peak megabytes, and then each against the empty app, run in turn."""
     programs = (([PROGRAM, *argv], text), ([*BASELINE, "empty"], "ready"))
     rounds = [[_first_frame(*program, size) for program in programs] for _ in range(runs)]
-    ours, empty = ([*map(median, zip(*each, strict=True))] for each in zip(*rounds, strict=True))
-    return *ours, *(own / base for own, base in zip(ours, empty, strict=True))
+    figures = ((*ours, ours[0] / empty[0], ours[1] / empty[1]) for ours, empty in rounds)
+    return [*map(median, zip(*figures, strict=True))]
 
 
 def _keystrokes(terminal, preview, times=30):
     """Time the last key of a line, until the digit shows; with `preview`, until the new odds do."""
     terminal.write("check josey stealth +1")
     terminal.settle(0.1)
-    seconds = []
+    tries = []
     for index in range(times):
         digit = index % 8 + 2
         terminal.send("\x7f", quiet=QUIET)
         until = f"= {10 + digit} " if preview else f"stealth +{digit}"
-        seconds.append(terminal.send(str(digit), until=until, quiet=QUIET).seconds)
+        tries.append(shown_in(terminal, str(digit), until))
     terminal.send("\x15", quiet=QUIET)
-    return median(seconds)
+    return median(tries)
 
 
-def bare_keystroke():
-    """Return K, the unit: the seconds for a key to show in an app that has only an Input."""
-    with Terminal([*BASELINE, "input"]) as terminal:
-        terminal.wait_for("eady")
-        return _keystrokes(terminal, preview=False)
+def shown_in(terminal, keys, text):
+    return in_k(terminal.send(keys, until=text, quiet=QUIET).seconds)
+
+
+class Frame(NamedTuple):
+    time: float
+    nbytes: int
 
 
 def whole_frame(terminal, keys, until=lambda shown: "Working on" not in shown, quiet=QUIET):
@@ -76,17 +76,17 @@ def whole_frame(terminal, keys, until=lambda shown: "Working on" not in shown, q
     terminal.settle(0)
     sent = time.perf_counter() - terminal.started
     reply = terminal.send(keys, quiet=quiet)
-    return reply._replace(seconds=terminal.wait_until(until) - sent)
+    return Frame(in_k(terminal.wait_until(until) - sent), reply.nbytes)
 
 
 def unbroken(terminal, steps=20):
-    """Return the seconds a step for a burst of them, when none can be worked out ahead."""
-    return whole_frame(terminal, "\r" * steps, quiet=1).seconds / steps
+    """Return the time a step for a burst of them, when none can be worked out ahead."""
+    return whole_frame(terminal, "\r" * steps, quiet=1).time / steps
 
 
 def _check(terminal, roll):
     terminal.send(f"check josey stealth roll {roll}", until="34 or less", quiet=QUIET)
-    return terminal.send("\r", until=f"Stealth: needs 34, rolled {roll:02}", quiet=QUIET).seconds
+    return shown_in(terminal, "\r", f"Stealth: needs 34, rolled {roll:02}")
 
 
 def play(entries, characters, steps=60):
@@ -98,10 +98,10 @@ def play(entries, characters, steps=60):
         terminal.settle(0.5)
         echo, odds = (_keystrokes(terminal, preview) for preview in (False, True))
         replies = [whole_frame(terminal, "\r") for _ in range(steps)]
-        seconds = sorted(reply.seconds for reply in replies)
+        times = sorted(reply.time for reply in replies)
         return Play(
-            median(seconds),
-            seconds[len(seconds) * 95 // 100],
+            median(times),
+            times[len(times) * 95 // 100],
             unbroken(terminal),
             median(_check(terminal, roll) for roll in range(15)),
             echo,
@@ -111,7 +111,7 @@ def play(entries, characters, steps=60):
         )
 
 
-def amendment(folder, moves, size=SMALL, runs=3):
+def amendment(folder, moves, size=SMALL, runs=5):
     """Time correcting a command that 200 others follow. Enter comes with the line, unforeseen."""
     game = Session(folder, 1)
     assert game.execute("effect donovan dazed -1").ok
@@ -120,13 +120,13 @@ def amendment(folder, moves, size=SMALL, runs=3):
         game.execute(next(moves))
     with Terminal([PROGRAM, "play", folder], cols=size[0], rows=size[1]) as terminal:
         terminal.wait_for("F1 help")
-        seconds = []
+        tries = []
         for value in range(2, runs + 2):
             terminal.settle(0.5)
             line = f"amend {number} effect donovan dazed -{value}"
-            seconds.append(terminal.send(f"{line}\r", until=f"-{value}`;", quiet=QUIET).seconds)
+            tries.append(shown_in(terminal, f"{line}\r", f"-{value}`;"))
             terminal.write("\x1b")
-        return median(seconds)
+        return median(tries)
 
 
 def review(entries, characters, runs=5):

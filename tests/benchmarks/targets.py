@@ -26,9 +26,8 @@ def _opening():
         yield Target(f"Memory {where}", memory, "x", 1.8, 1.5)
 
 
-def _in_keystrokes(measure, timing, must, goal):
-    """K is timed afresh beside each figure, since a machine's speed drifts."""
-    return Target(measure, timing / screens.bare_keystroke(), " K", must, goal)
+def _in_keystrokes(measure, result, must, goal):
+    return Target(measure, result, " K", must, goal)
 
 
 def _stepping():
@@ -41,7 +40,7 @@ def _stepping():
         for characters, must, goal in ((40, 5, 3), (200, 15, 6)):
             steps[size, characters] = found = maps.steps(town, characters, size)
             measure = f"A step on the map, {characters} moving, {size[0]}x{size[1]}"
-            yield _in_keystrokes(measure, found.seconds, must, goal)
+            yield _in_keystrokes(measure, found.time, must, goal)
     for ground, what in ((grounds.city, "the walls"), (grounds.ribbon, "the width")):
         ratio = maps.steps(ground, 40).held / maps.steps(town, 40).held
         yield Target(f"A step with ten times {what}, none worked out ahead", ratio, "x", 2, 2)
@@ -52,8 +51,8 @@ def _stepping():
 
 
 def _on_the_map():
-    for job, seconds in maps.steering(town).items():
-        yield _in_keystrokes(f"{job.capitalize()}, 160x50", seconds, 4, 2)
+    for job, time in maps.steering(town).items():
+        yield _in_keystrokes(f"{job.capitalize()}, 160x50", time, 4, 2)
     route, echo = maps.routes(town, is_alone=True)
     yield _in_keystrokes("A key's echo, as `safest` is previewed", echo, 1.6, 1.2)
     yield _in_keystrokes(
@@ -65,8 +64,8 @@ def _on_the_map():
 
 def _long_jobs():
     with campaigns.scratch_copy(ENTRIES, 40) as folder:
-        seconds = screens.amendment(folder, campaigns.moves(40))
-    yield _in_keystrokes("`amend`, 200 commands back", seconds, 200, 60)
+        time = screens.amendment(folder, campaigns.moves(40))
+    yield _in_keystrokes("`amend`, 200 commands back", time, 200, 60)
     importing, parsing = map_import.import_and_parse()
     yield Target("Importing a 100 MB map, against parsing it", importing / parsing, "x", 1.5, 1)
 

@@ -9,6 +9,7 @@ from tests.benchmarks.grounds import moving_crowd
 from tests.benchmarks.headless import median_undone
 from tests.benchmarks.maps import opened
 from tests.benchmarks.screens import whole_frame
+from tests.benchmarks.unit import in_k
 from tests.support.keys import ESC
 
 # Mara is left out of these at her own seat.
@@ -71,7 +72,7 @@ def _arrange(game):
 
 
 def _on_screen(terminal, game, line):
-    """Return the seconds for the line's whole preview, and then for Enter."""
+    """Return the time for the line's whole preview, and then for Enter."""
     game.refresh()
     before = game.store.seq
     terminal.settle(0.25)
@@ -83,7 +84,7 @@ def _on_screen(terminal, game, line):
     else:
         assert line.startswith("write"), f"{line}:\n{terminal.text()}"
     terminal.write(ESC)
-    return typed.seconds, entered.seconds
+    return typed.time, entered.time
 
 
 def _each(game, names, templates, time_it):
@@ -99,12 +100,14 @@ def _each(game, names, templates, time_it):
 
 
 def on(ground):
-    """Return, for each interface, the seconds for each verb."""
+    """Return, for each interface, the time for each verb, in K."""
     with moving_crowd(ground, 40) as folder, chdir(folder.parent):
         game = Session(folder, 1)
         names, lines = _arrange(game), (*_ORDERS, *_REFEREES)
-        seconds = {
-            "script": dict(_each(game, names, lines, lambda line: median_undone(game, line, 3)))
+        times = {
+            "script": dict(
+                _each(game, names, lines, lambda line: in_k(median_undone(game, line, 3)))
+            )
         }
         mara, guard = (
             next(f for f in game.world.figures if f.name == n) for n in ("Mara", "Guard1")
@@ -120,5 +123,5 @@ def on(ground):
                     _each(game, blanks, typed, lambda line: _on_screen(terminal, game, line))
                 )
             for index, stage in enumerate(("preview", "Enter")):
-                seconds[f"{where}: {stage}"] = {verb: pair[index] for verb, pair in both.items()}
-        return seconds
+                times[f"{where}: {stage}"] = {verb: pair[index] for verb, pair in both.items()}
+        return times

@@ -1,8 +1,10 @@
 """Straight lines in braille dots, which are two across a cell and four down it."""
 
-import math
-from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import accumulate, chain, compress, count, repeat
+from math import floor
+from operator import and_
 
 from actioncount.geometry.segments import Segment
 from actioncount.report.map.signs import Pen, Sign
@@ -17,62 +19,80 @@ def is_braille(character: str) -> bool:
     return BLANK <= ord(character) <= BLANK + 0xFF
 
 
-@lru_cache(maxsize=4_096)
-def _by_cell(dots: range, size: int) -> list[tuple[int, range]]:
-    """Split a run of dots: each cell that it enters, and which of that cell's dots it covers."""
-    cells = range(dots[0] // size, dots[-1] // size + 1) if dots else ()
-    return [
-        (n, range(max(0, dots.start - n * size), min(size, dots.stop - n * size))) for n in cells
-    ]
-
-
 @cache
-def _block(columns: range, rows: range) -> int:
-    return sum(BITS[column][row] for column in columns for row in rows)
+def _signs(role: str) -> list[Sign]:
+    return [(chr(BLANK + bits), role) for bits in range(0x100)]
+
+
+@lru_cache(maxsize=4)
+def _left_of(width: int) -> list[int]:
+    """For each column of dots, and one more, return the mask of all the dots to the left of it."""
+    columns = (sum(BITS[column & 1]) << 8 * (column >> 1) for column in range(width * 2))
+    return list(accumulate(columns, initial=0))
 
 
 class Dots:
+    """A row of cells is one number, with a byte for each, so a line is drawn along it at once."""
+
     def __init__(self, view: Viewport) -> None:
         self._view = view
-        self._bits: defaultdict[Spot, int] = defaultdict(int)
-        self._roles: dict[Spot, str] = {}
+        self._layers: list[tuple[str, list[int]]] = []
 
     def signs(self) -> dict[Spot, Sign]:
-        characters = [chr(BLANK + bits) for bits in self._bits.values()]
-        return dict(
-            zip(self._roles, zip(characters, self._roles.values(), strict=True), strict=True)
-        )
+        """Where lines share a cell, the last drawn gives it its role."""
+        found: dict[Spot, Sign] = {}
+        width, so_far = self._view.width, [0] * self._view.height
+        for role, rows in self._layers:
+            for y in compress(count(), rows):
+                so_far[y] |= rows[y]
+                own, every = (row[y].to_bytes(width, "little") for row in (rows, so_far))
+                spots = zip(compress(count(), own), repeat(y))
+                found.update(
+                    zip(spots, map(_signs(role).__getitem__, compress(every, own)), strict=True)
+                )
+        return found
 
-    def draw(self, segment: Segment, pen: Pen) -> None:
-        """Only the part in view is walked, so a line may be of any length."""
-        view = self._view
+    def draw(self, segments: list[Segment], pen: Pen) -> None:
+        if not segments:
+            return
+        width, height = self._view.width, self._view.height
+        left_of, dots = _left_of(width), [0] * (height * 4)
+        for left, right, top, bottom in self._blocks(segments, pen):
+            across = left_of[right] - left_of[left]
+            for row in range(top, bottom):
+                dots[row] |= across
+        masks = [int.from_bytes(bytes([sum(bits)]) * width) for bits in zip(*BITS, strict=True)]
+        rows = [sum(map(and_, dots[y * 4 : y * 4 + 4], masks)) for y in range(height)]
+        self._layers.append((pen.role, rows))
+
+    def _blocks(self, segments: list[Segment], pen: Pen) -> Iterator[tuple[int, int, int, int]]:
+        """Yield the lines as rectangles of dots: left, right, top and bottom, with ends left out.
+
+        Only the part in view is walked, so a line may be of any length.
+        """
+        view, dashes = self._view, pen.dashes
         thickness = 2 if pen.is_thick and view.shows_each_hex else 1
         # Up close, a wall runs through the middle of its cells, and a thick one straddles that.
         back = 1 if thickness > 1 and view.zoom == CLOSEST else 0
-        (x, y), (to_x, to_y) = view.exactly(segment[0]), view.exactly(segment[1])
-        start, end = (x * 2 - back, y * 4 - back), (to_x * 2 - back, to_y * 4 - back)
-        if is_steep := abs(end[1] - start[1]) > abs(end[0] - start[0]):
-            start, end = start[::-1], end[::-1]
-        (first, side), (last, last_side) = (start, end) if start <= end else (end, start)
-        slope = (last_side - side) / (last - first or 1)
-        length, breadth, origin = view.width * 2, view.height * 4, view.left * 2
-        if is_steep:
-            length, breadth, origin = breadth, length, view.top * 4
-        alongs = range(max(0, math.floor(first)), min(length, math.floor(last) + thickness))
-        bits, roles, dashes, role = self._bits, self._roles, pen.dashes, pen.role
-        if not slope and " " not in dashes:  # Most walls are like this, and go a cell at a time.
-            acrosses = range(max(0, math.floor(side)), min(breadth, math.floor(side) + thickness))
-            columns, rows = (acrosses, alongs) if is_steep else (alongs, acrosses)
-            for x, in_cell in _by_cell(columns, 2):
-                for y, down_cell in _by_cell(rows, 4):
-                    bits[x, y] |= _block(in_cell, down_cell)
-                    roles[x, y] = role
-            return
-        for along in alongs:
-            if dashes[(along + origin) % len(dashes)] == " ":
-                continue
-            beside = math.floor(side + slope * (min(max(along + 0.5, first), last) - first))
-            for across in range(max(0, beside), min(breadth, beside + thickness)):
-                column, row = (across, along) if is_steep else (along, across)
-                bits[spot := (column >> 1, row >> 2)] |= BITS[column & 1][row & 3]
-                roles[spot] = role
+        ends = [(x * 2 - back, y * 4 - back) for x, y in view.exactly(chain(*segments))]
+        lying = (view.width * 2, view.height * 4, view.left * 2)
+        upright = (view.height * 4, view.width * 2, view.top * 4)
+        for start, end in zip(ends[::2], ends[1::2], strict=True):
+            if is_steep := abs(end[1] - start[1]) > abs(end[0] - start[0]):
+                start, end = start[::-1], end[::-1]
+            (first, side), (last, last_side) = (start, end) if start <= end else (end, start)
+            length, breadth, origin = upright if is_steep else lying
+            begin, stop = max(0, floor(first)), min(length, floor(last) + thickness)
+            if side == last_side and " " not in dashes:
+                stretches = [(begin, stop, floor(side))] if begin < stop else []
+            else:
+                slope = (last_side - side) / (last - first or 1)
+                stretches = [
+                    (n, n + 1, floor(side + slope * (min(max(n + 0.5, first), last) - first)))
+                    for n in range(begin, stop)
+                    if dashes[(n + origin) % len(dashes)] != " "
+                ]
+            for begin, stop, beside in stretches:
+                near, far = max(0, beside), min(breadth, beside + thickness)
+                if near < far:
+                    yield (near, far, begin, stop) if is_steep else (begin, stop, near, far)

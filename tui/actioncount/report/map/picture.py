@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from copy import copy
 from functools import cache, lru_cache, partial
-from itertools import groupby
-from operator import itemgetter
+from itertools import compress, count, pairwise
+from operator import ne, or_
 
 from msgspec import Struct
 
@@ -12,19 +12,18 @@ from actioncount.campaign.chart import Chart, Look, Sketch
 from actioncount.geometry.hexes import Hex
 from actioncount.report.map import rulers, scenery, signs, tokens
 from actioncount.report.map.labels import is_wide, labels_of
-from actioncount.report.map.scenery import Cell
+from actioncount.report.map.scenery import Cell, Tint
 from actioncount.report.map.signs import Sign
 from actioncount.report.map.sketch import Routes, sketch_signs
 from actioncount.report.map.tokens import Token
 from actioncount.report.map.viewport import Spot, Viewport
 
 Line = list[tuple[str, str]]
-Wash = Callable[[Hex, Sign, str], tuple[Sign, str]]
+Wash = Callable[[Hex, Sign, str], Tint]
 """Given a hex with its sign and shade, returns those to draw instead."""
 
 _HEXES_REMEMBERED = 100_000
 _CURSOR = "accent bold"
-_CHARACTER, _LOOK = itemgetter(0), itemgetter(1, 2)
 
 
 class Extras(Struct, frozen=True):
@@ -42,7 +41,7 @@ _NO_EXTRAS = Extras()
 
 def _ground_of(chart: Chart, shows_each_hex: bool) -> scenery.Ground:
     @cache
-    def sign_of(look: Look) -> tuple[Sign, str]:
+    def sign_of(look: Look) -> Tint:
         sign, shade = signs.ground(look, chart.darkness)
         if sign == signs.OPEN_GROUND and not shows_each_hex:
             sign = (" ", sign[1])  # The dots would no longer be the hexes' centres.
@@ -51,7 +50,18 @@ def _ground_of(chart: Chart, shows_each_hex: bool) -> scenery.Ground:
     plain_look, varied = chart.plain_ground()
     plain, masks = sign_of(plain_look), varied.rows
     looked_up = lru_cache(_HEXES_REMEMBERED)(lambda at: sign_of(chart.look(at)))
-    return lambda at: looked_up(at) if masks.get(at[1], 0) >> at[0] & 1 else plain
+
+    def along(row: int, columns: list[int]) -> list[Tint]:
+        if not (mask := masks.get(row)):
+            return [plain] * len(columns)
+        return [looked_up((column, row)) if mask >> column & 1 else plain for column in columns]
+
+    return along
+
+
+def _washed(ground: scenery.Ground, wash: Wash, row: int, columns: list[int]) -> list[Tint]:
+    tints = zip(columns, ground(row, columns), strict=True)
+    return [wash((column, row), *tint) for column, tint in tints]
 
 
 class Picture:
@@ -64,7 +74,7 @@ class Picture:
         self._chosen: int | None = None
         self._wash: Wash | None = None
         self._grounds: Callable[[bool], scenery.Ground]
-        self._routes: Routes
+        self._routes = Routes([])
         self._backdrop: list[list[Cell]] = []
         self._names: list[scenery.Name] = []
         self._figures: dict[Spot, Sign] = {}
@@ -106,11 +116,12 @@ class Picture:
         rebuilt = relit or view != self._view or (was and was.walls_key != chart.walls_key)
         if rebuilt:
             self.fixtures = scenery.fixtures(chart, view)
-            self._routes = Routes(view, self.fixtures)
             self._names = scenery.names(chart.places, view)
         if rebuilt or extras.wash is not self._wash:
             ground = self._ground(view, extras.wash)
             self._backdrop = scenery.ground_rows(view, ground, self.fixtures)
+        if was is not chart:
+            self._take_figures(chart)
         if rebuilt or was is not chart or extras.chosen != self._chosen:
             self._set_figures_out(chart, view, extras.chosen)
         self._view, self._chosen, self._wash = view, extras.chosen, extras.wash
@@ -118,21 +129,21 @@ class Picture:
 
     def _ground(self, view: Viewport, wash: Wash | None) -> scenery.Ground:
         ground = self._grounds(view.shows_each_hex)
-        return (lambda at: wash(at, *ground(at))) if wash else ground
+        return partial(_washed, ground, wash) if wash else ground
 
-    def _set_figures_out(self, chart: Chart, view: Viewport, chosen: int | None) -> None:
+    def _take_figures(self, chart: Chart) -> None:
         given = {marker.figure.id: marker.label for marker in chart.markers if marker.label}
         self.labels = labels_of(m.figure for m in chart.markers if not m.label) | given
+        self._routes = Routes([(m.route, tokens.side_role(m.figure)) for m in chart.markers])
+
+    def _set_figures_out(self, chart: Chart, view: Viewport, chosen: int | None) -> None:
         self.tokens = tokens.lay_out(chart.markers, self.labels, view, self.fixtures, chosen)
         self._figures = {
             spot: (character, token.role)
             for token in self.tokens
             for spot, character in zip(token.spots, token.text, strict=True)
         }
-        self._beneath = {}
-        for marker in chart.markers:
-            role = tokens.side_role(marker.figure)
-            self._beneath |= self._routes.signs(marker.route, role)
+        self._beneath = self._routes.signs(view, self.fixtures)
         self._beneath |= {view.spot(at): signs.SOUND for at in chart.sounds}
         self._beneath |= {view.spot(at): signs.CHARGE for at in chart.charges}
         self._beneath |= scenery.name_signs(
@@ -149,11 +160,15 @@ class Picture:
 
 
 def _line(row: list[Cell]) -> Line:
-    if any(not text or is_wide(text) for text in set(map(_CHARACTER, row))):
-        row = _without_halves(row)
+    characters, roles, shades = zip(*row, strict=True)
+    if any(not text or is_wide(text) for text in set(characters)):
+        characters = tuple(cell[0] for cell in _without_halves(row))
+    changes = map(ne, roles, roles[1:])
+    if any(shades):
+        changes = map(or_, changes, map(ne, shades, shades[1:]))
     return [
-        ("".join(map(_CHARACTER, cells)), f"{shade} {role}" if shade else role)
-        for (role, shade), cells in groupby(row, _LOOK)
+        ("".join(characters[x:stop]), f"{shades[x]} {roles[x]}" if shades[x] else roles[x])
+        for x, stop in pairwise([0, *compress(count(1), changes), len(row)])
     ]
 
 

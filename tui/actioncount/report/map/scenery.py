@@ -2,14 +2,16 @@
 
 import unicodedata
 from collections.abc import Callable, Container
-from itertools import count
-from typing import NamedTuple
+from functools import cache
+from itertools import chain
+from operator import itemgetter
+
+from msgspec import Struct
 
 from actioncount.campaign.chart import Chart, Stroke
 from actioncount.campaign.state import Place
 from actioncount.geometry import segments
 from actioncount.geometry.areas import Area
-from actioncount.geometry.hexes import Hex
 from actioncount.report.map import signs
 from actioncount.report.map.braille import Dots
 from actioncount.report.map.labels import is_wide
@@ -18,44 +20,56 @@ from actioncount.report.map.viewport import CLOSEST, Spot, Viewport
 
 Cell = tuple[str, str, str]
 """A character, its role, and the role of the shade behind it."""
-Ground = Callable[[Hex], tuple[Sign, str]]
-"""Returns a hex's sign and its shade."""
+Tint = tuple[Sign, str]
+"""A hex's sign and its shade."""
+Ground = Callable[[int, list[int]], list[Tint]]
+"""Given a row and some of its columns, returns how those hexes appear."""
 
 _LAST_ZOOM_WITH_DETAIL = 2
 _LONGEST_NAME = 20
 _ROWS_TRIED = 4
 _NAME_ROLE = "dim italic"
-_BLANK = ((" ", "ground"), "")
+_BLANK = (" ", "ground", "")
+_UPPER, _LOWER, _SMALL = map(itemgetter, range(3))
 
 
-class Name(NamedTuple):
+class Name(Struct, frozen=True):
     cells: list[str]
     """A wide character is followed by an empty string."""
     starts: list[Spot]
     """Where it could go, the best first."""
 
 
+@cache
+def _patch(tint: Tint) -> tuple[list[Cell], list[Cell], list[Cell]]:
+    """Return a hex's upper and lower cells at the closest zoom, and its cells at any other."""
+    (character, role), shade = tint
+    sign, bare = (character, role, shade), (" ", role, shade) if shade else _BLANK
+    corner = sign if role in signs.THICK_GROUND else bare
+    return [bare, bare, bare, corner], [bare, sign, bare, bare], [sign, bare]
+
+
+def _bare_ground(view: Viewport, ground: Ground) -> list[list[Cell]]:
+    width, is_closest = view.width, view.zoom == CLOSEST
+    blank = [_BLANK] * width
+    rows = [list(blank) for _ in range(view.height)]
+    for band in view.bands():
+        patches = list(map(_patch, ground(band.row, band.columns)))
+        x, y = band.x - is_closest, band.y
+        for own_y, part in ((y - 1, _UPPER), (y, _LOWER)) if is_closest else ((y, _SMALL),):
+            if 0 <= own_y < view.height:
+                cells = [*blank[: max(0, x)], *chain.from_iterable(map(part, patches)), *blank]
+                rows[own_y] = cells[max(0, -x) :][:width]
+    return rows
+
+
 def ground_rows(view: Viewport, ground: Ground, fixtures: dict[Spot, Sign]) -> list[list[Cell]]:
-    width, height, shape = view.width, view.height, view.patch_shape
-    rows = [[(" ", "ground", "")] * width for _ in range(height)]
-    is_closest, solid = view.zoom == CLOSEST, signs.PENS["wall"].role
-    for at, (x, y) in view.patches():
-        (character, role), shade = look = ground(at)
-        if look == _BLANK:
-            continue
-        if shade:
-            cell = (" ", role, shade)
-            for across, down in shape:
-                if 0 <= x + across < width and 0 <= y + down < height:
-                    rows[y + down][x + across] = cell
-        if 0 <= x < width and 0 <= y < height:
-            rows[y][x] = (character, role, shade)
-        if is_closest and role in signs.THICK_GROUND and 0 <= x + 2 < width and 0 < y <= height:
-            rows[y - 1][x + 2] = (character, role, shade)
-    for (x, y), sign in fixtures.items():
-        rows[y][x] = (sign[0], sign[1], "" if sign[1] == solid else rows[y][x][2])
-        # An odd row's hex reaches one cell past a wall, and must not shade the far side.
-        if not is_closest or (x + 1, y) in fixtures or x + 2 >= width:
+    rows, solid = _bare_ground(view, ground), signs.PENS["wall"].role
+    for (x, y), (character, role) in fixtures.items():
+        rows[y][x] = (character, role, "" if role == solid else rows[y][x][2])
+    # Up close, an odd row's hex reaches one cell past a wall, and must not shade the far side.
+    for x, y in fixtures if view.zoom == CLOSEST else ():
+        if x + 2 >= view.width or (x + 1, y) in fixtures or rows[y][x + 1] == rows[y][x + 2]:
             continue
         is_upright = (x, y - 1) in fixtures or (x, y + 1) in fixtures
         if is_upright and view.hex_at((x - 2, y)) == view.hex_at((x + 1, y)):
@@ -74,8 +88,7 @@ def fixtures(chart: Chart, view: Viewport) -> dict[Spot, Sign]:
     """Return the cells of the walls, doors, windows and lamps."""
     strokes, dots = chart.strokes(view.area), Dots(view)
     for style, pen in signs.PENS.items():
-        for segment in [stroke.segment for stroke in strokes if stroke.style == style]:
-            dots.draw(segment, pen)
+        dots.draw([stroke.segment for stroke in strokes if stroke.style == style], pen)
     marks = {view.spot(lamp.hex): signs.LAMP for lamp in chart.lamps}
     for stroke in strokes:
         if stroke.style != "wall" and (sign := _opening_sign(stroke)):
@@ -125,9 +138,9 @@ def name_signs(
 ) -> dict[Spot, Sign]:
     """Write each name where it covers no wall, and has a space between it and anything else."""
     written: dict[Spot, Sign] = {}
-    for cells, starts in wanted:
-        for x, y in starts:
-            padded = dict(zip(((x + n, y) for n in count(-1)), (" ", *cells, " "), strict=False))
+    for name in wanted:
+        for x, y in name.starts:
+            padded = {(x + n, y): text for n, text in enumerate((" ", *name.cells, " "), -1)}
             letters = list(padded)[1:-1]
             is_clear = all(view.holds(spot) and spot not in walls for spot in letters)
             if is_clear and others.isdisjoint(padded) and written.keys().isdisjoint(letters):

@@ -1,7 +1,6 @@
 """Routes, and what a half-typed line would add to the map, as cells."""
 
 from collections.abc import Mapping
-from functools import cache
 
 from actioncount.campaign.chart import Sketch
 from actioncount.geometry import hexes, segments
@@ -15,28 +14,24 @@ _ROLE = "accent bold"
 
 
 class Routes:
-    """Draws routes on one view of one map. Many cross the same hexes, in step after step."""
+    """Routes, each in its role, merged once for every view: many cross the same hexes."""
 
-    def __init__(self, view: Viewport, fixtures: Mapping[Spot, Sign]) -> None:
-        self._view, self._fixtures = view, fixtures
-        (self._left, self._top), (self._right, self._bottom) = view.area.box
-        self._spot = cache(self._free_spot)
+    def __init__(self, routes: list[tuple[list[Hex], str]]) -> None:
+        self._steps: dict[Hex, Sign] = {}
+        for route, role in routes:
+            self._steps |= dict.fromkeys(route, (signs.STEP, role))
+        self._ends = {way[-1]: (signs.ROUTE_END, role) for way, role in routes if len(way) > 1}
 
-    def _free_spot(self, at: Hex) -> Spot | None:
+    def signs(self, view: Viewport, fixtures: Mapping[Spot, Sign]) -> dict[Spot, Sign]:
         """Up close, a step may cover part of a wall that it runs beside. None covers a door."""
-        is_near = self._left <= at[0] <= self._right and self._top <= at[1] <= self._bottom
-        if not (is_near and self._view.holds(spot := self._view.spot(at))):
-            return None
-        fixture = self._fixtures.get(spot)
-        return (
-            spot if not fixture or (self._view.shows_each_hex and is_braille(fixture[0])) else None
-        )
-
-    def signs(self, route: list[Hex], role: str) -> dict[Spot, Sign]:
-        steps = dict.fromkeys(filter(None, map(self._spot, route)), (signs.STEP, role))
-        if len(route) > 1:
-            steps[self._view.spot(route[-1])] = (signs.ROUTE_END, role)
-        return steps
+        (left, top), (right, bottom) = view.area.box
+        near = [at for at in self._steps if left <= at[0] <= right and top <= at[1] <= bottom]
+        drawn = dict(zip(view.spots(near), map(self._steps.__getitem__, near), strict=True))
+        is_close = view.shows_each_hex
+        for spot in drawn.keys() & fixtures.keys():
+            if not (is_close and is_braille(fixtures[spot][0])):
+                del drawn[spot]
+        return drawn | dict(zip(view.spots(self._ends), self._ends.values(), strict=True))
 
 
 def sketch_signs(sketch: Sketch, view: Viewport, fixtures: Mapping[Spot, Sign]) -> dict[Spot, Sign]:
@@ -44,17 +39,15 @@ def sketch_signs(sketch: Sketch, view: Viewport, fixtures: Mapping[Spot, Sign]) 
     for ray in sketch.rays:
         line = (hexes.centre(ray.start), hexes.centre(ray.end))
         stop = segments.point_along(line, ray.clear_share)
-        dots.draw((line[0], stop), signs.CLEAR_LINE)
+        dots.draw([(line[0], stop)], signs.CLEAR_LINE)
         if not ray.is_clear:
-            dots.draw((stop, line[1]), signs.BLOCKED_LINE)
+            dots.draw([(stop, line[1])], signs.BLOCKED_LINE)
             marks[view.spot_of_point(stop)] = signs.BLOCKED
     cells = {spot: sign for spot, sign in dots.signs().items() if spot not in fixtures}
     dots = Dots(view)
-    for segment in sketch.outlines:
-        dots.draw(segment, signs.OUTLINE)
+    dots.draw(sketch.outlines, signs.OUTLINE)
     cells |= dots.signs()
-    for route in sketch.routes:
-        cells |= Routes(view, fixtures).signs(route, _ROLE)
+    cells |= Routes([(route, _ROLE) for route in sketch.routes]).signs(view, fixtures)
     marks |= {view.spot(at): signs.RISK for at in sketch.risks}
     return cells | {view.spot(at): (signs.NAMED_HEX, _ROLE) for at in sketch.hexes} | marks
 

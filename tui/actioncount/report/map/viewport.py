@@ -1,8 +1,10 @@
 """Which part of the map is in view, and where each hex falls among the character cells."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from actioncount.geometry import hexes
 from actioncount.geometry.areas import Area, rectangle
@@ -15,6 +17,14 @@ CLOSEST, FURTHEST = 0, 11
 """Zooms. At the closest a hex is 4 cells by 2, and each step out halves that."""
 LAST_SHOWING_EACH_HEX = 1
 _ROOM_FOR_A_LABEL = 3
+
+
+class Band(Struct, frozen=True):
+    row: int
+    y: int
+    x: int
+    """With `y`, the middle cell of its first hex."""
+    columns: list[int]
 
 
 class Viewport(NamedTuple):
@@ -38,22 +48,26 @@ class Viewport(NamedTuple):
     def shows_each_hex(self) -> bool:
         return self.zoom <= LAST_SHOWING_EACH_HEX
 
-    def exactly(self, point: Point) -> tuple[float, float]:
-        """Return where a point falls, in cells and their fractions."""
-        zoom, left, top, _, _ = self
-        return point[0] * 4 / (FINE << zoom) + 0.5 - left, point[1] * 2 / (FINE << zoom) + 0.5 - top
+    def exactly(self, points: Iterable[Point]) -> list[tuple[float, float]]:
+        """Return where points fall, in cells and their fractions."""
+        size, left, top = FINE << self.zoom, self.left, self.top
+        return [(x * 4 / size + 0.5 - left, y * 2 / size + 0.5 - top) for x, y in points]
 
     def spot_of_point(self, point: Point) -> Spot:
-        x, y = self.exactly(point)
+        [(x, y)] = self.exactly([point])
         return math.floor(x), math.floor(y)
 
     def spot(self, at: Hex) -> Spot:
-        """As `spot_of_point` for its centre, in whole numbers, which is quicker."""
-        (column, row), zoom = at, self.zoom
+        return self.spots([at])[0]
+
+    def spots(self, wanted: Iterable[Hex]) -> list[Spot]:
+        """As `spot_of_point` for their centres, in whole numbers, which is quicker."""
+        zoom, left, top, _, _ = self
         half = 1 << zoom >> 1
-        return (4 * column + 2 * (row & 1) + half >> zoom) - self.left, (
-            2 * row + half >> zoom
-        ) - self.top
+        return [
+            ((4 * column + 2 * (row & 1) + half >> zoom) - left, (2 * row + half >> zoom) - top)
+            for column, row in wanted
+        ]
 
     def holds(self, spot: Spot) -> bool:
         return 0 <= spot[0] < self.width and 0 <= spot[1] < self.height
@@ -75,25 +89,18 @@ class Viewport(NamedTuple):
     def area(self) -> Area:
         return rectangle(self.hex_at((-2, -1)), self.hex_at((self.width + 1, self.height)))
 
-    def patches(self) -> Iterator[tuple[Hex, Spot]]:
-        """Yield each hex in view and its middle cell; further out, a hex for every other cell."""
+    def bands(self) -> Iterator[Band]:
+        """Yield each row of hexes in view. Further out, it has a hex for every other cell."""
         row_step, step = (2, 4) if self.zoom == CLOSEST else (1, 2)
-        columns: dict[int, list[tuple[int, int]]] = {}
+        staggered: dict[int, tuple[int, list[int]]] = {}
         for y in range(-(self.top % row_step), self.height + row_step - 1, row_step):
             stagger, row = ((y + self.top) // row_step & 1) * step // 2, self.hex_at((0, y))[1]
-            if stagger not in columns:
+            if stagger not in staggered:
                 xs = range((stagger - self.left) % step - step, self.width + 1, step)
-                pairs = ((self.hex_at((x, y))[0], x) for x in xs)
-                columns[stagger] = [pair for pair in pairs if 0 <= pair[0] <= hexes.LAST]
+                on_grid = {x: c for x in xs if 0 <= (c := self.hex_at((x, y))[0]) <= hexes.LAST}
+                staggered[stagger] = min(on_grid, default=0), list(on_grid.values())
             if 0 <= row <= hexes.LAST:
-                yield from [((column, row), (x, y)) for column, x in columns[stagger]]
-
-    @property
-    def patch_shape(self) -> list[Spot]:
-        """The cells of a patch, measured from its middle."""
-        if self.zoom == CLOSEST:
-            return [(x, y) for y in (-1, 0) for x in (-1, 0, 1, 2)]
-        return [(0, 0), (1, 0)]
+                yield Band(row, y, *staggered[stagger])
 
     def panned(self, across: int, down: int) -> "Viewport":
         """Move by some cells, but no further than leaves the edge of the grid in view."""
@@ -110,7 +117,7 @@ class Viewport(NamedTuple):
 
     def _box(self, wanted: Sequence[Hex]) -> tuple[int, int, int, int]:
         """Return the first and last columns and rows of cells that the hexes' labels need."""
-        xs, ys = zip(*map(self.spot, wanted), strict=True)
+        xs, ys = zip(*self.spots(wanted), strict=True)
         return min(xs), max(xs) + _ROOM_FOR_A_LABEL - 1, min(ys), max(ys)
 
     def has_room_for(self, wanted: Sequence[Hex]) -> bool:
@@ -125,7 +132,7 @@ class Viewport(NamedTuple):
 
     def showing(self, wanted: Sequence[Hex]) -> "Viewport":
         """Return this view if it shows the hexes; else pan, and zoom out if that is not enough."""
-        if all(map(self.shows, wanted)):
+        if all(map(self.holds, self.spots(wanted))):
             return self
         view = self
         while view.zoom < FURTHEST and not view.has_room_for(wanted):

@@ -42,7 +42,7 @@ class Overlay:
         return True
 
     def measure(self, chart: Chart, view: Viewport, figure: Figure, deadline: Deadline) -> Values:
-        wanted = [at for at, _ in view.patches()]
+        wanted = [(column, band.row) for band in view.bands() for column in band.columns]
         return chart.shade(self.kind, figure, wanted, deadline) if wanted else {}
 
     def take(self, values: Values) -> None:
