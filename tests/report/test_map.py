@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
+from actioncount.campaign.chart import Marker
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import system_of
 from actioncount.report.map.labels import labels_of
@@ -55,9 +56,14 @@ def test_a_view_can_be_fitted_to_any_hexes_and_brought_to_any_other(wanted, othe
 NAMES = st.text("abAB 山éß1", min_size=1, max_size=4).filter(lambda name: name == name.strip())
 
 
+def labels_for(people):
+    figures = (Figure(number, *each) for number, each in enumerate(people))
+    return labels_of([Marker(figure, (0, 0), "standing", [], []) for figure in figures])
+
+
 @given(st.lists(NAMES, unique=True, max_size=30))
 def test_no_two_figures_share_a_label_and_each_letter_takes_one_cell(names):
-    labels = labels_of(Figure(n, name, "npc", "foes") for n, name in enumerate(names)).values()
+    labels = labels_for((name, "npc", "foes") for name in names).values()
     assert len(set(labels)) == len(names)
     assert all(cell_len(label) == len(label) for label in labels)
 
@@ -65,7 +71,7 @@ def test_no_two_figures_share_a_label_and_each_letter_takes_one_cell(names):
 def test_the_party_gets_the_shortest_labels_and_capitals():
     people = [("Mole", "npc", "foes"), ("Mara", "pc", "party"), ("Mad Dog", "pc", "party")]
     people += [("Mook1", "npc", "foes"), ("Mook12", "npc", "foes")]
-    labels = labels_of(Figure(n, *each) for n, each in enumerate(people))
+    labels = labels_for(people)
     assert [labels[n] for n in range(5)] == ["mo", "M", "MD", "m1", "m12"]
 
 

@@ -159,9 +159,15 @@ def to_steps(route: list[Hex]) -> str:
     return "".join(str(neighbours(at).index(onward)) for at, onward in pairwise(route))
 
 
-@lru_cache(maxsize=8_192)
+_SHIFTS = [
+    {str(way): (column, row - parity) for way, (column, row) in enumerate(neighbours((0, parity)))}
+    for parity in (0, 1)
+]
+
+
 def after_step(at: Hex, digit: str) -> Hex:
-    return neighbours(at)[int(digit)]
+    across, down = _SHIFTS[at[1] & 1][digit]
+    return at[0] + across, at[1] + down
 
 
 @lru_cache(maxsize=4_096)

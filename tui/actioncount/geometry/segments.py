@@ -3,7 +3,7 @@
 import math
 from bisect import bisect, bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import product
 
 from actioncount.geometry import hexes
@@ -16,7 +16,6 @@ Crossing = tuple[float, int]
 _LINES_REMEMBERED = 200_000
 _STEP_REACH = 2
 """No step ends further than this many columns or rows from where its first hex begins."""
-_centre = lru_cache(maxsize=4_096)(hexes.centre)
 
 
 def crossing(start: Point, end: Point, segment: Segment) -> float | None:
@@ -136,7 +135,7 @@ class SegmentIndex:
 
     def footing(self, at: Hex) -> Point:
         """Return where lines to and from a hex end."""
-        return self._footings.get(at) or _centre(at)
+        return self._footings.get(at) or hexes.centre(at)
 
     def between_points(self, start: Point, end: Point) -> tuple[Crossing, ...]:
         """Return what the line crosses, in order."""
@@ -155,13 +154,13 @@ class SegmentIndex:
         return found
 
     def any_between(
-        self, first: Hex, second: Hex, counts: Callable[[int], bool], likely: int | None = None
+        self, start: Point, end: Point, counts: Callable[[int], bool], likely: int | None = None
     ) -> int | None:
         """Return one segment that counts and that the line crosses, without finding the rest.
 
         The `likely` one is tried first, and then its neighbours, which often adjoin it.
         """
-        start, end, segments = self.footing(first), self.footing(second), self.segments
+        segments = self.segments
         for number in () if likely is None else (likely, likely - 1, likely + 1):
             is_listed = 0 <= number < len(segments)
             if is_listed and crossing(start, end, segments[number]) is not None and counts(number):

@@ -61,6 +61,7 @@ class Dots:
             across = left_of[right] - left_of[left]
             for row in range(top, bottom):
                 dots[row] |= across
+        # Each row of dots has set all four rows of its cells' bits, and keeps only its own.
         masks = [int.from_bytes(bytes([sum(bits)]) * width) for bits in zip(*BITS, strict=True)]
         rows = [sum(map(and_, dots[y * 4 : y * 4 + 4], masks)) for y in range(height)]
         self._layers.append((pen.role, rows))
@@ -78,6 +79,7 @@ class Dots:
         lying = (view.width * 2, view.height * 4, view.left * 2)
         upright = (view.height * 4, view.width * 2, view.top * 4)
         for start, end in zip(ends[::2], ends[1::2], strict=True):
+            # A steep line is worked out with x and y swapped, so that it runs along the first.
             if is_steep := abs(end[1] - start[1]) > abs(end[0] - start[0]):
                 start, end = start[::-1], end[::-1]
             (first, side), (last, last_side) = (start, end) if start <= end else (end, start)
@@ -92,7 +94,7 @@ class Dots:
                     for n in range(begin, stop)
                     if dashes[(n + origin) % len(dashes)] != " "
                 ]
-            for begin, stop, beside in stretches:
+            for head, tail, beside in stretches:
                 near, far = max(0, beside), min(breadth, beside + thickness)
                 if near < far:
-                    yield (near, far, begin, stop) if is_steep else (begin, stop, near, far)
+                    yield (near, far, head, tail) if is_steep else (head, tail, near, far)

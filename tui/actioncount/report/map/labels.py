@@ -2,12 +2,13 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count, product
 from string import ascii_lowercase
 
-from actioncount.campaign.state import PARTY_SIDE, Figure
+from actioncount.campaign.chart import Marker
+from actioncount.campaign.state import PARTY_SIDE
 from actioncount.text import fold, split_number
 
 
@@ -50,11 +51,11 @@ def _shorten(names: tuple[str, ...]) -> list[str]:
     return labels
 
 
-def labels_of(figures: Iterable[Figure]) -> dict[int, str]:
+def labels_of(markers: list[Marker]) -> dict[int, str]:
     """Return them by id: J for Josey of the party, and g2 for Guard2 of another side."""
-    listed = sorted(figures, key=lambda figure: not figure.is_pc)
+    listed = sorted((m.figure for m in markers if not m.label), key=lambda figure: not figure.is_pc)
     short = _shorten(tuple(figure.name for figure in listed))
-    return {
+    return {marker.figure.id: marker.label for marker in markers if marker.label} | {
         figure.id: label.upper() if figure.side == PARTY_SIDE else label
         for figure, label in zip(listed, short, strict=True)
     }

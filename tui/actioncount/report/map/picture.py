@@ -10,9 +10,10 @@ from msgspec import Struct
 
 from actioncount.campaign.chart import Chart, Look, Sketch
 from actioncount.geometry.hexes import Hex
-from actioncount.report.map import rulers, scenery, signs, tokens
+from actioncount.report.map import backdrop, names, rulers, signs, tokens
+from actioncount.report.map.backdrop import Cell, Tint
+from actioncount.report.map.fixtures import fixture_signs
 from actioncount.report.map.labels import is_wide, labels_of
-from actioncount.report.map.scenery import Cell, Tint
 from actioncount.report.map.signs import Sign
 from actioncount.report.map.sketch import Routes, sketch_signs
 from actioncount.report.map.tokens import Token
@@ -23,7 +24,6 @@ Wash = Callable[[Hex, Sign, str], Tint]
 """Given a hex with its sign and shade, returns those to draw instead."""
 
 _HEXES_REMEMBERED = 100_000
-_CURSOR = "accent bold"
 
 
 class Extras(Struct, frozen=True):
@@ -39,7 +39,7 @@ class Extras(Struct, frozen=True):
 _NO_EXTRAS = Extras()
 
 
-def _ground_of(chart: Chart, shows_each_hex: bool) -> scenery.Ground:
+def _ground_of(chart: Chart, shows_each_hex: bool) -> backdrop.Ground:
     @cache
     def sign_of(look: Look) -> Tint:
         sign, shade = signs.ground(look, chart.darkness)
@@ -59,7 +59,7 @@ def _ground_of(chart: Chart, shows_each_hex: bool) -> scenery.Ground:
     return along
 
 
-def _washed(ground: scenery.Ground, wash: Wash, row: int, columns: list[int]) -> list[Tint]:
+def _washed(ground: backdrop.Ground, wash: Wash, row: int, columns: list[int]) -> list[Tint]:
     tints = zip(columns, ground(row, columns), strict=True)
     return [wash((column, row), *tint) for column, tint in tints]
 
@@ -73,10 +73,10 @@ class Picture:
         self._view: Viewport | None = None
         self._chosen: int | None = None
         self._wash: Wash | None = None
-        self._grounds: Callable[[bool], scenery.Ground]
+        self._grounds: Callable[[bool], backdrop.Ground]
         self._routes = Routes([])
         self._backdrop: list[list[Cell]] = []
-        self._names: list[scenery.Name] = []
+        self._names: list[names.Name] = []
         self._figures: dict[Spot, Sign] = {}
         self._beneath: dict[Spot, Sign] = {}
         self._lines: dict[int, tuple[list[Cell], Line]] = {}
@@ -110,30 +110,30 @@ class Picture:
         # Cleared until the end, so that a chart that fails half-way is not taken as drawn, and nor
         # is one in a copy that another thread makes meanwhile.
         was, self._chart = self._chart, None
-        relit = was is None or was.ground_key != chart.ground_key
-        if relit:
+        is_new_ground = was is None or was.ground_key != chart.ground_key
+        if is_new_ground:
             self._grounds = cache(partial(_ground_of, chart))
-        rebuilt = relit or view != self._view or (was and was.walls_key != chart.walls_key)
-        if rebuilt:
-            self.fixtures = scenery.fixtures(chart, view)
-            self._names = scenery.names(chart.places, view)
-        if rebuilt or extras.wash is not self._wash:
+        is_new_walls = was is None or was.walls_key != chart.walls_key
+        is_redrawn = is_new_ground or is_new_walls or view != self._view
+        if is_redrawn:
+            self.fixtures = fixture_signs(chart, view)
+            self._names = names.in_view(chart.places, view)
+        if is_redrawn or extras.wash is not self._wash:
             ground = self._ground(view, extras.wash)
-            self._backdrop = scenery.ground_rows(view, ground, self.fixtures)
+            self._backdrop = backdrop.ground_rows(view, ground, self.fixtures)
         if was is not chart:
             self._take_figures(chart)
-        if rebuilt or was is not chart or extras.chosen != self._chosen:
+        if is_redrawn or was is not chart or extras.chosen != self._chosen:
             self._set_figures_out(chart, view, extras.chosen)
         self._view, self._chosen, self._wash = view, extras.chosen, extras.wash
         self._chart = chart
 
-    def _ground(self, view: Viewport, wash: Wash | None) -> scenery.Ground:
+    def _ground(self, view: Viewport, wash: Wash | None) -> backdrop.Ground:
         ground = self._grounds(view.shows_each_hex)
         return partial(_washed, ground, wash) if wash else ground
 
     def _take_figures(self, chart: Chart) -> None:
-        given = {marker.figure.id: marker.label for marker in chart.markers if marker.label}
-        self.labels = labels_of(m.figure for m in chart.markers if not m.label) | given
+        self.labels = labels_of(chart.markers)
         self._routes = Routes([(m.route, tokens.side_role(m.figure)) for m in chart.markers])
 
     def _set_figures_out(self, chart: Chart, view: Viewport, chosen: int | None) -> None:
@@ -146,7 +146,7 @@ class Picture:
         self._beneath = self._routes.signs(view, self.fixtures)
         self._beneath |= {view.spot(at): signs.SOUND for at in chart.sounds}
         self._beneath |= {view.spot(at): signs.CHARGE for at in chart.charges}
-        self._beneath |= scenery.name_signs(
+        self._beneath |= names.signs(
             self._names, view, self.fixtures, {*self._figures, *self._beneath}
         )
 
@@ -156,7 +156,7 @@ class Picture:
         token = self.token_at(spot := view.spot(cursor))
         run = token.spots if token else [spot]
         (left, y), (right, _) = run[0], run[-1]
-        return {(left - 1, y): ("[", _CURSOR), (right + 1, y): ("]", _CURSOR)}
+        return {(left - 1, y): ("[", signs.POINTED), (right + 1, y): ("]", signs.POINTED)}
 
 
 def _line(row: list[Cell]) -> Line:

@@ -2,13 +2,13 @@
 
 from actioncount.geometry import hexes
 from actioncount.geometry.hexes import Hex
+from actioncount.report.map.signs import POINTED
 from actioncount.report.map.viewport import Viewport
 
 GUTTER = 4
 """The cells to the left of the map."""
 _ROUND_NUMBERS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000, 2_000, 5_000)
 _CELLS_APART = 7
-_CURSOR = "accent bold"
 
 
 def _numbers(first: int, last: int, cells_each: float, apart: int) -> range:
@@ -25,7 +25,7 @@ def along_the_top(view: Viewport, cursor: Hex | None) -> list[tuple[str, str]]:
         own = str(cursor[0])
         start = min(view.spot(cursor)[0], view.width - len(own))
         marks = [m for m in marks if m[0] + len(m[1]) < start or m[0] > start + len(own)]
-        marks.append((start, own, _CURSOR))
+        marks.append((start, own, POINTED))
     line, filled = [(" " * GUTTER, "dim")], 0
     for x, text, role in sorted(marks):
         if filled <= x <= view.width - len(text):
@@ -39,6 +39,6 @@ def down_the_side(view: Viewport, cursor: Hex | None) -> list[tuple[str, str]]:
     rows = _numbers(top, bottom, view.down, 2)
     marks = {view.spot((0, row))[1]: (row, "dim") for row in rows}
     if cursor and view.shows(cursor):
-        marks[view.spot(cursor)[1]] = (cursor[1], _CURSOR)
+        marks[view.spot(cursor)[1]] = (cursor[1], POINTED)
     numbered = (marks.get(y, ("", "dim")) for y in range(view.height))
     return [(f"{row:>{GUTTER - 1}}".ljust(GUTTER), role) for row, role in numbered]

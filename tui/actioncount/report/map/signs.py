@@ -27,7 +27,9 @@ PENS: dict[Style, Pen] = {
 }
 """Where two share a cell, the later gives it its colour."""
 CLEAR_LINE, BLOCKED_LINE = Pen("clear"), Pen("bad", "--  ")
-OUTLINE = Pen("accent bold", is_thick=True)
+POINTED = "accent bold"
+"""The role of the cursor, and of what a half-typed line would add."""
+OUTLINE = Pen(POINTED, is_thick=True)
 
 DOORS: dict[Style, Sign] = {
     "door": ("■", "timber"),
@@ -61,15 +63,18 @@ THICK_GROUND = ("brush", "water")
 _RISKS = (("risk faint", "low-risk"), ("risk", "some-risk"), ("risk bold", "high-risk"))
 """The role and the shade for each third of the chances."""
 
+_KEY_TO_THE_GROUND = (
+    ("⠶⠶ ⠒⠒ ⠂⠂", "a wall; a low wall; a fence"),
+    ("■ □ # ═", "a door shut, open and locked; a window"),
+    ("✱", "a grenade or a charge, with its fuse running"),
+    ('" ~ / %', "brush; water; a slope; other hard going"),
+)
 KEY = (
     ("J→ g2↓", "a figure and its facing; the party is in capitals"),
     ("J, J_ J✖", "kneeling or crouched; prone; down"),
     ("g2+3", "with three more, too close to label"),
     ("• • ×", "a queued route, and its end; as it is typed, ! is where it risks most"),
-    ("⠶⠶ ⠒⠒ ⠂⠂", "a wall; a low wall; a fence"),
-    ("■ □ # ═", "a door shut, open and locked; a window"),
-    ("✱", "a grenade or a charge, with its fuse running"),
-    ('" ~ / %', "brush; water; a slope; other hard going"),
+    *_KEY_TO_THE_GROUND,
     ("^ § -", "high ground; smoke; a small place with nothing else to show"),
     ("☼ :", "a lamp; better light than the scene's; worse light is blank"),
 )
@@ -81,7 +86,7 @@ PLAYERS_KEY = (
     ("a? ♪", "where someone was last seen; the direction of a sound"),
     ("∘ .", "ground in sight; ground seen before; the rest is blank"),
     ("• • ×", "your route, and its end"),
-    *KEY[4:-2],
+    *_KEY_TO_THE_GROUND,
     ("^ § ☼ :", "high ground; smoke; a lamp; better light than the scene's"),
 )
 

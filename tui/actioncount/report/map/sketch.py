@@ -10,8 +10,6 @@ from actioncount.report.map.braille import Dots, is_braille
 from actioncount.report.map.signs import Sign
 from actioncount.report.map.viewport import Spot, Viewport
 
-_ROLE = "accent bold"
-
 
 class Routes:
     """Routes, each in its role, merged once for every view: many cross the same hexes."""
@@ -23,15 +21,19 @@ class Routes:
         self._ends = {way[-1]: (signs.ROUTE_END, role) for way, role in routes if len(way) > 1}
 
     def signs(self, view: Viewport, fixtures: Mapping[Spot, Sign]) -> dict[Spot, Sign]:
-        """Up close, a step may cover part of a wall that it runs beside. None covers a door."""
+        """An end may cover part of a wall, and so may a step up close. Neither covers a door."""
         (left, top), (right, bottom) = view.area.box
         near = [at for at in self._steps if left <= at[0] <= right and top <= at[1] <= bottom]
         drawn = dict(zip(view.spots(near), map(self._steps.__getitem__, near), strict=True))
+        ends = dict(zip(view.spots(self._ends), self._ends.values(), strict=True))
         is_close = view.shows_each_hex
         for spot in drawn.keys() & fixtures.keys():
             if not (is_close and is_braille(fixtures[spot][0])):
                 del drawn[spot]
-        return drawn | dict(zip(view.spots(self._ends), self._ends.values(), strict=True))
+        for spot, sign in ends.items():
+            if spot not in fixtures or is_braille(fixtures[spot][0]):
+                drawn[spot] = sign
+        return drawn
 
 
 def sketch_signs(sketch: Sketch, view: Viewport, fixtures: Mapping[Spot, Sign]) -> dict[Spot, Sign]:
@@ -47,9 +49,9 @@ def sketch_signs(sketch: Sketch, view: Viewport, fixtures: Mapping[Spot, Sign]) 
     dots = Dots(view)
     dots.draw(sketch.outlines, signs.OUTLINE)
     cells |= dots.signs()
-    cells |= Routes([(route, _ROLE) for route in sketch.routes]).signs(view, fixtures)
+    cells |= Routes([(route, signs.POINTED) for route in sketch.routes]).signs(view, fixtures)
     marks |= {view.spot(at): signs.RISK for at in sketch.risks}
-    return cells | {view.spot(at): (signs.NAMED_HEX, _ROLE) for at in sketch.hexes} | marks
+    return cells | {view.spot(at): (signs.NAMED_HEX, signs.POINTED) for at in sketch.hexes} | marks
 
 
 def extent(sketch: Sketch) -> list[Hex]:

@@ -138,7 +138,7 @@ def figure_html(chart: Chart, scene: str, taken: Iterable[Route]) -> str:
     routes = [*taken, *((marker.figure.id, marker.walked) for marker in chart.markers)]
     columns, rows = zip(*chart.bounds.box, *(at for _, way in routes for at in way), strict=True)
     sheet = _Sheet(rectangle((min(columns), min(rows)), (max(columns), max(rows))))
-    labels = labels_of(marker.figure for marker in chart.markers)
+    labels = labels_of(chart.markers)
     sharing: dict[Hex, list[Marker]] = {}
     for marker in sorted(chart.markers, key=lambda marker: marker.figure.down):
         sharing.setdefault(marker.hex, []).append(marker)

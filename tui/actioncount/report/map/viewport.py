@@ -16,10 +16,13 @@ Spot = tuple[int, int]
 CLOSEST, FURTHEST = 0, 11
 """Zooms. At the closest a hex is 4 cells by 2, and each step out halves that."""
 LAST_SHOWING_EACH_HEX = 1
+_LAST_SHOWING_DETAIL = 2
 _ROOM_FOR_A_LABEL = 3
 
 
 class Band(Struct, frozen=True):
+    """The hexes that a view shows of one row."""
+
     row: int
     y: int
     x: int
@@ -48,6 +51,10 @@ class Viewport(NamedTuple):
     def shows_each_hex(self) -> bool:
         return self.zoom <= LAST_SHOWING_EACH_HEX
 
+    @property
+    def shows_detail(self) -> bool:
+        return self.zoom <= _LAST_SHOWING_DETAIL
+
     def exactly(self, points: Iterable[Point]) -> list[tuple[float, float]]:
         """Return where points fall, in cells and their fractions."""
         size, left, top = FINE << self.zoom, self.left, self.top
@@ -63,9 +70,9 @@ class Viewport(NamedTuple):
     def spots(self, wanted: Iterable[Hex]) -> list[Spot]:
         """As `spot_of_point` for their centres, in whole numbers, which is quicker."""
         zoom, left, top, _, _ = self
-        half = 1 << zoom >> 1
+        half = (1 << zoom) // 2
         return [
-            ((4 * column + 2 * (row & 1) + half >> zoom) - left, (2 * row + half >> zoom) - top)
+            (((4 * column + 2 * (row & 1) + half) >> zoom) - left, ((2 * row + half) >> zoom) - top)
             for column, row in wanted
         ]
 

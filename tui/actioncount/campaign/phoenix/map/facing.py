@@ -24,8 +24,12 @@ def degrees_off(figure: Figure, at: Hex | None) -> int:
     return hexes.angle_between(facing, hexes.bearing(own, at))
 
 
+def half_field_of_view(world: World) -> float:
+    return FIELD_OF_VIEW[world.switch("view")] / 2
+
+
 def is_in_view(world: World, figure: Figure, at: Hex) -> bool:
-    return 2 * degrees_off(figure, at) <= FIELD_OF_VIEW[world.switch("view")]
+    return degrees_off(figure, at) <= half_field_of_view(world)
 
 
 def look_round(world: World, viewer: Figure, subject: Figure) -> None:

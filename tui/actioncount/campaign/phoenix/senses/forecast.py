@@ -6,7 +6,7 @@ if a watcher is first roused by someone else, and so throws sooner or leaves his
 """
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
@@ -80,19 +80,30 @@ def _die(watcher: Figure, subject: Figure, sense: Sense) -> Hashable:
 
 
 class _Tally:
-    def __init__(self, copy: Play, subjects: list[Figure]) -> None:
-        self._survey, self._subjects = Survey(copy), {each.name: each for each in subjects}
+    def __init__(self, copy: Play, movers: list[Figure], others: list[Figure]) -> None:
+        self._survey, self._movers = Survey(copy), {mover.id for mover in movers}
+        self._subjects = {each.name: each for each in (*movers, *others)}
         self._survey.require_few_enough()
         self._states: dict[int, Hashable] = {}
         self._doors: object = None
-        self._watched = [
-            (watcher, watched)
-            for watcher in copy.figures
-            if (watched := [f for f in self._survey.opponents(watcher) if f.name in self._subjects])
-        ]
-        self._involved = [*self._subjects.values()]
-        self._involved += [w for w, _ in self._watched if w.name not in self._subjects]
         self.risks: dict[Hashable, Risk] = {}
+        self._watch(
+            (watcher, [f for f in self._survey.opponents(watcher) if f.name in self._subjects])
+            for watcher in copy.figures
+        )
+
+    def _watch(self, pairs: Iterable[tuple[Figure, list[Figure]]]) -> None:
+        self._watched = [(watcher, subjects) for watcher, subjects in pairs if subjects]
+        everyone = (f for watcher, subjects in self._watched for f in (watcher, *subjects))
+        self._involved = list({figure.id: figure for figure in everyone}.values())
+
+    def _settle(self, certain: Figure) -> None:
+        """Once a watcher is sure to notice a mover, it only remains to find who else may."""
+        self._watch(
+            (watcher, [each for each in subjects if each.id in self._movers])
+            for watcher, subjects in self._watched
+            if watcher is not certain
+        )
 
     def _is_changed(self, figure: Figure, before: Stock) -> bool:
         here, survey, was = figure.here, self._survey, self._states.pop(figure.id, None)
@@ -126,6 +137,9 @@ class _Tally:
                     watcher, subject, sense, chance, subject.here.hex or (0, 0), play.scene.clock
                 )
                 self.risks[_die(watcher, subject, sense)] = risk
+                if chance == CERTAIN and subject.id in self._movers:
+                    self._settle(watcher)
+                    break
 
     def _best(self, watcher: Figure, subject: Figure, sense: Sense) -> int:
         return risk.chance if (risk := self.risks.get(_die(watcher, subject, sense))) else 0
@@ -153,7 +167,7 @@ def run(copy: Play, mover_ids: list[int], is_alone: bool = False) -> Forecast:
     movers = [copy.state.figures[key] for key in mover_ids]
     rest = [f for f in copy.figures if f.here.hex and awareness.is_with_party(copy, f)]
     is_party = any(awareness.is_with_party(copy, mover) for mover in movers)
-    tally = _Tally(copy, movers + rest if is_party and not is_alone else movers)
+    tally = _Tally(copy, movers, rest if is_party and not is_alone else [])
     for mover in movers:
         mover.here.attempt = None  # A study would hold the move up for a time that nobody knows.
     copy.scene.charges = []

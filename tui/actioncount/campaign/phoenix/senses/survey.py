@@ -5,7 +5,7 @@ between two only ever hinder, and are looked up only if the pair could still mat
 """
 
 from collections.abc import Callable, Container, Iterable, Iterator
-from functools import cache, partial
+from functools import cache
 
 from msgspec import Struct
 
@@ -23,7 +23,7 @@ from actioncount.campaign.records.senses import Noise
 from actioncount.campaign.state import Figure
 from actioncount.errors import Refusal
 from actioncount.geometry import hexes
-from actioncount.geometry.hexes import Hex
+from actioncount.geometry.hexes import Hex, Point
 from actioncount.rules.phoenix import catalog, sight
 from actioncount.rules.roll import PercentileRoll
 
@@ -38,9 +38,17 @@ Bar = Callable[[Figure, Figure, Sense], int]
 """Given a watcher, a subject and a sense, returns the chance that must be beaten to matter."""
 
 
+class _Watcher(Struct, frozen=True):
+    figure: Figure
+    at: Hex
+    footing: Point
+    eye: Eye
+
+
 class _Subject(Struct, frozen=True):
     figure: Figure
     at: Hex
+    footing: Point
     mark: Mark
     has_fired: bool
     senses: tuple[Sense, ...]
@@ -74,10 +82,10 @@ class Survey:
         self._layout, self._scales = walls.layout_of(world), scales_of(world)
         places = world.scene.places.values()
         self.veils = [p.area for p in places if p.area and set(p.light) - set(sight.LIGHT_LEVELS)]
-        self._has_heights = any(place.high for place in places)
         self._has_barriers = any(place.barriers for place in places)
         # A campaign's own rows could make a line help, and then no pair can be ruled out early.
         self._may_prune = not any(table.name in world.state.defined for table in _LINE_TABLES)
+        self._half_view = facing.half_field_of_view(world)
         self._doors: object = None
         self.update()
 
@@ -86,12 +94,12 @@ class Survey:
         world = self.world
         self._fired, self._stepped = fired, stepped
         self._speeds: dict[int, float] = {}
-        self._eyes: dict[int, tuple[Figure, Eye]] = {}
+        self._watchers: dict[int, _Watcher] = {}
         self._subjects: dict[int, _Subject] = {}
         if self._doors != world.scene.doors:
             self._doors, self._terms = dict(world.scene.doors), Terms(world)
-            self._piece = cache(partial(walls.piece, world, self._layout))
-            self._blocks = cache(lambda number: self._piece(number).blocks_sight)
+            self._muffling = cache(self._barrier_of)
+            self._blocks = cache(lambda n: walls.piece(world, self._layout, n).blocks_sight)
         self._with_own_steps = {n.source for n in world.scene.noises if FOOTSTEPS in n.sound}
 
     def require_few_enough(self) -> None:
@@ -122,110 +130,124 @@ class Survey:
         return is_moving and figure.id not in self._with_own_steps
 
     # These two are kept by `id`, since a stand-in has its model's own number.
-    def _eye(self, figure: Figure) -> Eye:
-        if (known := self._eyes.get(id(figure))) is None:
-            eye = self._terms.eye(figure, figure.here.hex or _NOWHERE)
-            known = self._eyes[id(figure)] = figure, eye
-        return known[1]
+    def _watcher(self, figure: Figure) -> _Watcher:
+        if (known := self._watchers.get(id(figure))) is None:
+            at = figure.here.hex or _NOWHERE
+            known = _Watcher(
+                figure, at, self._layout.index.footing(at), self._terms.eye(figure, at)
+            )
+            self._watchers[id(figure)] = known
+        return known
 
     def _subject(self, figure: Figure) -> _Subject:
         if (known := self._subjects.get(id(figure))) is None:
             at, has_fired = figure.here.hex or _NOWHERE, figure.id in self._fired
             senses = SENSES if self.makes_footsteps(figure) else SENSES[:1]
-            mark = self._terms.mark(figure, at)
-            known = self._subjects[id(figure)] = _Subject(figure, at, mark, has_fired, senses)
+            footing, mark = self._layout.index.footing(at), self._terms.mark(figure, at)
+            known = _Subject(figure, at, footing, mark, has_fired, senses)
+            self._subjects[id(figure)] = known
         return known
 
     def hopes(self, watcher: Figure, subjects: Iterable[Figure]) -> Iterator[Odds]:
         """Yield chances that are quick to find, and no less than the true ones. Most are 0."""
-        eye, start = self._eye(watcher), watcher.here.hex or _NOWHERE
+        own = self._watcher(watcher)
         for subject in map(self._subject, subjects):
-            length = hexes.distance(start, subject.at) or 1
+            length = hexes.distance(own.at, subject.at) or 1
             for sense in subject.senses:
-                if chance := self._at_best(sense, eye, subject, length):
+                if chance := self._at_best(sense, own.eye, subject, length):
                     yield subject.figure, sense, chance
 
     def beating(self, bar: Bar, watcher: Figure, subjects: Iterable[Figure]) -> Iterator[Odds]:
         """Yield the true chances, but only those that are over the bar."""
-        for subject, sense, at_best in self.hopes(watcher, subjects):
-            above = bar(watcher, subject, sense)
-            if (
-                at_best > above
-                and (chance := self._along_line(sense, watcher, subject, above)) > above
-            ):
-                yield subject, sense, chance
+        own = self._watcher(watcher)
+        for figure in subjects:
+            subject = self._subject(figure)
+            length = hexes.distance(own.at, subject.at) or 1
+            for sense in subject.senses:
+                if at_best := self._at_best(sense, own.eye, subject, length):
+                    above = bar(watcher, figure, sense)
+                    along_line = self._sight if sense == "sight" else self._hearing
+                    if (
+                        at_best > above
+                        and (chance := along_line(own, subject, length, above)) > above
+                    ):
+                        yield figure, sense, chance
 
     def chance(self, sense: Sense, watcher: Figure, figure: Figure, above: int = 0) -> int:
         """Return it out of 100. One that is no more than `above` may be given as 0.
 
         For hearing, it is that of the figure's footsteps, if it made any.
         """
-        subject = self._subject(figure)
-        length = hexes.distance(watcher.here.hex or _NOWHERE, subject.at) or 1
-        if self._at_best(sense, self._eye(watcher), subject, length) <= above:
+        own, subject = self._watcher(watcher), self._subject(figure)
+        length = hexes.distance(own.at, subject.at) or 1
+        if self._at_best(sense, own.eye, subject, length) <= above:
             return 0
-        return self._along_line(sense, watcher, figure, above)
+        return (self._sight if sense == "sight" else self._hearing)(own, subject, length, above)
 
-    def _at_best(self, sense: Sense, eye: Eye, subject: _Subject, length: int) -> int:
-        scales = self._scales
+    def _at_best(
+        self, sense: Sense, eye: Eye, subject: _Subject, length: int, moving: int = 0
+    ) -> int:
+        scales, mark = self._scales, subject.mark
         if not self._may_prune:
             return CERTAIN
         if sense == "hearing":
-            return scales.chance(eye.hearing + subject.mark.hearing + scales.sound_range(length))
-        if (subject.has_fired or subject.mark.is_exposed) and _may_be_plain(eye, subject):
+            return scales.chance(eye.hearing + mark.hearing + scales.sound_range(length))
+        if _may_be_plain(eye, subject):
             return CERTAIN
-        return scales.chance(eye.sight + subject.mark.sight_at_best + scales.sight_range(length))
+        return scales.chance(eye.sight + mark.sight_at_best + scales.sight_range(length) + moving)
 
-    def _blocker(self, watcher: Figure, subject: Figure, start: Hex, end: Hex) -> int | None:
+    def _blocker(self, watcher: _Watcher, subject: _Subject) -> int | None:
         """Return the number of some wall or shut door between two figures on level ground."""
-        if self._has_heights and (
-            self._eye(watcher).is_high or self._subject(subject).mark.is_high
-        ):
+        if watcher.eye.is_high or subject.mark.is_high:
             return None
-        known, pair = self._layout.last_blocker, (watcher.id, subject.id)
-        number = self._layout.index.any_between(start, end, self._blocks, known.get(pair))
+        known, pair = self._layout.last_blocker, (watcher.figure.id, subject.figure.id)
+        number = self._layout.index.any_between(
+            watcher.footing, subject.footing, self._blocks, known.get(pair)
+        )
         if number is not None:
             known[pair] = number
         return number
 
-    def _along_line(self, sense: Sense, watcher: Figure, subject: Figure, above: int) -> int:
-        start, end = watcher.here.hex or _NOWHERE, subject.here.hex or _NOWHERE
-        if sense == "sight":
-            is_in_view = facing.is_in_view(self.world, watcher, end)
-            if not is_in_view or self._blocker(watcher, subject, start, end) is not None:
-                return 0
-            return self._sight(watcher, subject, start, end)
-        scales, total = (
-            self._scales,
-            self._eye(watcher).hearing + self._subject(subject).mark.hearing,
-        )
-        total += scales.sound_range(hexes.distance(start, end) or 1)
-        if self._may_prune and (wall := self._blocker(watcher, subject, start, end)) is not None:
-            barrier = self._piece(wall).barrier
-            if barrier and scales.chance(total + scales.barrier(barrier)) <= above:
-                return 0
-        if self._has_barriers or self._layout.index.between(start, end):
-            total += between(self.world, watcher, subject).muffling
+    def _hearing(self, watcher: _Watcher, subject: _Subject, length: int, above: int) -> int:
+        scales = self._scales
+        total = watcher.eye.hearing + subject.mark.hearing + scales.sound_range(length)
+        wall = self._blocker(watcher, subject) if self._may_prune else None
+        if wall is not None and scales.chance(total + self._muffling(wall)) <= above:
+            return 0
+        if self._has_barriers or self._layout.index.between(watcher.at, subject.at):
+            total += between(self.world, watcher.figure, subject.figure).muffling
         return scales.chance(total)
 
-    def _sight(self, watcher: Figure, subject: Figure, start: Hex, end: Hex) -> int:
+    def _barrier_of(self, wall: int) -> int:
+        name = walls.piece(self.world, self._layout, wall).barrier
+        return self._scales.barrier(name) if name else 0
+
+    def _sight(self, watcher: _Watcher, subject: _Subject, length: int, above: int) -> int:
+        start, end, pair = watcher.at, subject.at, (watcher.figure, subject.figure)
+        if facing.degrees_off(watcher.figure, end) > self._half_view:
+            return 0
+        moving = self._scales.movement(length, 0, self.speed(subject.figure))
+        if moving and self._at_best("sight", watcher.eye, subject, length, moving) <= above:
+            return 0
+        if self._blocker(watcher, subject) is not None:
+            return 0
         is_veiled = any(veil.is_crossed(start, end) for veil in self.veils)
         if not (is_veiled or self._layout.index.between(start, end)):
-            return self.sight_in_the_open(watcher, subject, hexes.distance(start, end) or 1)
-        if not between(self.world, watcher, subject).has_sight:
+            return self.sight_in_the_open(*pair, length)
+        if not between(self.world, *pair).has_sight:
             return 0
-        return roll.chance if (roll := self.roll("sight", watcher, subject)) else CERTAIN
+        return roll.chance if (roll := self.roll("sight", *pair)) else CERTAIN
 
     def sight_in_the_open(self, watcher: Figure, figure: Figure, length: int) -> int:
         """Return the chance at a range, for a line in view that crosses nothing."""
-        eye, subject, scales = self._eye(watcher), self._subject(figure), self._scales
+        eye, subject, scales = self._watcher(watcher).eye, self._subject(figure), self._scales
         if _may_be_plain(eye, subject):
             return CERTAIN
         moving = scales.movement(length, self.speed(watcher), self.speed(figure))
         return scales.chance(eye.sight + subject.mark.sight + scales.sight_range(length) + moving)
 
     def _is_plain(self, watcher: Figure, subject: Figure) -> bool:
-        if not _may_be_plain(self._eye(watcher), self._subject(subject)):
+        if not _may_be_plain(self._watcher(watcher).eye, self._subject(subject)):
             return False
         line = between(self.world, watcher, subject)
         is_clear = all(part.value >= 0 for part in situation.visibility_parts(line.light))
