@@ -33,13 +33,6 @@ def figures(table):
     return [(f.name, f.role, f.side, f.stats, f.skills) for f in table.state.figures.values()]
 
 
-def importing(table, data):
-    """Write the file, and return the line that imports it."""
-    path = table.folder.parent / "the roster.csv"
-    path.write_bytes(data if isinstance(data, bytes) else data.encode())
-    return f"import {path}"
-
-
 SAVED_AS = {
     "plain": sheet(),
     **{name: sheet().encode(name) for name in ("utf-8-sig", "utf-16", "cp1252")},
@@ -70,33 +63,33 @@ SAVED_AS = {
 
 
 @pytest.mark.parametrize("form", SAVED_AS)
-def test_however_it_was_saved(phoenix, form):
-    phoenix.run(importing(phoenix, SAVED_AS[form]))
+def test_however_it_was_saved(phoenix, form, csv_import):
+    phoenix.run(csv_import(SAVED_AS[form]))
     assert figures(phoenix) == FIGURES
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
 @pytest.mark.parametrize("name", ["Søren", "Zoë", "Muñoz", "É", "Þór Šimon", "O’Hara"])
-def test_a_very_short_file_with_accents(phoenix, encoding, name):
-    assert phoenix.run(importing(phoenix, f"Name\n{name}".encode(encoding)))["added"] == [name]
+def test_a_very_short_file_with_accents(phoenix, encoding, name, csv_import):
+    assert phoenix.run(csv_import(f"Name\n{name}".encode(encoding)))["added"] == [name]
 
 
-def test_target12(target12):
-    target12.run(importing(target12, "Name,PC,S,St,Empathy,AP,FAST TALK\nLira,x,14,18,25,0,40\n"))
+def test_target12(target12, csv_import):
+    target12.run(csv_import("Name,PC,S,St,Empathy,AP,FAST TALK\nLira,x,14,18,25,0,40\n"))
     stats = {"s": 14, "st": 18, "em": 25, "ap": 0}
     assert figures(target12) == [("Lira", "pc", "party", stats, {"fast talk": 40})]
 
 
-def test_combat_actions_are_derived_as_for_add(phoenix):
+def test_combat_actions_are_derived_as_for_add(phoenix, csv_import):
     phoenix.run("add Typed str 14 int 13 agi 12 load 30 gun combat 4")
-    phoenix.run(importing(phoenix, "Name,STR,INT,AGI,Load,Gun Combat\nRead,14,13,12,30,4\n"))
+    phoenix.run(csv_import("Name,STR,INT,AGI,Load,Gun Combat\nRead,14,13,12,30,4\n"))
     assert phoenix.show("read")["combat_actions"] == phoenix.show("typed")["combat_actions"] > 0
 
 
-def test_it_says_what_it_did_and_is_one_step(phoenix):
+def test_it_says_what_it_did_and_is_one_step(phoenix, csv_import):
     phoenix.run("add Mara str 10 driving 3\nadd Dan str 9")
     before = phoenix.state
-    result = phoenix.run(importing(phoenix, "Name,STR,Driving\nMARA,12,\nDan,9,\nPat,8,1\n"))
+    result = phoenix.run(csv_import("Name,STR,Driving\nMARA,12,\nDan,9,\nPat,8,1\n"))
     assert result["text"].splitlines() == [
         "Added Pat",
         "Changed Mara: Strength 12 (was 10)",
@@ -110,15 +103,15 @@ def test_it_says_what_it_did_and_is_one_step(phoenix):
     assert phoenix.state == before
 
 
-def test_players_hear_only_of_player_characters(phoenix):
-    phoenix.run(importing(phoenix, sheet()))
+def test_players_hear_only_of_player_characters(phoenix, csv_import):
+    phoenix.run(csv_import(sheet()))
     log = cli("log", "game", "--as", "party").stdout
     assert "The party gains Zoë Brandt" in log and "Hara" not in log
 
 
-def test_slips_and_omissions_are_pointed_out(phoenix):
+def test_slips_and_omissions_are_pointed_out(phoenix, csv_import):
     data = "Name,Side,Gun Combt,Player\nPat,party.,3,Sam\nTotal,,3,\n"
-    text = phoenix.run(importing(phoenix, data))["text"]
+    text = phoenix.run(csv_import(data))["text"]
     for remark in ("mean Gun Combat?", "mean party?", "the column Player", "row 3, Total"):
         assert remark in text
 
@@ -142,9 +135,9 @@ def test_slips_and_omissions_are_pointed_out(phoenix):
         ('"Pat,no\nSam,no', "Row 5, column A (Name): this cell runs on"),
     ],
 )
-def test_a_bad_cell_is_named_and_nothing_is_imported(phoenix, row, said):
+def test_a_bad_cell_is_named_and_nothing_is_imported(phoenix, row, said, csv_import):
     phoenix.run("target Truck at road")
-    message = phoenix.refused(importing(phoenix, f"The raid\n{sheet()}{row}\n"))
+    message = phoenix.refused(csv_import(f"The raid\n{sheet()}{row}\n"))
     assert said in message and message.endswith("Nothing was imported.")
 
 
@@ -164,8 +157,8 @@ def test_a_bad_cell_is_named_and_nothing_is_imported(phoenix, row, said):
     ],
     ids=lambda value: str(value)[:16],
 )
-def test_a_file_that_is_no_roster(phoenix, data, said):
-    assert said in phoenix.refused(importing(phoenix, data))
+def test_a_file_that_is_no_roster(phoenix, data, said, csv_import):
+    assert said in phoenix.refused(csv_import(data))
 
 
 def test_a_gigabyte_a_folder_and_a_missing_file(phoenix, tmp_path):
@@ -176,8 +169,24 @@ def test_a_gigabyte_a_folder_and_a_missing_file(phoenix, tmp_path):
     assert "No such file" in phoenix.refused(f"import {tmp_path}/absent.csv")
 
 
-def test_the_command_line_both_ways(phoenix, tmp_path):
-    phoenix.run(importing(phoenix, sheet()))
+def test_own_dice_and_own_orders_go_out_and_come_back(phoenix, saves, csv_import):
+    phoenix.run("add Ann pc own dice own orders\nadd Bo pc own orders\nadd Cy pc\nadd Dog own dice")
+    sequel = Table.new(saves / "sequel", "phoenix")
+    sequel.run(f"add Cy pc own dice own orders\n{csv_import(cli('roster', 'game').stdout)}")
+    own = {f.name: (f.own_dice, f.own_orders) for f in sequel.state.figures.values()}
+    assert own == {
+        "Ann": (True, True),
+        "Bo": (False, True),
+        "Cy": (False, False),
+        "Dog": (True, False),
+    }
+    changed = sequel.run(csv_import("Name,own_dice,Own orders?\nAnn,no,\n"))["text"]
+    assert "Changed Ann: own dice no (was yes)\n" in changed
+    assert "Dog has no player" in sequel.refused(csv_import("Name,Own Orders\nDog,yes\n"))
+
+
+def test_the_command_line_both_ways(phoenix, tmp_path, csv_import):
+    phoenix.run(csv_import(sheet()))
     cli("roster", "game", "-o", out := tmp_path / "out.csv")
     cli("new", "copy")
     assert cli("import", "copy", out).exit_code == 0
@@ -186,25 +195,49 @@ def test_the_command_line_both_ways(phoenix, tmp_path):
     assert cli("import", "copy", out).exit_code == 1
 
 
-AWKWARD = ["Name", "n/a", "N/A", "yes", "Total", "=A1", "'=A1", "-x", "@home", "a;b;c", "1,000 Li"]
+AWKWARD = [
+    "Name",
+    "n/a",
+    "N/A",
+    "yes",
+    "Total",
+    "Max",
+    "=A1",
+    "'=A1",
+    "-x",
+    "@home",
+    "a;b;c",
+    "1,000 Li",
+]
 SPLIT_FORMULAS = ["x;=1+1", "x;'=1", "x; -y;@z"]
 NAMES = st.sampled_from(AWKWARD) | st.text("aZéßİ李'’,;=+-@ .1_#\\", min_size=1, max_size=8)
 SIDES = NAMES.filter(lambda name: name.lower() != "n/a")  # A new side by that name reads as none.
 SKILLS = st.sampled_from(
-    ["gun combat", "=sum", "ßad", "first aid, field", "épée", "why?", "age", "perc", "dex"]
+    [
+        "gun combat",
+        "=sum",
+        "ßad",
+        "first aid, field",
+        "épée",
+        "why?",
+        "age",
+        "perc",
+        "dex",
+        "own dice",
+    ]
 )
 
 
-def test_names_made_inert_for_a_spreadsheet_come_back(phoenix, saves):
+def test_names_made_inert_for_a_spreadsheet_come_back(phoenix, saves, csv_import):
     for name in SPLIT_FORMULAS:
         phoenix.run(f'add "{name}"')
     fresh = Table.new(saves / "copy", "phoenix")
-    fresh.run(importing(fresh, cli("roster", "game").stdout))
+    fresh.run(csv_import(cli("roster", "game").stdout))
     assert figures(fresh) == figures(phoenix)
 
 
 @pytest.mark.parametrize("system", ["phoenix", "target12"])
-def test_what_roster_writes_reads_back_unchanged(system, size, tmp_path):
+def test_what_roster_writes_reads_back_unchanged(system, size, tmp_path, csv_import):
     stat, numbers = {
         "phoenix": ("load", st.sampled_from(["0", "22.125", "0.00001", "998.999999", "100"])),
         "target12": ("em", st.integers(0, 999)),
@@ -222,9 +255,9 @@ def test_what_roster_writes_reads_back_unchanged(system, size, tmp_path):
         text = csv_text(roster_rows(table.session.world))
         cells = [cell for row in csv.reader(io.StringIO(text)) for cell in row]
         assert not any(cell.startswith(("=", "+", "-", "@")) for cell in cells)
-        again = table.session.execute(importing(table, text))
+        again = table.session.execute(csv_import(text))
         assert again.ok and again.entry is None, again.text
-        fresh.run(importing(fresh, text))
+        fresh.run(csv_import(text))
         assert figures(fresh) == figures(table)
 
     check()

@@ -69,3 +69,9 @@ def test_the_libraries_load_only_for_a_workbook(phoenix, tmp_path):
     done = subprocess.run([*command, sheet], capture_output=True, text=True, check=True)
     assert "files.workbook" in done.stderr
     assert "openpyxl" not in done.stderr and " odf" not in done.stderr
+
+
+def test_a_sheet_with_a_quote_in_its_name_and_one_with_no_name(phoenix, path):
+    workbooks.save(path, {"Party": PARTY, '5" gun crew': [["Name"], ["Krug"]]})
+    assert "Added Krug" in cli("import", "game", path, "--sheet", '5" gun crew').stdout
+    assert "--sheet needs a name" in cli("import", "game", path, "--sheet=", "--table=sound").stderr

@@ -26,7 +26,7 @@ def read_whole(text: str, what: str, low: int, high: int) -> int:
 def read_decimal(text: str, what: str, low: float, high: float) -> float:
     if not is_number(text) or not low <= float(fold(text)) <= high:
         raise Refusal(f"{what} is a number from {low:g} to {high:,g}, not '{text}'.")
-    return float(fold(text))
+    return float(fold(text)) + 0  # Adding 0 turns -0 into 0.
 
 
 class Cell(Struct, frozen=True):
@@ -45,8 +45,8 @@ def whole(low: int, high: int) -> Cell:
 
 def decimal(low: float, high: float) -> Cell:
     def check(text: str, column: str) -> str:
-        # Never with an exponent, which could not be read back; adding 0 turns -0 into 0.
-        number = read_decimal(text, column.capitalize(), low, high) + 0
+        # Never with an exponent, which could not be read back.
+        number = read_decimal(text, column.capitalize(), low, high)
         return f"{number:f}".rstrip("0").rstrip(".")
 
     return Cell(check)

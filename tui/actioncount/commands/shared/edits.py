@@ -117,7 +117,7 @@ def removal(extra: Callable[[World], dict[str, Edit]]) -> Slot[Edit]:
     )
 
 
-def _give_own_orders(_: Play, figure: Figure) -> None:
+def give_own_orders(_: Play, figure: Figure) -> None:
     if not figure.is_pc:
         raise Refusal(f"{figure.name} has no player to give orders: add `pc`.")
     figure.own_orders = True
@@ -150,7 +150,7 @@ OWN_DICE = choice(
 OWN_ORDERS = choice(
     "own orders",
     "her player declares her actions from her seat",
-    lambda _: {"own orders": Edit("own orders", _give_own_orders, late=True)},
+    lambda _: {"own orders": Edit("own orders", give_own_orders, late=True)},
 )
 FOLLOWS = choice(
     "follows",

@@ -72,6 +72,7 @@ def _read_file_name(reader: Reader, has_maps: bool) -> str:
     typed = reader.line[words[0].start :] if words else ""
     endings = _ROSTER_ENDINGS + _MAP_ENDINGS if has_maps else _ROSTER_ENDINGS
     reader.offers.append((reader.index, _files_starting(typed, endings)))
+    # Each number of words that the name might have. The longest is taken.
     lengths = [length for length, word in enumerate(words, 1) if _is_map(word.text)]
     if lengths and not has_maps:
         raise _no_maps()
@@ -127,9 +128,18 @@ def import_verb(maps: MapReader | None, read_character: ReadCharacter | None = N
     return topic
 
 
+def _no_value(option: str) -> Refusal:
+    wanted = 'a size, such as "5 ft"' if option == "square" else "a name"
+    return Refusal(f"--{option} needs {wanted}.")
+
+
 def from_shell(path: Path, options: Mapping[str, str | None]) -> tuple[str, Callable[[Play], None]]:
     """Return the line to log and what to run. The path may hold what no typed line could."""
     given = {name: value for name, value in options.items() if value is not None}
+    if "sheet" in given:  # No typed name can hold a double quote, so sheets are found without.
+        given["sheet"] = given["sheet"].replace('"', "")
+    if blank := next((name for name, value in given.items() if not value.strip()), None):
+        raise _no_value(blank)
     typed = "".join(
         f" {name} {value if name == 'square' else quoted(value)}" for name, value in given.items()
     )
@@ -139,14 +149,14 @@ def from_shell(path: Path, options: Mapping[str, str | None]) -> tuple[str, Call
 
     def run(play: Play) -> None:
         verb, reader = language_of(play.state.system).verbs["import"], Reader(play, typed)
-        if _is_map(path.name) and len(verb.options) == len(_SHEET_OPTIONS):
+        has_maps = any(option not in _SHEET_OPTIONS for option in verb.options)
+        if _is_map(path.name) and not has_maps:
             raise _no_maps()
         reader.verb = verb.name
         try:
             args = read_args(reader, (), verb.options)
-        except Unfinished as stop:
-            wanted = 'a size, such as "5 ft"' if _is_map(path.name) else stop.wanted
-            raise Refusal(f"--{list(given)[-1]} needs {wanted}.") from None
+        except Unfinished:
+            raise _no_value(list(given)[-1]) from None
         args.add(verb.slots[0], str(path))
         play.meant = [line]
         carry_out(play, (verb, args))

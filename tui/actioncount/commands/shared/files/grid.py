@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -14,6 +14,7 @@ from actioncount import limits
 from actioncount.commands.shared.files import workbook
 from actioncount.csvtext import live_cell, plain_number
 from actioncount.errors import Refusal
+from actioncount.rules.cells import is_number
 from actioncount.text import clean, fold, listing
 from actioncount.textfile import assumption_note, decode
 
@@ -38,6 +39,7 @@ class Source(NamedTuple):
 class Row(NamedTuple):
     number: int
     cells: list[str]
+    has_formula: bool = False
 
     def cell(self, index: int) -> str:
         return tidy(self.cells[index]) if index < len(self.cells) else ""
@@ -54,6 +56,16 @@ def tidy(cell: str) -> str:
 def plain_decimal(cell: str) -> str:
     """Write 2.25E+01 or 22.4999999999 as it would be typed, and leave any other text as it is."""
     return plain_number(float(cell)) if _LONG_OR_SCIENTIFIC.fullmatch(cell) else cell
+
+
+def is_blank(cell: str) -> bool:
+    return fold(cell) in ("", "-", "n/a")
+
+
+def numbers_among(cells: Iterable[str]) -> list[float]:
+    """For judging what a row or a column holds. `Grid.with_point` reads a number to keep."""
+    pointed = (plain_decimal(fold(cell).strip().replace(",", ".")) for cell in cells)
+    return [float(cell) for cell in pointed if is_number(cell)]
 
 
 @dataclass
@@ -81,9 +93,10 @@ class Grid:
         return Refusal(f"Row {row.number}, column {letters}{heading}: {problem}")
 
     def check_quotes(self, cell: str, prose: bool) -> None:
+        """Refuse a cell that holds a line break and delimiters, as after an unclosed quote."""
         # Notes may well hold line breaks and commas, but hardly a whole row's worth of them.
-        between = len(self.headings) - 1
-        swallowed = cell.count(self.delimiter) >= (between if prose else min(1, between))
+        in_a_row = len(self.headings) - 1
+        swallowed = cell.count(self.delimiter) >= (in_a_row if prose else min(1, in_a_row))
         if self.delimiter and swallowed and ("\n" in cell or "\r" in cell):
             raise Refusal("this cell runs on into the rows below: look for an unclosed quote.")
 
@@ -97,22 +110,38 @@ class Grid:
         return plain_decimal(re.sub(r"^([+−-]?\d*),(\d+([eE][+-]?\d+)?)$", r"\1.\2", cell))
 
 
+SAME_AS_EARLIER = "an earlier column means the same: keep one."
+
+
 def no_heading(cell: str) -> Refusal:
     return Refusal(
         f"'{cell[:20]}' has no heading: give the column one, or quote a cell with a comma."
     )
 
 
-def _headers(rows: Iterable[list[str]], is_header: IsHeader) -> Iterator[tuple[int, int]]:
-    """Yield the width and the index of each row that may be the header, the best the greatest."""
+class _Header(NamedTuple):
+    """A row that may be the header."""
+
+    position: int
+    width: int
+
+    def merit(self) -> tuple[int, int]:
+        """The widest is the best, and of those the first."""
+        return self.width, -self.position
+
+
+def _headers(rows: Iterable[list[str]], is_header: IsHeader) -> Iterator[_Header]:
     with suppress(csv.Error):
         for index, cells in enumerate(islice(rows, _TITLE_ROWS)):
             if is_header([tidy(cell) for cell in cells[:_MOST_COLUMNS]]):
-                yield sum(map(bool, cells)), -index
+                yield _Header(index, sum(map(bool, cells)))
 
 
-def _below(rows: Iterable[list[str]], header_index: int, delimiter: str = "") -> Grid:
-    numbered = (Row(*each) for each in islice(enumerate(rows, 1), header_index, None))
+def _below(
+    rows: Iterable[list[str]], top: _Header, delimiter: str = "", formula_rows: Container[int] = ()
+) -> Grid:
+    rest = islice(enumerate(rows), top.position, None)
+    numbered = (Row(index + 1, cells, index in formula_rows) for index, cells in rest)
     try:
         header = next(numbered)
         filled = (r for r in numbered if "".join(r.cells).strip() and r.cells != header.cells)
@@ -130,27 +159,32 @@ def _from_text(text: str, is_header: IsHeader) -> Grid:
     def rows(delimiter: str) -> Iterator[list[str]]:
         return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
 
-    found = [(rank, mark) for mark in _DELIMITERS for rank in _headers(rows(mark), is_header)]
+    found = [(header, mark) for mark in _DELIMITERS for header in _headers(rows(mark), is_header)]
     if not found:
         raise NoHeader
-    (_, index), delimiter = max(found, key=lambda each: each[0])
-    return _below(rows(delimiter), -index, delimiter)
+    header, delimiter = max(found, key=lambda each: each[0].merit())
+    return _below(rows(delimiter), header, delimiter)
+
+
+def _as_typed(sheet_name: str) -> str:
+    """No typed name can hold a double quote."""
+    return fold(tidy(sheet_name.replace('"', "")))
 
 
 def _from_workbook(
-    sheets: dict[str, list[list[str]]], wanted: str | None, is_header: IsHeader, remarks: list[str]
+    sheets: dict[str, workbook.Sheet], wanted: str | None, is_header: IsHeader, remarks: list[str]
 ) -> Grid:
-    names = [name for name in sheets if wanted is None or fold(tidy(name)) == fold(wanted)]
+    names = [name for name in sheets if wanted is None or _as_typed(name) == _as_typed(wanted)]
     if wanted and not names:
         raise Refusal(f"There is no sheet '{wanted[:40]}': try {listing(sheets, 'or', most=8)}.")
     for name in names:
-        if best := max(_headers(sheets[name], is_header), default=None):
-            if others := [other for other in names if other != name and sheets[other]]:
+        if best := max(_headers(sheets[name].rows, is_header), key=_Header.merit, default=None):
+            if others := [other for other in names if other != name and sheets[other].rows]:
                 remarks.append(
                     f"Read the sheet {name}, and not {listing(others, 'or', most=8)}: "
                     "`sheet NAME` reads another (in a shell, `--sheet`)."
                 )
-            return _below(sheets[name], -best[1])
+            return _below(sheets[name].rows, best, formula_rows=sheets[name].formula_rows)
     raise NoHeader
 
 

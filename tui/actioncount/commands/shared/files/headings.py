@@ -14,12 +14,15 @@ from actioncount.rules.cells import is_number
 from actioncount.text import fold, listing, title
 
 NAME, PC, NPC, SIDE, FOLLOWS = "name", "pc", "npc", "side", "follows"
+OWN_DICE, OWN_ORDERS = "own dice", "own orders"
 _PLAIN = {
     **dict.fromkeys(("name", "character", "character name"), NAME),
     **dict.fromkeys(("pc", "player character", "is pc", "pc npc"), PC),
     **dict.fromkeys(("npc", "is npc"), NPC),
     **dict.fromkeys(("side", "faction"), SIDE),
     **dict.fromkeys(("follows", "follower"), FOLLOWS),
+    OWN_DICE: OWN_DICE,
+    OWN_ORDERS: OWN_ORDERS,
 }
 _ALSO_NAMES = ("names", "char", "characters", "member", "party member", "combatant", "hero")
 _NOT_THE_CHARACTERS = ("player", "players", "real", "weapon", "gun", "squad", "team", "unit")
@@ -55,7 +58,6 @@ _MEASURES = {
     *("gp", "sp", "age", "years", "height", "weight", "kg", "hp", "xp", "points", "id"),
 }
 """No skill has one of these in its name."""
-_SUMMARIES = ("total", "totals", "sum", "average", "grand total", "subtotal", "mean", "avg")
 AS_SKILL = " (skill)"
 
 
@@ -85,12 +87,6 @@ def words_in(heading: str) -> list[str]:
     return re.findall(r"[^\W_]+", fold(spaced).replace("'", ""))
 
 
-def summary_named(cell: str) -> str | None:
-    """Return the label of a row of totals."""
-    label = " ".join(words_in(cell))
-    return title(label) if label in _SUMMARIES else None
-
-
 def plain_meaning(heading: str) -> str | None:
     return _PLAIN.get(" ".join(words_in(heading)))
 
@@ -98,12 +94,14 @@ def plain_meaning(heading: str) -> str | None:
 def name_index(headings: Sequence[str]) -> int | None:
     """Find the characters' names: under Name if there is one, else under the like of it."""
     phrases = [words_in(heading) for heading in headings]
-    for index, heading in enumerate(headings):
-        if plain_meaning(heading) == NAME:
-            return index
     filled = [heading for heading in headings if heading]
+    has_numbers = any(map(is_number, filled))
+    for index, heading in enumerate(headings):
+        # Among numbers, Character is somebody's type or role.
+        if plain_meaning(heading) == NAME and not (has_numbers and phrases[index] == ["character"]):
+            return index
     is_labelled = len({heading.endswith(":") for heading in filled}) > 1
-    if is_labelled or any(map(is_number, filled)):  # Then it is a title, or somebody's row.
+    if is_labelled or has_numbers:  # Then it is a title, or somebody's row.
         return None
     alike = [
         (len(words) > 1 and words[-2] in _NOT_THE_CHARACTERS, index)
@@ -182,7 +180,7 @@ class Vocabulary:
             return shortened._replace(is_sure=False) if isinstance(shortened, Skill) else shortened
         if " ".join(bare) in _OTHER_GAMES_STATS:
             return LeftOut("this system has no such characteristic")
-        if stat := next((self._stats[w] for w in words if w[2:] and w in self._stats), None):
+        if stat := next((self._stats[w] for w in words if len(w) > 2 and w in self._stats), None):
             return LeftOut(f"if it is {title(stat.name)} itself, head it so")
         if guess := characteristic_near(self._world, phrase):
             return LeftOut(f"if it is {guess}, head it so")

@@ -3,7 +3,13 @@
 from actioncount.campaign.play import World
 from actioncount.campaign.ruleset import Stat
 from actioncount.commands.shared.columns import TextColumn, text_columns
-from actioncount.commands.shared.files.grid import Grid, Row, plain_decimal
+from actioncount.commands.shared.files.grid import (
+    SAME_AS_EARLIER,
+    Grid,
+    Row,
+    is_blank,
+    numbers_among,
+)
 from actioncount.commands.shared.files.headings import (
     NAME,
     NPC,
@@ -18,19 +24,12 @@ from actioncount.commands.shared.files.headings import (
     words_in,
 )
 from actioncount.errors import Refusal
-from actioncount.rules.cells import is_number
 from actioncount.text import fold, listing, title
 
-BLANK = ("", "-", "n/a")
 _NO_NUMBERS = LeftOut("no numbers there")
 _ROW_NUMBERS = LeftOut("it numbers the rows")
 
 Layout = list[Column | TextColumn]
-
-
-def _numbers(cells: list[str]) -> list[float]:
-    pointed = (plain_decimal(fold(cell).replace(",", ".")) for cell in cells)
-    return [float(cell) for cell in pointed if is_number(cell)]
 
 
 def _counts_rows(cells: list[str]) -> bool:
@@ -45,7 +44,7 @@ def _says_pc_or_npc(cells: list[str]) -> bool:
 def _borne_out(world: World, column: Column, cells: list[str], is_before_name: bool) -> Column:
     """Leave out a column that only its heading made a skill, if its cells can't be levels."""
     is_doubtful = isinstance(column, Skill) and not column.is_sure
-    numbers, highest = _numbers(cells), world.ruleset.highest_level
+    numbers, highest = numbers_among(cells), world.ruleset.highest_level
     if is_before_name and cells and _counts_rows(cells) and (column is None or is_doubtful):
         return _ROW_NUMBERS if column is None or len(cells) > 2 else column
     if cells and not numbers and (is_doubtful or isinstance(column, LeftOut)):
@@ -59,13 +58,14 @@ def _borne_out(world: World, column: Column, cells: list[str], is_before_name: b
 
 def _worded(world: World, heading: str, cells: list[str]) -> TextColumn | None:
     """Under a heading such as Gun, numbers alone are still a skill."""
-    if len(_numbers(cells)) == len(cells):
+    if len(numbers_among(cells)) == len(cells):
         return None
     phrase = " ".join(words_in(heading))
     return next((c for c in text_columns(world) if phrase in (fold(c.heading), *c.aliases)), None)
 
 
 def _identity(column: Column | TextColumn) -> object:
+    """Two columns of one skill are the same, whether or not both headings were sure."""
     return Skill(column.name) if isinstance(column, Skill) else column
 
 
@@ -91,11 +91,11 @@ class _Judge:
             return LeftOut("an earlier one means the same") if worded in earlier else worded
         by_heading = self._vocabulary.meaning(heading)
         column = _borne_out(self._world, by_heading, cells, index < self._names_at)
-        if isinstance(column, Stat) and cells and not _numbers(cells):
+        if isinstance(column, Stat) and cells and not numbers_among(cells):
             return column if is_spelled_out(heading, column) else _NO_NUMBERS
         is_read = column is not None and not isinstance(column, LeftOut)
         if is_read and cells and _identity(column) in map(_identity, earlier):
-            raise Refusal("an earlier column means the same: keep one.")
+            raise Refusal(SAME_AS_EARLIER)
         return column
 
 
@@ -119,11 +119,11 @@ def read_layout(world: World, grid: Grid, rows: list[Row], remarks: list[str]) -
     judge, filled = _Judge(world, grid.headings), []
     layout: Layout = []
     for index, heading in enumerate(grid.headings):
-        cells = [cell for row in rows if fold(cell := row.cell(index)) not in BLANK]
+        cells = [cell for row in rows if not is_blank(cell := row.cell(index))]
         try:
             layout.append(judge.meaning(cells, layout))
         except Refusal as problem:
-            if _numbers(cells) or plain_meaning(heading):
+            if numbers_among(cells) or plain_meaning(heading):
                 raise grid.fault(grid.header, index, problem) from None
             layout.append(_NO_NUMBERS)
         if cells:

@@ -3,7 +3,8 @@
 from actioncount.campaign.play import World
 from actioncount.campaign.roster import names_in_use
 from actioncount.commands.shared.files.grid import Grid, Row, tidy
-from actioncount.commands.shared.files.headings import plain_meaning, summary_named, words_in
+from actioncount.commands.shared.files.headings import plain_meaning, words_in
+from actioncount.commands.shared.files.summaries import Summaries, find_summaries, holds_words
 from actioncount.text import fold, listing
 
 _SECTIONS = {
@@ -15,12 +16,15 @@ _SECTIONS = {
 """A row with nothing but one of these, first or last in its one cell, heads the rows below it."""
 
 
-def _totals_label(grid: Grid, row: Row, names_at: int) -> str | None:
+def _summaries(grid: Grid, names_at: int) -> Summaries:
     """A row with a role or a side is a character's, whatever its name."""
-    label_at = names_at if row.cell(names_at) else 0
-    label = summary_named(row.cell(label_at))
-    plain = (i for i, heading in enumerate(grid.headings) if plain_meaning(heading))
-    return label if label and not any(row.cell(i) for i in plain if i != label_at) else None
+    plain = [index for index, heading in enumerate(grid.headings) if plain_meaning(heading)]
+
+    def has_role_or_side(row: Row) -> bool:
+        cells = (row.cell(index) for index in plain if index != names_at)
+        return bool(row.cell(names_at)) and any(map(holds_words, cells))
+
+    return find_summaries(grid.body, names_at, has_role_or_side)
 
 
 def _lone_cell(row: Row) -> str:
@@ -37,13 +41,13 @@ def _is_heading(cell: str) -> bool:
 
 
 def characters_rows(world: World, grid: Grid, names_at: int, remarks: list[str]) -> list[Row]:
-    """Add to `remarks` each row that is left out, and each name that may be a heading too."""
+    """Add to `remarks` each row that is left out, and each name that may be no character's."""
     is_list_of_names, taken = all(map(_lone_cell, grid.body)), names_in_use(world)
-    rows, doubtful = [], []
+    rows, doubtful, summaries = [], [], _summaries(grid, names_at)
     for row in grid.body:
         lone = _lone_cell(row)
         is_odd = bool(lone) and not is_list_of_names and fold(lone) not in taken
-        if label := lone if is_odd and _is_heading(lone) else _totals_label(grid, row, names_at):
+        if label := lone if is_odd and _is_heading(lone) else summaries.labels.get(row.number):
             remarks.append(f"Left out row {row.number}, {label[:40]}: it is no character.")
             continue
         rows.append(row)
@@ -54,4 +58,8 @@ def characters_rows(world: World, grid: Grid, names_at: int, remarks: list[str])
             f"Nothing but a name is given for {listing(doubtful, most=8)}: "
             "`remove` any that is a heading or a note."
         )
+    remarks += [
+        f"Took {name} for a character: `remove {name}` if that row only sums up the others."
+        for name in summaries.doubtful
+    ]
     return rows

@@ -11,6 +11,7 @@ from actioncount.commands.shared import edits, skills, who
 from actioncount.commands.shared.columns import text_columns
 from actioncount.commands.shared.slots import known_skills
 from actioncount.commands.shared.who import names
+from actioncount.csvtext import plain_number
 from actioncount.errors import Refusal
 from actioncount.text import fold, listing, title
 
@@ -22,6 +23,8 @@ class Recruit:
     pc: bool | None = None
     side: str | None = None
     follows: bool | None = None
+    own_dice: bool | None = None
+    own_orders: bool | None = None
     stats: dict[str, float] = field(default_factory=dict)
     skills: dict[str, int] = field(default_factory=dict)
     expertise: dict[str, int] = field(default_factory=dict)
@@ -29,33 +32,40 @@ class Recruit:
     """The cells of the rule system's own columns, by heading."""
 
 
+def yes_or_no(truth: bool) -> str:
+    return "yes" if truth else "no"
+
+
+def _described(world: World, figure: Figure) -> dict[str, str]:
+    """Return all that a roster can change, by the name that the log gives it."""
+    stats = [stat for stat in world.ruleset.stats if stat.key in figure.stats]
+    return {
+        "role": figure.role,
+        "side": figure.side,
+        "follows": yes_or_no(figure.follows),
+        "own dice": yes_or_no(figure.own_dice),
+        "own orders": yes_or_no(figure.own_orders),
+        **{title(stat.name): plain_number(figure.stats[stat.key]) for stat in stats},
+        **{title(skill): str(level) for skill, level in figure.skills.items()},
+        **{f"{title(skill)} expertise": str(n) for skill, n in figure.expertise.items()},
+        **{f"{c.heading}:": c.write(world, figure) or "none" for c in text_columns(world)},
+    }
+
+
 def _update(play: Play, figure: Figure, recruit: Recruit) -> list[str]:
     """Return what changed. An empty cell changes nothing."""
-
-    def values() -> dict[str, object]:
-        stats = {title(s.name): figure.stats.get(s.key) for s in play.ruleset.stats}
-        levels = {title(skill): level for skill, level in figure.skills.items()}
-        levels |= {f"{title(skill)} expertise": n for skill, n in figure.expertise.items()}
-        texts = {f"{c.heading}:": c.write(play, figure) or "none" for c in text_columns(play)}
-        follows = "yes" if figure.follows else "no"
-        return {
-            "role": figure.role,
-            "side": figure.side,
-            "follows": follows,
-            **stats,
-            **levels,
-            **texts,
-        }
-
-    def shown(value: object) -> str:
-        return f"{value:g}" if isinstance(value, float) else str(value)
-
-    before = values()
+    before = _described(play, figure)
     if recruit.pc is not None:
         edits.set_role(figure, recruit.pc)
     figure.side = recruit.side or figure.side
     if recruit.follows is not None and not figure.is_pc:
         figure.follows = recruit.follows
+    if recruit.own_dice is not None:
+        figure.own_dice = recruit.own_dice
+    if recruit.own_orders:
+        edits.give_own_orders(play, figure)
+    elif recruit.own_orders is not None:
+        figure.own_orders = False
     figure.stats |= recruit.stats
     figure.skills |= recruit.skills
     figure.expertise |= recruit.expertise
@@ -64,9 +74,8 @@ def _update(play: Play, figure: Figure, recruit: Recruit) -> list[str]:
             column.change(play, cell)(play, figure)
     mechanics_of(play).refresh(play, figure)
     return [
-        f"{name} {shown(value)}"
-        + (f" (was {shown(before.get(name))})" if before.get(name) is not None else "")
-        for name, value in values().items()
+        f"{name} {value} (was {before[name]})" if name in before else f"{name} {value}"
+        for name, value in _described(play, figure).items()
         if value != before.get(name)
     ]
 

@@ -9,11 +9,13 @@ from actioncount.campaign.ruleset import Stat
 from actioncount.campaign.state import Figure, Place
 from actioncount.commands.shared.columns import TextColumn
 from actioncount.commands.shared.edits import sides
-from actioncount.commands.shared.files.grid import Grid, Row, no_heading
+from actioncount.commands.shared.files.grid import Grid, Row, is_blank, no_heading
 from actioncount.commands.shared.files.headings import (
     FOLLOWS,
     NAME,
     NPC,
+    OWN_DICE,
+    OWN_ORDERS,
     PC,
     SIDE,
     Column,
@@ -22,7 +24,7 @@ from actioncount.commands.shared.files.headings import (
     Skill,
     name_index,
 )
-from actioncount.commands.shared.files.layout import BLANK, Layout, read_layout
+from actioncount.commands.shared.files.layout import Layout, read_layout
 from actioncount.commands.shared.files.otherrows import characters_rows
 from actioncount.commands.shared.files.recruiting import Recruit
 from actioncount.errors import Refusal
@@ -46,6 +48,16 @@ def _is_yes(cell: str, what: str) -> bool:
     return fold(cell) in _YES
 
 
+def _read_role(recruit: Recruit, column: str, cell: str) -> None:
+    if fold(cell) in (PC, NPC):
+        is_pc = fold(cell) == PC
+    else:
+        is_pc = _is_yes(cell, column.upper()) == (column == PC)
+    if recruit.pc not in (None, is_pc):
+        raise Refusal("the PC and NPC columns disagree: clear one of the two cells.")
+    recruit.pc = is_pc
+
+
 def _read_cell(world: World, grid: Grid, recruit: Recruit, column: Column, cell: str) -> None:
     if column is None:
         raise no_heading(cell)
@@ -63,19 +75,21 @@ def _read_cell(world: World, grid: Grid, recruit: Recruit, column: Column, cell:
         recruit.name = check_name(cell)
     elif column == SIDE:
         recruit.side = check_name(cell).lower()
-    elif column in (PC, NPC) and fold(cell) in (PC, NPC):
-        recruit.pc = fold(cell) == PC
     elif column in (PC, NPC):
-        recruit.pc = _is_yes(cell, str(column).upper()) == (column == PC)
+        _read_role(recruit, str(column), cell)
     elif column == FOLLOWS:
         recruit.follows = _is_yes(cell, "Follows")
+    elif column == OWN_DICE:
+        recruit.own_dice = _is_yes(cell, "Own Dice")
+    elif column == OWN_ORDERS:
+        recruit.own_orders = _is_yes(cell, "Own Orders")
 
 
-def _is_blank(world: World, column: Column | TextColumn, cell: str) -> bool:
+def _says_nothing(world: World, column: Column | TextColumn, cell: str) -> bool:
     """A dash or n/a means an empty cell, unless n/a is a name or a side that is in use."""
-    if fold(cell) not in BLANK:
+    if fold(cell) == "n/a" and (column == NAME or (column == SIDE and cell in sides(world))):
         return False
-    return fold(cell) != "n/a" or not (column == NAME or (column == SIDE and cell in sides(world)))
+    return is_blank(cell)
 
 
 def _name_fault(
@@ -104,7 +118,9 @@ def _check_width(grid: Grid, row: Row, width: int, layout: Layout) -> None:
 
 
 def _check_upright(world: World, names: list[str], layout: Layout) -> None:
-    stats = {word for stat in world.ruleset.stats for word in (stat.key, stat.name) if word[1:]}
+    stats = {
+        word for stat in world.ruleset.stats for word in (stat.key, stat.name) if len(word) > 1
+    }
     has_stat_columns = any(isinstance(column, Stat) for column in layout)
     if not has_stat_columns and len(stats.intersection(map(fold, names))) > 1:
         raise Refusal(
@@ -116,7 +132,7 @@ def _check_upright(world: World, names: list[str], layout: Layout) -> None:
 def _read_row(world: World, grid: Grid, row: Row, layout: Layout, remarks: list[str]) -> Recruit:
     recruit = Recruit(row.number)
     for index, (raw, column) in enumerate(zip_longest(row.cells, layout)):
-        if _is_blank(world, column, cell := row.cell(index)):
+        if _says_nothing(world, column, cell := row.cell(index)):
             continue
         try:
             grid.check_quotes(raw, prose=isinstance(column, LeftOut | TextColumn))

@@ -50,7 +50,8 @@ def _read_json(play: Play, source: Source, data: bytes, read: ReadCharacter | No
         raise Refusal("Only a Phoenix Command campaign reads a character from JSON.")
     text, is_assumed = decode(data, "That", source.encoding)
     recruit = read(play, text, play.remarks)
-    play.remarks += [assumption_note([recruit.name])] if is_assumed else []
+    if is_assumed:
+        play.remarks.append(assumption_note([recruit.name]))
     return [recruit]
 
 

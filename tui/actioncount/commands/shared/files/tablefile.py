@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.roster import check_name
-from actioncount.commands.shared.files.grid import Grid, Row, no_heading
-from actioncount.commands.shared.files.headings import summary_named, words_in
+from actioncount.commands.shared.files.grid import SAME_AS_EARLIER, Grid, Row, no_heading
+from actioncount.commands.shared.files.headings import words_in
+from actioncount.commands.shared.files.summaries import find_summaries, holds_words
 from actioncount.commands.shared.tables import apply_definitions, tables_by_name
 from actioncount.errors import Refusal
 from actioncount.rules.tables import ESTIMATE, Table
 from actioncount.text import count, fold, listing
 
-STATUS = "status"
+STATUS, YOURS = "status", "yours"
 
 
 @dataclass
@@ -96,7 +97,7 @@ def _read_cells(
     if name not in table.shipped:
         return cells
     ours = table.shipped[name]
-    is_vouched_for = status == "yours" or (ours.status == ESTIMATE and status != ESTIMATE)
+    is_vouched_for = status == YOURS or (ours.status == ESTIMATE and status != ESTIMATE)
     is_same = all(cells[c] == _checked(table, c, text) for c, text in ours.cells.items())
     return None if is_same and not is_vouched_for else cells
 
@@ -111,20 +112,33 @@ def _check_cells(grid: Grid, row: Row) -> None:
             raise grid.fault(row, index, problem) from None
 
 
+def _summary_labels(
+    world: World, table: Table, grid: Grid, key_at: int, columns: dict[int, str]
+) -> dict[int, str]:
+    """A row that the table has, as Average is a difficulty, or one with a status, is no summary."""
+    known = {fold(row.name) for row in world.book[table]}
+
+    def belongs(row: Row) -> bool:
+        statuses = (row.cell(index) for index, column in columns.items() if column == STATUS)
+        return fold(row.cell(key_at)) in known or any(map(holds_words, statuses))
+
+    return find_summaries(grid.body, key_at, belongs).labels
+
+
 def read_page(world: World, table: Table, grid: Grid, remarks: list[str]) -> Page:
     columns = columns_among(table, grid.headings)
     for index, column in columns.items():
         if any(earlier < index and other == column for earlier, other in columns.items()):
-            raise grid.fault(grid.header, index, "an earlier column means the same: keep one.")
+            raise grid.fault(grid.header, index, SAME_AS_EARLIER)
     key_at, page, seen = _key_index(table, grid, columns), Page(table.name, {}), dict[str, int]()
     remarks += [
         f"Left out the column {heading}: the {table.name} table has none by that name."
         for index, heading in enumerate(grid.headings)
         if heading and index != key_at and index not in columns
     ]
+    summaries = _summary_labels(world, table, grid, key_at, columns)
     for row in grid.body:
-        # Average is also a difficulty.
-        if (label := summary_named(row.cell(key_at))) and fold(label) not in world.book[table]:
+        if label := summaries.get(row.number):
             remarks.append(f"Left out row {row.number}, {label}: it is no row of the table.")
             continue
         _check_cells(grid, row)

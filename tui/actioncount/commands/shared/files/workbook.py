@@ -6,7 +6,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import redirect_stdout
-from typing import Any
+from typing import Any, NamedTuple
 
 from actioncount import limits
 from actioncount.csvtext import plain_number
@@ -21,35 +21,50 @@ _TOO_BIG = (
 )
 
 
+class Sheet(NamedTuple):
+    rows: list[list[str]]
+    formula_rows: set[int]
+    """The index of each row that has a formula in it."""
+
+
+def _rows(cells: Cells) -> list[list[str]]:
+    rows: list[list[str]] = [[] for _ in range(max((row + 1 for row, _ in cells), default=0))]
+    for (row, column), text in sorted(cells.items()):
+        rows[row] += [""] * (column - len(rows[row])) + [text]
+    return rows
+
+
 def _text(value: object) -> str:
     if isinstance(value, float):
         return plain_number(value)
     return "" if value is None else str(value)
 
 
-def _excel_cells(values: Any, formulas: Any) -> Cells:
+def _excel_sheet(values: Any, formulas: Any) -> Sheet:
     if values.max_row * values.max_column > limits.WORKBOOK_CELLS:
         raise Refusal(_TOO_BIG)
-    cells = {}
+    cells, formula_rows = {}, set()
     for row in values.iter_rows():
         for cell in row:
+            written = formulas.cell(cell.row, cell.column)
+            if written.data_type == "f":
+                formula_rows.add(cell.row - 1)
             # A formula that was saved without its result must not pass for an empty cell.
             has_no_result = cell.value is None and cell.data_type == "n"
-            source = formulas.cell(cell.row, cell.column) if has_no_result else cell
-            if text := _text(source.value):
+            if text := _text(written.value if has_no_result else cell.value):
                 cells[cell.row - 1, cell.column - 1] = text
     for merged in values.merged_cells.ranges:
         if text := cells.get((merged.min_row - 1, merged.min_col - 1), ""):
             cells |= {(r, merged.min_col - 1): text for r in range(merged.min_row, merged.max_row)}
-    return cells
+    return Sheet(_rows(cells), formula_rows)
 
 
-def _excel_sheets(data: bytes) -> dict[str, Cells]:
+def _excel_sheets(data: bytes) -> dict[str, Sheet]:
     from openpyxl import load_workbook
 
     values, formulas = (load_workbook(io.BytesIO(data), data_only=only) for only in (True, False))
     shown = (sheet for sheet in values.worksheets if sheet.sheet_state == "visible")
-    return {sheet.title: _excel_cells(sheet, formulas[sheet.title]) for sheet in shown}
+    return {sheet.title: _excel_sheet(sheet, formulas[sheet.title]) for sheet in shown}
 
 
 def _open_document_text(cell: Any) -> str:
@@ -75,10 +90,11 @@ def _runs(elements: Any, attribute: str) -> Iterator[tuple[range, Any]]:
         start = end
 
 
-def _open_document_cells(sheet: Any) -> Cells:
+def _open_document_sheet(sheet: Any) -> Sheet:
     from odf.table import TableRow
 
     cells: Cells = {}
+    formula_rows: set[int] = set()
     for rows, row in _runs(sheet.getElementsByType(TableRow), "numberrowsrepeated"):
         elements = (child for child in row.childNodes if child.tagName.endswith("table-cell"))
         for columns, cell in _runs(elements, "numbercolumnsrepeated"):
@@ -87,10 +103,11 @@ def _open_document_cells(sheet: Any) -> Cells:
                 if end * columns.stop > limits.WORKBOOK_CELLS:
                     raise Refusal(_TOO_BIG)
                 cells |= {(r, c): text for r in range(rows.start, end) for c in columns}
-    return cells
+                formula_rows.update(rows if cell.getAttribute("formula") else ())
+    return Sheet(_rows(cells), formula_rows)
 
 
-def _open_document_sheets(data: bytes) -> dict[str, Cells]:
+def _open_document_sheets(data: bytes) -> dict[str, Sheet]:
     from odf.opendocument import load
     from odf.table import Table
 
@@ -98,21 +115,14 @@ def _open_document_sheets(data: bytes) -> dict[str, Cells]:
         sheets = load(io.BytesIO(data)).spreadsheet.getElementsByType(Table)
     if complaints.getvalue():
         raise ValueError("The content is not XML.")
-    return {sheet.getAttribute("name"): _open_document_cells(sheet) for sheet in sheets}
+    return {sheet.getAttribute("name"): _open_document_sheet(sheet) for sheet in sheets}
 
 
 READERS = {".xlsx": _excel_sheets, ".xlsm": _excel_sheets, ".ods": _open_document_sheets}
 
 
-def _rows(cells: Cells) -> list[list[str]]:
-    rows: list[list[str]] = [[] for _ in range(max((row + 1 for row, _ in cells), default=0))]
-    for (row, column), text in sorted(cells.items()):
-        rows[row] += [""] * (column - len(rows[row])) + [text]
-    return rows
-
-
-def read_sheets(data: bytes, ending: str) -> dict[str, list[list[str]]]:
-    """Return each sheet's rows. A cell that is merged down several rows counts in each."""
+def read_sheets(data: bytes, ending: str) -> dict[str, Sheet]:
+    """Return them by name. A cell that is merged down several rows counts in each."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             size = sum(part.file_size for part in archive.infolist() if ".xml" in part.filename)
@@ -122,11 +132,10 @@ def read_sheets(data: bytes, ending: str) -> dict[str, list[list[str]]]:
                 "copy the sheet to a workbook of its own, or save it as CSV."
             )
         with warnings.catch_warnings(action="ignore"):  # They are about styles and the like.
-            sheets = READERS[ending](data)
+            return READERS[ending](data)
     except Refusal:
         raise
     except Exception as error:  # Neither library has an error of its own for a damaged file.
         raise Refusal(
             f"That does not open as {ending}: save it again with no password, or as CSV."
         ) from error
-    return {name: _rows(cells) for name, cells in sheets.items()}

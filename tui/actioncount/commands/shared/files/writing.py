@@ -10,7 +10,8 @@ from actioncount.campaign.play import World
 from actioncount.commands.shared.columns import text_columns
 from actioncount.commands.shared.files.headings import AS_SKILL, Skill, Vocabulary
 from actioncount.commands.shared.files.newbook import WRITERS, Rows
-from actioncount.commands.shared.files.tablefile import STATUS, key_heading
+from actioncount.commands.shared.files.recruiting import yes_or_no
+from actioncount.commands.shared.files.tablefile import STATUS, YOURS, key_heading
 from actioncount.commands.shared.tables import rows_in_order
 from actioncount.csvtext import FOR_SPREADSHEETS, csv_line, plain_number
 from actioncount.errors import Refusal
@@ -35,17 +36,14 @@ def _typed(cell: str) -> Decimal | str:
     return Decimal(cell) if is_number(cell) else cell
 
 
-def _yes_or_no(truth: bool) -> str:
-    return "yes" if truth else "no"
-
-
 def roster_rows(world: World) -> Rows:
     everyone = (*world.figures, *company.travellers_away(world))
     characters = [figure for figure in everyone if figure.role != "target"]
-    newcomers = Vocabulary(world, in_play=())
+    # The file may be read by a campaign that has none of these skills yet.
+    vocabulary = Vocabulary(world, in_play=())
     columns: dict[str, Sequence[Decimal | str]] = {
         "Name": [figure.name for figure in characters],
-        "PC": [_yes_or_no(figure.is_pc) for figure in characters],
+        "PC": [yes_or_no(figure.is_pc) for figure in characters],
         "Side": [figure.side for figure in characters],
     }
 
@@ -53,13 +51,17 @@ def roster_rows(world: World) -> Rows:
         columns[heading] = ["" if n is None else Decimal(plain_number(n)) for n in numbers]
 
     if any(figure.follows for figure in characters):
-        columns["Follows"] = ["" if f.is_pc else _yes_or_no(f.follows) for f in characters]
+        columns["Follows"] = ["" if f.is_pc else yes_or_no(f.follows) for f in characters]
+    if any(figure.own_dice for figure in characters):
+        columns["Own Dice"] = [yes_or_no(figure.own_dice) for figure in characters]
+    if any(figure.own_orders for figure in characters):
+        columns["Own Orders"] = [yes_or_no(f.own_orders) if f.is_pc else "" for f in characters]
     for stat in world.ruleset.stats:
         add_numbers(stat.key.upper(), (figure.stats.get(stat.key) for figure in characters))
     for skill in sorted({skill for figure in characters for skill in figure.skills}):
-        add_numbers(_skill_heading(newcomers, skill), (f.skills.get(skill) for f in characters))
+        add_numbers(_skill_heading(vocabulary, skill), (f.skills.get(skill) for f in characters))
     for skill in sorted({skill for figure in characters for skill in figure.expertise}):
-        heading = f"{_skill_heading(newcomers, skill)} Expertise"
+        heading = f"{_skill_heading(vocabulary, skill)} Expertise"
         add_numbers(heading, (figure.expertise.get(skill) for figure in characters))
     for column in text_columns(world):
         if any(cells := [column.write(world, figure) for figure in characters]):
@@ -72,7 +74,7 @@ def table_rows(world: World, table: Table) -> Rows:
         [
             _typed(row.name),
             *(_typed(row.cells[column]) for column in table.columns),
-            "yours" if row.status == DEFINED else row.status,
+            YOURS if row.status == DEFINED else row.status,
         ]
         for row in rows_in_order(world, table)
     )
