@@ -166,6 +166,8 @@ def test_printing_warns_of_a_line_that_would_be_used_instead(invite, keys):
         f"\t{KEY} me@home\r",
         f'no-pty,command="echo \\" a b"\t{KEY} backup',
         f'command="echo actioncount seat" {KEY}',
+        f"{KEY} my actioncount seat",
+        f"no-pty {KEY} actioncount seat",
     ],
 )
 def test_a_key_with_a_line_that_is_not_ours_is_left_alone(invite, keys, tmp_path, line):

@@ -23,7 +23,7 @@ _UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _SSHD_ALLOWS = 0o755
 
 
-class Place(NamedTuple):
+class Seating(NamedTuple):
     """Where a key is seated."""
 
     campaign: Path
@@ -42,14 +42,22 @@ class Line(NamedTuple):
 
     @property
     def is_ours(self) -> bool:
-        return self._words[3:] == _MARK
+        """The mark alone is not enough: the comment of any key might end with it."""
+        return self._words[3:] == _MARK and bool(self._command)
 
     def holds(self, key: PublicKey) -> bool:
         return key.body in self._words[1:3]
 
     @property
     def _options(self) -> list[str]:
-        return _OPTION.findall(self._words[0]) if self.is_ours else []
+        """For a line that starts with its key, this is just the key's type."""
+        return _OPTION.findall(self._words[0]) if self._words else []
+
+    @property
+    def _command(self) -> str:
+        """The command that sshd would force, if any."""
+        option = next((each for each in self._options if each.startswith('command="')), "")
+        return option.removeprefix('command="')[:-1].replace('\\"', '"')
 
     @property
     def added_options(self) -> list[str]:
@@ -57,21 +65,23 @@ class Line(NamedTuple):
         return [each for each in self._options if each.partition("=")[0] not in _OWN_OPTIONS]
 
     @property
-    def place(self) -> Place | None:
-        command = next((each for each in self._options if each.startswith('command="')), "")
+    def seating(self) -> Seating | None:
+        """None for a line that is not ours, or whose command has been changed past reading."""
+        if not self.is_ours:
+            return None
         try:
-            words = shlex.split(command.removeprefix('command="')[:-1].replace('\\"', '"'))
+            words = shlex.split(self._command)
             campaign, *rest = words[words.index("join") + 1 :]
         except ValueError:
             return None
-        return Place(Path(campaign), rest[0].removeprefix("--as=") if rest else None)
+        return Seating(Path(campaign), rest[0].removeprefix("--as=") if rest else None)
 
 
-def seat_line(place: Place, key: PublicKey, added_options: list[str]) -> str:
+def seat_line(seating: Seating, key: PublicKey, added_options: list[str]) -> str:
     # -P keeps the login folder off the import path.
     program = [sys.executable, "-P", "-m", "actioncount"]
-    seat = [f"--as={place.character}"] if place.character else []
-    command = shlex.join([*program, "join", str(place.campaign), *seat])
+    seat = [f"--as={seating.character}"] if seating.character else []
+    command = shlex.join([*program, "join", str(seating.campaign), *seat])
     if _UNWRITABLE.search(command):
         raise Refusal(
             "That path holds a control character, which authorized_keys can't: rename it."
@@ -95,6 +105,7 @@ def read(file: Path) -> list[Line]:
 
 
 def write(file: Path, lines: list[Line]) -> None:
+    """Only a line that now has another after it gains a line break."""
     file.parent.mkdir(0o700, exist_ok=True)
     with outfile.replacing(file, allowed_modes=_SSHD_ALLOWS) as out:
         for line in lines[:-1]:

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from actioncount.cli import authorized_keys
-from actioncount.cli.authorized_keys import Line, Place
+from actioncount.cli.authorized_keys import Line, Seating
 from actioncount.cli.publickey import read_public_key
 from actioncount.errors import Refusal
 from actioncount.seat import find_viewer
@@ -15,30 +15,30 @@ from actioncount.session import Session
 from actioncount.text import clean, fold, listing
 
 
-def place_of(session: Session, character: str) -> Place:
+def seating_of(session: Session, character: str) -> Seating:
     seated = session.world.state.figures.get(find_viewer(session, character))
-    return Place(session.store.folder.absolute(), seated.name if seated else None)
+    return Seating(session.store.folder.absolute(), seated.name if seated else None)
 
 
-def _described(place: Place | None) -> str:
-    if place is None:
+def _described(seating: Seating | None) -> str:
+    if seating is None:
         return "a seat"
-    return clean(f"{place.character or 'the party'}'s seat in {place.campaign.name}")
+    return clean(f"{seating.character or 'the party'}'s seat in {seating.campaign.name}")
 
 
-def print_line(place: Place, key_file: Path) -> None:
+def print_line(seating: Seating, key_file: Path) -> None:
     key, file = read_public_key(key_file), authorized_keys.default_file()
     # Looked for first, since our own output may be going to that file.
     is_listed = False
     with suppress(Refusal):
         is_listed = any(line.holds(key) for line in authorized_keys.read(file))
-    click.echo(authorized_keys.seat_line(place, key, []))
+    click.echo(authorized_keys.seat_line(seating, key, []))
     if is_listed:
         warning = f"{file} has this key already, and sshd uses only its first line: see --install."
         click.echo(clean(warning), err=True)
 
 
-def install(place: Place, key_file: Path, file: Path) -> None:
+def install(seating: Seating, key_file: Path, file: Path) -> None:
     """sshd uses the first line that has the key, so the key is left with just one."""
     key, lines = read_public_key(key_file), authorized_keys.read(file)
     old = [line for line in lines if line.holds(key)]
@@ -47,17 +47,17 @@ def install(place: Place, key_file: Path, file: Path) -> None:
             f"Line {lines.index(foreign) + 1} of {file} has this key already, and is not a seat. "
             "sshd uses a key's first line only: ask for another key, or delete that line."
         )
-    text = authorized_keys.seat_line(place, key, old[0].added_options if old else [])
+    text = authorized_keys.seat_line(seating, key, old[0].added_options if old else [])
     kept = [line for line in lines if line not in old]
     authorized_keys.write(file, [*kept, Line(f"{text}\n".encode())])
-    replaced = f", in place of {_described(old[0].place)}" if old else ""
-    click.echo(clean(f"Added {_described(place)} to {file}{replaced}."))
+    replaced = f", in place of {_described(old[0].seating)}" if old else ""
+    click.echo(clean(f"Added {_described(seating)} to {file}{replaced}."))
 
 
 def _remove(file: Path, lines: list[Line], leaving: list[Line]) -> None:
     authorized_keys.write(file, [line for line in lines if line not in leaving])
     for line in leaving:
-        click.echo(clean(f"Removed {_described(line.place)} from {file}."))
+        click.echo(clean(f"Removed {_described(line.seating)} from {file}."))
 
 
 def remove_key(key_file: Path, file: Path) -> None:
@@ -71,9 +71,10 @@ def remove_seats(campaign: Path, character: str | None, file: Path) -> None:
     """The name is looked for in the lines, since the character may have gone from the campaign."""
     lines = authorized_keys.read(file)
     seats = {
-        line: place.character or "party"
+        line: seating.character or "party"
         for line in lines
-        if (place := line.place) and os.path.realpath(place.campaign) == os.path.realpath(campaign)
+        if (seating := line.seating)
+        and os.path.realpath(seating.campaign) == os.path.realpath(campaign)
     }
     if not seats:
         raise Refusal(f"{file} has no seat in {campaign}.")

@@ -35,11 +35,11 @@ def invite(name: str, character: str, key: Path, install: bool, file: Path | Non
 
     if file and not install:
         raise click.UsageError("--file goes with --install.")
-    place = invite.place_of(session_of(name), character)
+    seating = invite.seating_of(session_of(name), character)
     if install:
-        invite.install(place, key, file or authorized_keys.default_file())
+        invite.install(seating, key, file or authorized_keys.default_file())
     else:
-        invite.print_line(place, key)
+        invite.print_line(seating, key)
 
 
 @subcommand("uninvite")
