@@ -122,6 +122,18 @@ def test_option_c_bonuses_and_their_floor(market):
     assert "can't help itself" in market.refused("check lira deftness help deftness")
 
 
+def test_option_c_at_a_difficulty_of_the_campaigns_own(market):
+    market.run("define difficulty heroic 33\ndefine help legendary 9")
+    assert "`define help heroic N`" in market.refused("check lira deftness help actor heroic")
+    assert market.refused("check lira deftness help actor easy").endswith("or impossible.")
+    result = market.run("define help heroic 7\ncheck lira deftness help actor heroic roll 10 10")
+    assert each(result, "modifier") == [0, 7]
+
+
+def test_a_stray_word_after_a_skill_points_to_the_verbs_own_help(market):
+    assert "`help award`" in market.refused("award lira deftness actor 3")
+
+
 def test_option_c_preview_marks_the_best_difficulty(market):
     result = market.run("odds check lira deftness help actor hard")
     # Average: 72% of 85 and 28% of 79. Hard: 6% of 94 and 94% of 72.
@@ -191,6 +203,11 @@ def test_option_f_awards_are_undone_with_their_roll(market, words, awards):
     assert market.show("lira")["expertise"] == awards
     market.run("undo")
     assert market.show("lira")["expertise"] == {}
+
+
+def test_option_f_has_no_die_to_type_for_a_riskless_task(market):
+    market.run("rule f on")
+    assert "leave `d6` out" in market.refused("check lira deftness riskless roll 9 4 d6 3")
 
 
 def test_option_f_is_off_until_chosen(market):

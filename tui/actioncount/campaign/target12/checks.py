@@ -12,7 +12,7 @@ from actioncount.campaign.records.base import Withheld
 from actioncount.campaign.records.target12 import Check, TimedCheck
 from actioncount.campaign.state import Asked, Figure
 from actioncount.campaign.system import AnyOwed, Attention, Owed, PlayerDice
-from actioncount.campaign.target12 import expertise, forecast, skills
+from actioncount.campaign.target12 import expertise, forecast, skills, wording
 from actioncount.errors import BadDice, Refusal
 from actioncount.rules.dice import Dice
 from actioncount.rules.roll import Part, RollKind, TwoDiceRoll
@@ -62,24 +62,6 @@ def expect_dice(play: Play, declared: Sequence[Check]) -> None:
         raise BadDice("Type both dice, as in `roll 5 3`: their sum would hide doubles.")
 
 
-def result_text(roll: TwoDiceRoll, *, public: bool = False) -> str:
-    """A player reads her dice and the outcome; the total would give the modifiers away."""
-    dice = "+".join(map(str, roll.dice))
-    total = "" if public else f", total {roll.total}"
-    return (
-        f"{roll.parts[0].label}, {roll.source}: needs {roll.needs}, rolled {dice}{total}: "
-        f"{roll.outcome} ({roll.rule})"
-    )
-
-
-def chance(world: World, figure: Figure, check: Check, main: TwoDiceRoll) -> float:
-    """Return the chance of success, allowing for any helper."""
-    if not check.helper or not check.helper_difficulty:
-        return main.chance
-    helped = forecast.helped_chances(world, figure, check.helper, main)
-    return forecast.success_in(helped[check.helper_difficulty])
-
-
 def help_bonus(world: World, check: Check) -> int:
     difficulty = check.helper_difficulty
     return world.book[HELP][difficulty].whole("bonus") if difficulty else 0
@@ -95,23 +77,6 @@ def throw_all(play: Play, check: Check, rolls: list[TwoDiceRoll]) -> None:
     _throw(play, main)
 
 
-def referees_text(figure: Figure, check: Check, rolls: list[TwoDiceRoll]) -> str:
-    *helpers, main = rolls
-    lead = "".join(f"helper {result_text(roll)}, {main.parts[-1].value:+}. " for roll in helpers)
-    return f"{figure.name}, {lead}{'unsure ' if check.unsure else ''}{result_text(main)}"
-
-
-def players_text(figure: Figure, rolls: list[TwoDiceRoll]) -> str:
-    return ". ".join(f"{figure.name}, {result_text(roll, public=True)}" for roll in rolls)
-
-
-def own_die_text(figure: Figure, rolls: list[TwoDiceRoll]) -> str:
-    """Return what a player reads of an unsure roll."""
-    *helpers, main = rolls
-    die = f"{figure.name}, {title(main.skill or '')}: your die shows {main.dice[0]}"
-    return f"{players_text(figure, helpers)}. {die}" if helpers else die
-
-
 def report(
     play: Play,
     figure: Figure,
@@ -121,17 +86,18 @@ def report(
     unfinished: TimedCheck | None = None,
 ) -> None:
     """Log a thrown check. If its task is `unfinished`, the player learns nothing until it ends."""
-    text = referees_text(figure, check, rolls)
+    text = wording.referees_text(figure, check, rolls)
     play.fields["awards"] = awards = expertise.award(play, check, rolls, d6)
     earned = expertise.awards_text(awards)
-    public = players_text(figure, rolls) + earned
+    public = wording.players_text(figure, rolls) + earned
     result = Withheld(check.skill, public, dict(awards), check.secret)
     if unfinished:
-        unfinished.result, unfinished.unsure, told = result, check.unsure, ""
+        unfinished.result, unfinished.unsure = result, check.unsure
+        told = ""
         earned += " (it counts when the task ends)"
     elif check.unsure or check.secret:
         secrets.withhold(play, figure, result)
-        told = "" if check.secret else own_die_text(figure, rolls)
+        told = "" if check.secret else wording.own_die_text(figure, rolls)
     else:
         secrets.add_awards(figure.expertise, awards)
         told = result.text
@@ -174,7 +140,7 @@ def repeated_attention(world: World, figure: Figure) -> Iterator[Attention]:
             odds, likelihood = "can't try now", None
             with suppress(Refusal):
                 main = prepare(world, figure, task.repeats)[-1]
-                likelihood = chance(world, figure, task.repeats, main)
+                likelihood = forecast.chance(world, figure, task.repeats, main)
                 odds = f"{needs_text(main)} ({percent(likelihood)})"
             pace = f"every {count(task.cost, 'turn')}"
             details = trialtext.roster_details(pace, task.tries, odds, likelihood)
@@ -184,19 +150,9 @@ def repeated_attention(world: World, figure: Figure) -> Iterator[Attention]:
 def check_d6(play: Play, d6: Dice, most: int) -> None:
     if d6.typed_left and play.switch("f") != "on":
         raise Refusal("Expertise dice belong to Option F, which is off: `rule f on` first.")
+    if d6.typed_left and not most:
+        raise Refusal("With `riskless`, a success earns no die: leave `d6` out.")
     d6.expect_at_most(most)
-
-
-def notes(world: World, declared: Sequence[Check], is_timed: bool) -> list[str]:
-    """Say what a referee might otherwise overlook in what was declared."""
-    said = []
-    if not is_timed and any(check.helper for check in declared):
-        said.append("With a helper, it takes at least twice as long (Option C).")
-    marks = [word for word in ("unusual", "stress") if getattr(declared[0], word)]
-    if marks and world.switch("f") != "on":
-        words = " or ".join(f"`{word}`" for word in marks)
-        said.append(f"Option F is off, so {words} earns nothing: `rule f on` counts expertise.")
-    return said
 
 
 def attempt(
@@ -217,10 +173,10 @@ def attempt(
             task = TimedCheck(title(check.skill), cost, secret=check.secret, check=pending)
             task.repeats = check if repeats else None
             tasks.enqueue(play, figure, queued.setdefault(figure.id, task))
-    said = notes(play, [check], is_timed=bool(turns))
+    said = wording.notes(play, [check], is_timed=bool(turns))
     play.foresee(
         [roll for rolls in prepared for roll in rolls],
-        lambda: odds_lines(play, figures, check, [rolls[-1] for rolls in prepared]) + said,
+        lambda: forecast.odds_lines(play, figures, check, [rolls[-1] for rolls in prepared]) + said,
     )
     play.remarks += said
     if queued and not dice_typed:
@@ -234,19 +190,6 @@ def attempt(
             report(play, figure, check, rolls, d6, queued.get(figure.id))
             if queued:
                 _note_try(play, figure, queued[figure.id], rolls[-1])
-
-
-def odds_lines(
-    play: Play, figures: list[Figure], check: Check, mains: list[TwoDiceRoll]
-) -> list[str]:
-    lines = []
-    for figure, main in zip(figures, mains, strict=True):
-        helped = forecast.helped_chances(play, figure, check.helper, main) if check.helper else {}
-        if helped:
-            play.fields["helper_chances"] = {n: forecast.success_in(c) for n, c in helped.items()}
-        own = forecast.check_lines(check, main, helped)
-        lines += own if len(figures) == 1 else [f"{figure.name}: {own[0]}"]
-    return lines
 
 
 def owed(world: World) -> list[AnyOwed]:

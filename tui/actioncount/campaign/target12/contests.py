@@ -6,7 +6,7 @@ from actioncount.campaign import contests
 from actioncount.campaign.contests import Contestant
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.trials import TwoDiceSide
-from actioncount.campaign.target12 import checks, expertise, skills
+from actioncount.campaign.target12 import checks, expertise, skills, wording
 from actioncount.rules.dice import Dice
 from actioncount.rules.roll import RollKind, TwoDiceRoll
 from actioncount.rules.target12 import competition, helping
@@ -39,7 +39,7 @@ def chances_to_win(
     return competition.chances_to_win(prospects[0], prospects[1], must_succeed)
 
 
-def forecast(play: Play, sides: Sequence[TwoDiceSide], prepared: Prepared) -> list[str]:
+def odds_lines(play: Play, sides: Sequence[TwoDiceSide], prepared: Prepared) -> list[str]:
     odds = list(zip(prepared, chances_to_win(play, sides, prepared), strict=True))
     play.fields["chances_to_win"] = {rolls[-1].who: chance for rolls, chance in odds}
     return [
@@ -63,9 +63,9 @@ def conclude(play: Play, sides: Sequence[TwoDiceSide], d6: Dice) -> bool:
         figure, check, rolls = play.state.figures[side.who], side.check, side.rolls
         awards = expertise.award(play, check, rolls, d6)
         earned = expertise.awards_text(awards)
-        text = checks.referees_text(figure, check, rolls) + earned
-        public = checks.players_text(figure, rolls) + earned
-        own_die = checks.own_die_text(figure, rolls) if check.unsure else ""
+        text = wording.referees_text(figure, check, rolls) + earned
+        public = wording.players_text(figure, rolls) + earned
+        own_die = wording.own_die_text(figure, rolls) if check.unsure else ""
         contestants.append(Contestant(figure, rolls, text, public, awards, own_die))
     contests.conclude(play, contestants, verdict, winner, sides[0].check.secret)
     play.fields |= {"decided_by": step, "awards": mains[0].awards}

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from actioncount.campaign.play import World
+from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.target12 import Check
 from actioncount.campaign.state import Figure
 from actioncount.campaign.target12 import skills
@@ -17,7 +17,7 @@ _BAR_CELLS = 20
 _SHADES = dict(zip(OUTCOMES, "█▓░·", strict=True))
 
 
-def bar(chances: Mapping[str, float]) -> str:
+def _bar(chances: Mapping[str, float]) -> str:
     """Return the outcomes as a bar, with a key that needs no colour."""
     cells, so_far = "", 0.0
     for outcome, chance in chances.items():
@@ -29,7 +29,7 @@ def bar(chances: Mapping[str, float]) -> str:
     return f"{cells}  {' '.join(key)}"
 
 
-def helped_chances(
+def _helped_chances(
     world: World, figure: Figure, helper: str, main: TwoDiceRoll
 ) -> dict[str, dict[str, float]]:
     """Return the main task's overall chances for each difficulty that the helper might try."""
@@ -44,27 +44,48 @@ def helped_chances(
     }
 
 
-def success_in(chances: Mapping[str, float]) -> float:
+def _success_in(chances: Mapping[str, float]) -> float:
     return round(sum(chances[outcome] for outcome in SUCCESSES), 2)
 
 
-def check_lines(
+def _check_lines(
     check: Check, main: TwoDiceRoll, helped: Mapping[str, Mapping[str, float]]
 ) -> list[str]:
     if not check.helper or not check.helper_difficulty:
-        return [odds_text(main), bar(main.chances)]
-    best = max(helped, key=lambda name: success_in(helped[name]))
+        return [odds_text(main), _bar(main.chances)]
+    best = max(helped, key=lambda name: _success_in(helped[name]))
     options = (
-        f"{'▸' if name == check.helper_difficulty else ''}{name} {success_in(chances):g}%"
+        f"{'▸' if name == check.helper_difficulty else ''}{name} {_success_in(chances):g}%"
         f"{' (best)' if name == best else ''}".replace(" ", "\xa0")
         for name, chances in helped.items()
     )
     overall = helped[check.helper_difficulty]
     return [
-        f"{odds_text(main)} alone, {percent(success_in(overall))} with help",
-        bar(overall),
+        f"{odds_text(main)} alone, {percent(_success_in(overall))} with help",
+        _bar(overall),
         f"{title(check.helper)} at  {'  '.join(options)}",
     ]
+
+
+def chance(world: World, figure: Figure, check: Check, main: TwoDiceRoll) -> float:
+    """Return the chance of success, allowing for any helper."""
+    if not check.helper or not check.helper_difficulty:
+        return main.chance
+    helped = _helped_chances(world, figure, check.helper, main)
+    return _success_in(helped[check.helper_difficulty])
+
+
+def odds_lines(
+    play: Play, figures: list[Figure], check: Check, mains: list[TwoDiceRoll]
+) -> list[str]:
+    lines = []
+    for figure, main in zip(figures, mains, strict=True):
+        helped = _helped_chances(play, figure, check.helper, main) if check.helper else {}
+        if helped:
+            play.fields["helper_chances"] = {n: _success_in(c) for n, c in helped.items()}
+        own = _check_lines(check, main, helped)
+        lines += own if len(figures) == 1 else [f"{figure.name}: {own[0]}"]
+    return lines
 
 
 def odds_table(world: World, figure: Figure, chosen: list[str]) -> list[list[str]]:

@@ -21,7 +21,7 @@ def sheet_line(world: World, figure: Figure, skill: str, points: int) -> str:
     return f"{title(skill)} {points} of {cost} {_goal(figure, skill, level)}"
 
 
-def _outlook(world: World, figure: Figure, skill: str) -> str:
+def _next_column(world: World, figure: Figure, skill: str) -> str:
     level, cost = expertise.next_step(world, figure, skill)
     goal, short = _goal(figure, skill, level), cost - figure.expertise.get(skill, 0)
     return f"{short} more {goal}" if short > 0 else f"ready: {cost} {goal}"
@@ -33,17 +33,18 @@ def summary(world: World, figures: Sequence[Figure]) -> list[str]:
     for figure in figures:
         held = expertise.held(figure)
         earned = sorted({skill for skill, n in (*figure.expertise.items(), *held.items()) if n})
-        without += [] if earned else [figure.name]
+        if not earned:
+            without.append(figure.name)
         for skill in earned:
             try:
-                outlook = _outlook(world, figure, skill)
+                to_come = _next_column(world, figure, skill)
             except Refusal as reason:
-                outlook = "see below"
+                to_come = "see below"
                 obstacles.append(str(reason))
             level = f"EL{figure.skills[skill]}" if skill in figure.skills else "-"
             points = str(figure.expertise.get(skill, 0))
             points += f" (+{held[skill]} unrevealed)" if held.get(skill) else ""
-            rows.append((figure.name, title(skill), level, points, outlook))
+            rows.append((figure.name, title(skill), level, points, to_come))
     if not rows:
         return []
     table = columns([("Name", "Skill", "Level", "Expertise", "Next"), *rows])

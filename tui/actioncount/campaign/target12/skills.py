@@ -30,7 +30,7 @@ def definition(world: World, skill: str) -> Row:
 def formula_for(figure: Figure, row: Row, *, with_bonuses: bool = False) -> formula.Formula:
     """Return a skill's formula, having checked that the figure has what it reads."""
     parsed = formula.parse(row.cells["max"])
-    terms = dict.fromkeys(parsed.terms + parsed.bonuses * with_bonuses)
+    terms = dict.fromkeys(parsed.terms + parsed.bonuses if with_bonuses else parsed.terms)
     if missing := [term for term in terms if term not in figure.stats]:
         names = listing(title(formula.CHARACTERISTICS[term]) for term in missing)
         fix = " ".join(f"{term} …" for term in missing)

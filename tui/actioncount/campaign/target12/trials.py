@@ -9,7 +9,7 @@ from actioncount.campaign.records.target12 import Check
 from actioncount.campaign.records.trials import Trial, TwoDiceSide
 from actioncount.campaign.state import Figure
 from actioncount.campaign.system import PlayerDice, TrialRule
-from actioncount.campaign.target12 import checks, contests, expertise
+from actioncount.campaign.target12 import checks, contests, expertise, forecast, wording
 from actioncount.campaign.target12.contests import Prepared
 from actioncount.rules.dice import Dice
 from actioncount.rules.roll import RollKind, TwoDiceRoll
@@ -34,7 +34,7 @@ class TwoDiceTrials(TrialRule[TwoDiceSide, TwoDiceRoll]):
         if sides[1:]:
             return contests.chances_to_win(world, sides, prepared, must_succeed=True)[0]
         figure = world.state.figures[sides[0].who]
-        return checks.chance(world, figure, sides[0].check, prepared[0][-1])
+        return forecast.chance(world, figure, sides[0].check, prepared[0][-1])
 
     def player_dice(self, side: TwoDiceSide) -> PlayerDice:
         return checks.player_dice(side.check)
@@ -72,16 +72,16 @@ def begin(
     prepared = [rule.prepare(play, sides) for sides in every_side]
     rule.expect_dice(play, [side for sides in every_side for side in sides])
     checks.check_d6(play, d6, sum(expertise.dice_earned(play, check) for check in declared))
-    notes = checks.notes(play, declared, is_timed=False)
+    notes = wording.notes(play, declared, is_timed=False)
     secret, unsure = declared[0].secret, declared[0].unsure
     begun = [Trial(list(sides), secret, every, unsure=unsure) for sides in every_side]
 
     def describe() -> list[str]:
         if not declared[1:]:
             mains = [rolls[-1] for (rolls,) in prepared]
-            return checks.odds_lines(play, [f for (f,) in rollers], declared[0], mains) + notes
+            return forecast.odds_lines(play, [f for (f,) in rollers], declared[0], mains) + notes
         both = zip(every_side, prepared, strict=True)
-        odds = [line for each in both for line in contests.forecast(play, *each)]
+        odds = [line for each in both for line in contests.odds_lines(play, *each)]
         return odds + trialtext.goal_lines(play, begun) + notes
 
     play.foresee([roll for trial in prepared for rolls in trial for roll in rolls], describe)

@@ -38,6 +38,7 @@ def leap(play: Play, ticks_left: int) -> None:
     working = [figure.here.tasks[0] for figure in play.figures if figure.able and figure.here.tasks]
     timers = [(ticks_left, in_turn["impulse"]), *((task.cost - task.paid, 1) for task in working)]
     timers += [(e.left, in_turn[e.unit]) for f in play.figures for e in f.effects if e.left]
+    # Each timer is what it has left, and how much of that a turn takes off.
     turns = min((left - 1) // rate for left, rate in timers)
     for task in working:
         task.paid += turns

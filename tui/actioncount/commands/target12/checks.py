@@ -1,7 +1,7 @@
 """Verbs for Target-12 checks and contests."""
 
 from actioncount import limits
-from actioncount.campaign.play import Play
+from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.target12 import Check
 from actioncount.campaign.target12 import checks, trials
 from actioncount.commands.parser.args import Args
@@ -24,7 +24,7 @@ from actioncount.rules.dice import Dice
 from actioncount.rules.roll import Part
 from actioncount.rules.target12.catalog import AVERAGE, DIFFICULTY, HELP
 from actioncount.rules.target12.formula import CHARACTERISTICS
-from actioncount.text import fold, listing, nearest, title
+from actioncount.text import fold, listing, nearest, quoted, title
 
 CHECKS = Topic("Checks")
 
@@ -49,11 +49,20 @@ def read_skill(reader: Reader) -> str:
     if lead := next((name for name in known if skill.startswith(f"{name} ")), None):
         word = skill.removeprefix(lead).strip()
         guess = nearest(word, reader.leads)
-        advice = f"did you mean {guess}?" if guess else "`help check` lists them."
+        advice = f"did you mean {guess}?" if guess else f"`help {reader.verb}` lists them."
         raise Refusal(f"'{word}' after {title(lead)} is no option: {advice}")
     if guess := nearest(skill, own) or nearest(skill, known, 0.8):
         raise Refusal(f"No skill is called {title(skill)}: did you mean {title(guess)}?")
     return skill
+
+
+def _no_bonus_at(world: World, difficulty: str) -> Refusal:
+    targets = {row.name: row.whole("target") for row in world.book[DIFFICULTY]}
+    if targets[difficulty] >= targets[AVERAGE]:
+        fix = f"define help {quoted(difficulty)} N"
+        return Refusal(f"A helper has no bonus at {title(difficulty)} yet: `{fix}` gives one.")
+    allowed = listing((name for name in targets if name in world.book[HELP]), "or")
+    return Refusal(f"A helper must try Average or harder: {allowed}.")
 
 
 def _read_helper(reader: Reader) -> tuple[str, str]:
@@ -68,8 +77,7 @@ def _read_helper(reader: Reader) -> tuple[str, str]:
     if difficulty is None:
         reader.index, difficulty = start, AVERAGE
     if difficulty not in world.book[HELP]:
-        allowed = listing((row.name for row in world.book[HELP]), "or")
-        raise Refusal(f"A helper must try Average or harder: {allowed}.")
+        raise _no_bonus_at(world, difficulty)
     return skill, difficulty
 
 
@@ -111,7 +119,7 @@ def _declared(own: Args, shared: Args) -> Check:
     helper, helper_difficulty = own.get(_HELPER) or (None, None)
     if helper == own[SKILL]:
         raise Refusal(f"{title(own[SKILL])} can't help itself: name another skill after `help`.")
-    handicap = [Part("handicap", -n, "Option D") for n in shared.all(_HANDICAP) if n]
+    handicap = [Part("handicap", -n, "Option D")] if (n := shared.get(_HANDICAP)) else []
     return Check(
         own[SKILL],
         shared.get(_DIFFICULTY) or AVERAGE,

@@ -51,7 +51,7 @@ def removals(_: World) -> dict[str, Edit]:
 def _read_points(reader: Reader) -> int:
     if not (points := reader.whole("the points", -limits.EXPERTISE, limits.EXPERTISE)):
         raise Refusal("An award of 0 changes nothing: give the points, with a minus to take away.")
-    reader.skip("point", "points", "expertise")
+    reader.skip("point", "points", _EXPERTISE)
     return points
 
 
