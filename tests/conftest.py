@@ -75,6 +75,11 @@ def target12(saves):
     return Table.new(saves / "game", "target12")
 
 
+@pytest.fixture(params=["phoenix", "target12"])
+def either_system(request, saves):
+    return Table.new(saves / "game", request.param)
+
+
 @pytest.fixture
 def plain_environment(monkeypatch):
     """Whatever the developer's own settings, screens look the same."""

@@ -11,11 +11,10 @@ from tests.support.player import FORMATS, everything
 from tests.support.table import Table, cli
 
 
-@pytest.fixture(params=["phoenix", "target12"])
-def camp(request, saves):
-    table = Table.new(saves / "game", request.param)
-    table.run("scene Camp\nadd Ada pc\nadd Cook")
-    return table
+@pytest.fixture
+def camp(either_system):
+    either_system.run("scene Camp\nadd Ada pc\nadd Cook")
+    return either_system
 
 
 def now(table):

@@ -8,11 +8,10 @@ from tests.support.player import everything
 from tests.support.table import Table, cli
 
 
-@pytest.fixture(params=["phoenix", "target12"])
-def inn(request, saves):
-    table = Table.new(saves / "game", request.param)
-    table.run("scene Inn\nadd Ada pc\nadd Bo pc\nadd Mule side party follows\nadd Guard x2")
-    return table
+@pytest.fixture
+def inn(either_system):
+    either_system.run("scene Inn\nadd Ada pc\nadd Bo pc\nadd Mule side party follows\nadd Guard x2")
+    return either_system
 
 
 def names(table):

@@ -6,16 +6,8 @@ import pytest
 
 from actioncount.errors import Refusal
 from actioncount.seat import Seat
-from tests.support.player import printed
+from tests.support.player import log, status
 from tests.support.table import cli
-
-
-def log(table, who):
-    return printed(table.folder, who, "log")
-
-
-def status(table, who):
-    return printed(table.folder, who, "status")
 
 
 @pytest.fixture

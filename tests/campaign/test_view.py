@@ -4,7 +4,7 @@ import pytest
 
 from actioncount.campaign.view import Member, RollOwed, Sighting
 from actioncount.seat import Seat
-from tests.support.player import printed
+from tests.support.player import log
 from tests.support.stage import STAGES
 
 
@@ -23,10 +23,6 @@ def raid(phoenix):
 
 def view(table, who):
     return Seat(table.folder, who).view()
-
-
-def log(table, who):
-    return printed(table.folder, who, "log")
 
 
 @pytest.mark.parametrize(

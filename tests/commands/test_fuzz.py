@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from actioncount.campaign import integrity, sheet
+from tests.support.expect import noting
 from tests.support.lines import Lines
 from tests.support.stage import set_stage
 from tests.support.table import Table
@@ -43,11 +44,8 @@ def test_any_line_gets_a_result_or_a_refusal(system, saves, size, no_syncing):
         lines = Lines(system, Random(seed))
         for _ in range(LINES_IN_CAMPAIGN):
             line = lines.any()
-            try:
+            with noting(f"seed {seed}, line {line!r}"):
                 accepted[try_line(table, line)] += 1
-            except Exception as error:
-                error.add_note(f"seed {seed}, line {line!r}")
-                raise
         assert Table(table.folder).state == table.state
         shutil.rmtree(table.folder)
     # A generator whose lines were nearly all refused would test only the parser.

@@ -10,6 +10,7 @@ import pytest
 
 from actioncount.geometry import hexes
 from tests.support import maps
+from tests.support.expect import noting
 from tests.support.table import Table, cli
 
 ODD_VALUES = [
@@ -110,11 +111,8 @@ def test_any_file_is_a_map_or_is_refused(contents, saves, tmp_path, size, no_syn
     for seed in range(size(60, 1000)):
         random, table = Random(seed), Table.new(saves / "game", "phoenix")
         path.write_bytes(contents(random))
-        try:
+        with noting(f"seed {seed}"):
             imported[imports(table, path, random)] += 1
-        except Exception as error:
-            error.add_note(f"seed {seed}")
-            raise
         shutil.rmtree(table.folder)
     print("Imported and refused:", imported[True], imported[False])
     assert imported[True] and imported[False]

@@ -10,6 +10,7 @@ from actioncount.commands.parser.language import language_of
 from actioncount.seat import Seat
 from actioncount.storage import store
 from tests.storage.helpers import open_in_stock_tinydb
+from tests.support.expect import noting
 from tests.support.lines import Lines, verb_of, write_files
 from tests.support.stage import STAGES, set_stage
 from tests.support.table import Table, cli
@@ -123,11 +124,8 @@ def test_every_verb_in_random_play(system, saves, tmp_path, size, no_syncing, mo
         if not (wanted := verbs - accepted.keys()) and seed >= size(3, MOST_CAMPAIGNS):
             break
         game = Game(saves / "game", system, seed)
-        try:
+        with noting(f"seed {seed}"):
             play_at_random(game, wanted if seed else ())
-        except Exception as error:
-            error.add_note(f"seed {seed}")
-            raise
         accepted += game.accepted
         shutil.rmtree(game.table.folder)
     print("Lines accepted:", accepted.total(), "Fewest:", accepted.most_common()[-5:])

@@ -1,5 +1,7 @@
 """Short ways to say what a result should hold."""
 
+from contextlib import contextmanager
+
 
 def pick(mapping, keys):
     """Return the values under some space-separated keys; None for one that is absent."""
@@ -15,3 +17,13 @@ def each(result, keys):
 def terms(roll):
     """Return a roll's sum as labels and values."""
     return {label: value for label, value, *_ in roll["parts"]}
+
+
+@contextmanager
+def noting(note):
+    """Add the note, such as a seed, to any failure."""
+    try:
+        yield
+    except Exception as error:
+        error.add_note(note)
+        raise

@@ -28,6 +28,14 @@ def printed(folder, who, *route):
     return result.output
 
 
+def log(table, who):
+    return printed(table.folder, who, "log")
+
+
+def status(table, who):
+    return printed(table.folder, who, "status")
+
+
 def seat_refusal(seat, line):
     try:
         seat.roll(line)
