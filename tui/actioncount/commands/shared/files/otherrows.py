@@ -59,7 +59,7 @@ def characters_rows(world: World, grid: Grid, names_at: int, remarks: list[str])
             "`remove` any that is a heading or a note."
         )
     remarks += [
-        f"Took {name} for a character: `remove {name}` if that row only sums up the others."
-        for name in summaries.doubtful
+        f"Took row {number} for a character: `remove {name}` if it only sums up the others."
+        for number, name in summaries.doubtful.items()
     ]
     return rows

@@ -23,7 +23,7 @@ _FORMULA_OR_ERROR = re.compile(r"(of:)?=|#[A-Z]|Err:")
 class Summaries(NamedTuple):
     labels: dict[int, str]
     """By the number of the row."""
-    doubtful: list[str]
+    doubtful: dict[int, str]
     """The names in rows that look like a summary in part, and are not taken for one."""
 
 
@@ -70,7 +70,7 @@ def find_summaries(
         for position, (row, label_at) in enumerate(zip(rows, places, strict=True))
         if _is_label(row.cell(label_at)) and not is_vouched_for(row)
     }
-    found, unlabelled = Summaries({}, []), [r for n, r in enumerate(rows) if n not in labelled]
+    found, unlabelled = Summaries({}, {}), [r for n, r in enumerate(rows) if n not in labelled]
     for position, label_at in labelled.items():
         row, earlier = rows[position], rows[:position]
         label = row.cell(label_at)
@@ -82,7 +82,8 @@ def find_summaries(
             is_beside_another = position - 1 in labelled or position + 1 in labelled
             has_formula = row.has_formula or any(map(_FORMULA_OR_ERROR.match, figures.values()))
             if not (fits and (is_beside_another or has_formula)):
-                found.doubtful.extend([label] if fits or is_beside_another else [])
+                if fits or is_beside_another:
+                    found.doubtful[row.number] = label
                 continue
         found.labels[row.number] = label
     return found
