@@ -5,12 +5,10 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 # Control codes, direction overrides and lone surrogates would drive or garble a terminal.
-_UNPRINTABLE = re.compile(
-    "[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
-)
-_ACCENTS = re.compile("[\u0300-\u036f]")
-_ODD_SPACE = re.compile(r"[^\S ]")
-_DASHES = re.compile("[‐‑‒–—−]")
+_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+_ACCENTS = "[\u0300-\u036f]"
+_ODD_SPACE = r"[^\S ]"
+_DASHES = "[‐‑‒–—−]"
 _NUMBERED = re.compile(r"(.*\D)(\d{1,9})", re.ASCII)
 _PLURAL_ENDINGS = (
     (r"(?<!hu)(?<!ger)(?<!sha)(?<!ro)man", "men"),
@@ -37,15 +35,17 @@ SMALL_WORDS = frozenset(
 
 def clean(text: str) -> str:
     """Return one printable line."""
-    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", _ODD_SPACE.sub(" ", text)))
+    if not text.isprintable():
+        text = re.sub(_UNPRINTABLE, "", re.sub(_ODD_SPACE, " ", text))
+    return unicodedata.normalize("NFC", text)
 
 
 def fold(text: str) -> str:
     """Return the form in which words are compared: no case, accents or typographic signs."""
     if text.isascii():
         return text.lower()
-    letters = unicodedata.normalize("NFKD", _DASHES.sub("-", text).replace("’", "'").casefold())
-    return _ACCENTS.sub("", letters)
+    letters = unicodedata.normalize("NFKD", re.sub(_DASHES, "-", text).replace("’", "'").casefold())
+    return re.sub(_ACCENTS, "", letters)
 
 
 def split_number(name: str) -> tuple[str, int | None]:

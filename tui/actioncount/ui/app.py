@@ -26,7 +26,7 @@ from actioncount.ui.widgets.key_bar import complain
 _QUIT_WAITS_SECONDS = 1
 
 
-class ActionCount(App[None], inherit_bindings=False):
+class ActionCount(App[None], inherit_bindings=False, inherit_css=False):
     TITLE = "actioncount"
     CSS = Path(__file__).with_name("app.tcss").read_text(encoding="utf-8")
     # Textual's own palette can write a screenshot, which a remote player must not do.
@@ -48,6 +48,8 @@ class ActionCount(App[None], inherit_bindings=False):
         self._first, self._loaded = first, on_load
         self.keyboard = Keyboard(self, self._deliver)
         self.animation_level = "none"
+        # Neither is used, and each would be a widget on every screen, to style and lay out.
+        self._disable_tooltips = self._disable_notifications = True
         self.ansi_color = basic = on_terminal and self.console.color_system == "standard"
         for name in theme.NAMES:
             self.register_theme(theme.textual_theme(name, basic))

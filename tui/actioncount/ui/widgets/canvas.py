@@ -88,7 +88,7 @@ def _repaint(shown: Line, asked: Line, y: int, width: int, look: theme.Look) -> 
     return _Repaint(shown, asked, runs, _strip(runs, width, look), regions)
 
 
-class Canvas(Widget):
+class Canvas(Widget, inherit_css=False):
     """For speed it bypasses Textual's styling, so CSS borders, padding and colours do nothing."""
 
     ALLOW_SELECT = False

@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 
 from textual import events
-from textual.containers import Horizontal
 from textual.geometry import Size
 from textual.widget import Widget
 from textual.widgets import Input
@@ -90,10 +89,10 @@ class Field(Input, inherit_css=False):  # Input's own rules are many, and slow t
         self.replace(paste.one_line(text, kept), *self.selection)
 
 
-class _Row(Horizontal):
+class _Row(Widget, inherit_css=False):
     BLANK = True  # Its children cover it, so Textual need not draw it behind them.
 
 
-def after_caret(mark: str, *widgets: Widget) -> Horizontal:
+def after_caret(mark: str, *widgets: Widget) -> Widget:
     caret = Canvas(lambda _: [[(f" {mark}", "accent bold")]], id="caret")
     return _Row(caret, *widgets, classes="row")

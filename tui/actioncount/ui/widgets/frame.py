@@ -47,7 +47,7 @@ def tally(label: str, items: list[str], total: int, room: int) -> Line:
     return [(f" {label}: {', '.join(shown)}{more} ", "bar bold")] if shown else []
 
 
-class Frame(Screen[None]):
+class Frame(Screen[None], inherit_css=False):
     BLANK = True  # Its panes cover it, so Textual need not draw it behind them.
     HINTS: ClassVar[list[tuple[str, str]]] = []
 
