@@ -132,6 +132,18 @@ def test_the_safest_route_goes_round_the_lamplight(phoenix):
     assert phoenix.run("sneak wren to 6,10 safest")["route"] == safest["route"]
 
 
+def test_the_safest_route_is_found_afresh_when_the_scene_has_changed(phoenix):
+    def route():
+        return phoenix.run("odds sneak wren to 6,10 safest")["route"]
+
+    phoenix.run(YARD)
+    lamplit = route()
+    phoenix.run("set picket at 20,18 facing north")
+    assert route() != lamplit
+    phoenix.run("undo")
+    assert route() == lamplit
+
+
 def test_the_safest_route_is_the_direct_one_when_nobody_watches(phoenix):
     phoenix.run(f"{YARD}\ndown picket")
     assert phoenix.run("odds sneak wren to 6,10 safest")["cost"] == 56

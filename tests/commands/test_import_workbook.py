@@ -39,6 +39,12 @@ def test_it_says_which_sheet_it_read_and_another_can_be_named(phoenix, path):
     assert "1 unchanged" in cli("import", "game", path, "--sheet", "Bad guys").stdout
 
 
+def test_a_hidden_sheet_is_passed_over(phoenix, path):
+    sheets = {"Last year": PARTY, "Now": [["Name"], ["Krug"]]}
+    workbooks.save(path, sheets, hidden=["Last year"])
+    assert phoenix.run(f"import {path}")["added"] == ["Krug"]
+
+
 @pytest.mark.parametrize("cell", ["#DIV/0!", "=B1*2", 12.5])
 def test_an_error_or_a_formula_with_no_result_is_not_an_empty_cell(phoenix, path, cell):
     workbooks.save(path, {"Party": [[], ["Name", "STR"], ["Ivo", cell]]})

@@ -5,6 +5,7 @@ import io
 from itertools import groupby
 
 from odf.opendocument import OpenDocumentSpreadsheet
+from odf.style import Style, TableProperties
 from odf.table import Table, TableCell, TableRow
 from odf.text import P
 from openpyxl import Workbook
@@ -18,11 +19,12 @@ def as_opened(text):
     return [[float(cell) if is_number(cell) else cell for cell in row] for row in rows]
 
 
-def excel(sheets):
+def excel(sheets, hidden=()):
     book = Workbook()
     book.remove(book.active)
     for name, rows in sheets.items():
         sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name in hidden else "visible"
         for row in rows:
             sheet.append([None if cell == "" else cell for cell in row])
     return book
@@ -40,11 +42,15 @@ def _cell(value, times):
     return cell
 
 
-def open_document(sheets):
+def open_document(sheets, hidden=()):
     """Runs of alike cells are stored once, and empty rows fill the sheet to its end."""
     book = OpenDocumentSpreadsheet()
+    for style, display in (("shown", "true"), ("hidden", "false")):
+        book.automaticstyles.addElement(each := Style(name=style, family="table"))
+        each.addElement(TableProperties(display=display))
     for name, rows in sheets.items():
-        book.spreadsheet.addElement(table := Table(name=name))
+        table = Table(name=name, stylename="hidden" if name in hidden else "shown")
+        book.spreadsheet.addElement(table)
         for cells, times in [*((row, 1) for row in rows), ([], 1_000_000)]:
             table.addElement(row := TableRow(numberrowsrepeated=times))
             for value, run in groupby([*cells, *[""] * 1000]):
@@ -52,6 +58,6 @@ def open_document(sheets):
     return book
 
 
-def save(path, sheets):
-    (excel if path.suffix == ".xlsx" else open_document)(sheets).save(str(path))
+def save(path, sheets, hidden=()):
+    (excel if path.suffix == ".xlsx" else open_document)(sheets, hidden).save(str(path))
     return path

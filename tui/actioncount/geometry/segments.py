@@ -14,6 +14,8 @@ Crossing = tuple[float, int]
 """How far along the line it is, from 0 to 1, and the segment's index."""
 
 _LINES_REMEMBERED = 200_000
+_FEW_SEGMENTS = 32
+"""To test this many is quicker than to find which lie along a line."""
 _STEP_REACH = 2
 """No step ends further than this many columns or rows from where its first hex begins."""
 
@@ -173,13 +175,15 @@ class SegmentIndex:
     def _astride(self, start: Point, end: Point) -> Iterator[int]:
         """Yield the nearby segments that have an end on each side of the line, some twice."""
         run, fall = end[0] - start[0], end[1] - start[1]
-        level, in_cell, segments = run * start[1] - fall * start[0], self._in_cell, self.segments
-        for cell in _cells(start, end, self._size) if in_cell else ():
-            if cell in in_cell:
-                for number in in_cell[cell]:
-                    (x, y), (to_x, to_y) = segments[number]
-                    if (run * y - fall * x - level) * (run * to_y - fall * to_x - level) <= 0:
-                        yield number
+        level, segments = run * start[1] - fall * start[0], self.segments
+        nearby: Iterable[Iterable[int]] = [range(len(segments))]
+        if len(segments) > _FEW_SEGMENTS:
+            nearby = filter(None, map(self._in_cell.get, _cells(start, end, self._size)))
+        for numbers in nearby:
+            for number in numbers:
+                (x, y), (to_x, to_y) = segments[number]
+                if (run * y - fall * x - level) * (run * to_y - fall * to_x - level) <= 0:
+                    yield number
 
     def is_crossed(self, number: int, first: Hex, second: Hex) -> bool:
         return (

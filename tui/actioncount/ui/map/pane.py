@@ -1,6 +1,7 @@
 """The map as a pane: a view that pans and zooms, a cursor, an overlay, and a caption."""
 
 from concurrent.futures import Future
+from copy import copy
 from functools import partial
 from typing import ClassVar
 
@@ -60,12 +61,12 @@ class MapPane(Canvas, can_focus=True):
             self.picture = prepared[1]
 
     def prepare(self, world: World) -> None:
-        """Draw, on any thread, a world that may come next. It guesses that the view stays put."""
+        """Draw, on any thread, a world that may come next."""
         if not self.overlay and (chart := chart_of(world)[0]):
-            picture = self.picture.copy()
-            self.expect(
-                picture.lines(chart, self.camera.shown, Extras(None, self.cursor, self.chosen))
-            )
+            camera, picture = copy(self.camera), self.picture.copy()
+            camera.stay()
+            camera.frame(chart, camera.shown.width, camera.shown.height, [])
+            self.expect(picture.lines(chart, camera.shown, Extras(None, self.cursor, self.chosen)))
             self._prepared = world, picture
 
     def show(self, world: World, sketch: Sketch | None = None) -> None:

@@ -1,7 +1,7 @@
 """The roster pane: who acts, what each is doing, and what has their attention."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from actioncount.campaign import sheet
@@ -125,6 +125,18 @@ def _row_line(world: World, row: Row, widths: Widths) -> Line:
     return line
 
 
+class _Table:
+    """A world's rows at one width. Each is drawn when it is first wanted."""
+
+    def __init__(self, world: World, opened: frozenset[int], width: int) -> None:
+        rows = rows_of(world, opened)
+        self.widths = _widths(world, rows, width)
+        self.line = cache(lambda index: _row_line(world, rows[index], self.widths))
+
+
+_table = lru_cache(maxsize=2)(_Table)  # The present world's, and the one that Enter would bring.
+
+
 class RosterPane(Menu):
     heading_rows = 1
     shows_cursor_unfocused = False
@@ -169,10 +181,10 @@ class RosterPane(Menu):
 
     def prepare(self, world: World) -> None:
         """Draw, on any thread, the rows that would be in view in a world that may come next."""
-        if rows := rows_of(world, frozenset(self._opened)):
-            widths = _widths(world, rows, self._size_drawn[0])
-            shown = rows[self.top : self.top + max(0, self._size_drawn[1] - self.heading_rows)]
-            self.expect([[], *(_row_line(world, row, widths) for row in shown)])
+        opened, (width, height) = frozenset(self._opened), self._size_drawn
+        if rows := range(len(rows_of(world, opened))):
+            shown = rows[self.top : self.top + max(0, height - self.heading_rows)]
+            self.expect([[], *map(_table(world, opened, width).line, shown)])
 
     def bring_into_view(self, wanted: int | None) -> None:
         rows = [
@@ -194,23 +206,24 @@ class RosterPane(Menu):
         if not self.figures:
             return [[], *(line for text in self._empty for line in paragraph(f"  {text}", width))]
         self._size_drawn = (width, height)
-        self._widths = _widths(self.world, self._rows, width)
+        self._table = _table(self.world, frozenset(self._opened), width)
         rows = super().draw(width, height)
         return [self._heading(width, len(rows)), *rows]
 
     def _heading(self, width: int, shown: int) -> Line:
         actions, attention, weapon = self.world.ruleset.columns
+        widths = self._table.widths
         titles = ("Name", actions, "Doing", attention, weapon, "Rds", "Where")
         cells = "".join(
-            f"{title:{size}.{size}}" for title, size in zip(titles, self._widths, strict=True)
+            f"{title:{size}.{size}}" for title, size in zip(titles, widths, strict=True)
         )
         if shown == self.count:
             return [(f"   {cells}", "dim")]
         above, below = self.top, self.count - self.top - shown
         label = " ".join(filter(None, [f"↑{above}" if above else "", f"↓{below}" if below else ""]))
-        gap = 3 + sum(self._widths[:4])
+        gap = 3 + sum(widths[:4])
         left = spread([(f"   {cells}"[:gap].rstrip(), "dim")], [(f"{label} more  ", "accent")], gap)
         return [*left, (f"   {cells}"[gap:], "dim")]
 
     def row(self, index: int, width: int) -> Line:
-        return _row_line(self.world, self._rows[index], self._widths)
+        return self._table.line(index)

@@ -1,9 +1,11 @@
 """The way to a goal that keeps the chance of being noticed lowest."""
 
 import math
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
 from contextlib import suppress
-from functools import cache, partial
+
+import msgspec
 
 from actioncount.campaign.phoenix import movement
 from actioncount.campaign.phoenix.map import views
@@ -26,6 +28,7 @@ _CAUTIONS = (20, 1_000)
 """How many actions of detour are worth one hex of certain discovery. Each gives a route to try."""
 _WIDEST_DETOUR = 25
 _POSTS_ON_A_ROUTE = 2
+_ANSWERS_KEPT = 32
 
 
 def _posts(world: World, watcher: Figure) -> list[Figure]:
@@ -37,34 +40,38 @@ def _posts(world: World, watcher: Figure) -> list[Figure]:
     return [watcher, *(stand_in(world, watcher, at) for at in stops)]
 
 
-def _danger_beyond_ends(
-    world: World, mover: Figure, route: list[Hex], bounds: Area
-) -> Callable[[Hex], float]:
-    """The die is kept, so a watcher's odds at the route's ends are risked whichever way it goes."""
-    survey, ground = Survey(world), regions.of_area(bounds)
-    ends = [stand_in(world, mover, at) for at in (route[0], route[-1])]
-    risks: list[tuple[Sense, int, list[tuple[Figure, Region]]]] = []
-    for watcher in (each for each in survey.opponents(mover) if each.able):
-        world.deadline.check()
-        for sense in SENSES:
-            floor = max(survey.chance(sense, watcher, end) for end in ends)
-            if floor < CERTAIN:
-                posts = _posts(world, watcher)
-                risks.append((sense, floor, [(p, _reach(world, p, sense, ground)) for p in posts]))
+class _Dangers(dict[Hex, float]):
+    """What each hex adds to the risk. It is worked out when a search first asks for it.
 
-    @cache
-    def danger(at: Hex) -> float:
-        subject, total = stand_in(world, mover, at), 0.0
-        for sense, floor, posts in risks:
+    The die is kept, so a watcher's odds at the route's ends are risked whichever way it goes.
+    """
+
+    def __init__(self, world: World, mover: Figure, route: list[Hex], bounds: Area) -> None:
+        self._world, self._mover, self._survey = world, mover, Survey(world)
+        self._risks: list[tuple[Sense, int, list[tuple[Figure, dict[int, int]]]]] = []
+        ends = [stand_in(world, mover, at) for at in (route[0], route[-1])]
+        ground = regions.of_area(bounds)
+        for watcher in (each for each in self._survey.opponents(mover) if each.able):
             world.deadline.check()
-            worst = floor
-            for post, reach in posts:
-                if at in reach:
-                    worst = max(worst, survey.chance(sense, post, subject, worst))
-            total += (worst - floor) / (CERTAIN - floor)
-        return total
+            posts = _posts(world, watcher)
+            for sense in SENSES:
+                floor = max(self._survey.chance(sense, watcher, end) for end in ends)
+                if floor < CERTAIN:
+                    reaches = [(post, _reach(world, post, sense, ground).rows) for post in posts]
+                    self._risks.append((sense, floor, reaches))
 
-    return danger
+    def __missing__(self, at: Hex) -> float:
+        (column, row), chance = at, self._survey.chance
+        subject, total = stand_in(self._world, self._mover, at), 0.0
+        for sense, floor, reaches in self._risks:
+            self._world.deadline.check()
+            worst = floor
+            for post, masks in reaches:
+                if masks.get(row, 0) >> column & 1:
+                    worst = max(worst, chance(sense, post, subject, worst))
+            total += (worst - floor) / (CERTAIN - floor)
+        self[at] = total
+        return total
 
 
 def _reach(world: World, post: Figure, sense: Sense, ground: Region) -> Region:
@@ -92,30 +99,50 @@ def _try(
     return scores[route], list(route), copy.state.figures[mover.id]
 
 
-def choose(play: Play, mover: Figure, order: MoveOrder) -> MoveOrder:
-    """Return the order with whichever weighting of exposure gives the best forecast."""
-    if not mover.here.hex:
-        raise Refusal(f"`safest` picks a route on the map, and {mover.name} is not on it.")
-    scores: dict[tuple[Hex, ...], Score] = {}
-    score, route, arrived = _try(play, mover, order, scores)
-    best = (score, order)
+def _bounds(route: list[Hex]) -> Area:
     columns, rows = zip(*route, strict=True)
-    bounds = rectangle(
+    return rectangle(
         (max(0, min(columns) - _WIDEST_DETOUR), max(0, min(rows) - _WIDEST_DETOUR)),
         (
             min(hexes.LAST, max(columns) + _WIDEST_DETOUR),
             min(hexes.LAST, max(rows) + _WIDEST_DETOUR),
         ),
     )
-    if not score[0]:
-        return order
-    danger = _danger_beyond_ends(play, arrived, route, bounds)
+
+
+def _shunning(dangers: Mapping[Hex, float], caution: int, bounds: Area) -> Shunning:
+    return Shunning(lambda at: math.ceil(caution * dangers[at]), bounds)
+
+
+def _best_shunning(play: Play, mover: Figure, order: MoveOrder) -> Shunning | None:
+    """Return whichever weighting of exposure gives the best forecast; None if none helps."""
+    scores: dict[tuple[Hex, ...], Score] = {}
+    best, route, arrived = _try(play, mover, order, scores)
+    if not best[0]:
+        return None
+    bounds, best_caution = _bounds(route), 0
+    dangers = _Dangers(play, arrived, route, bounds)
     for caution in _CAUTIONS:
-        wary = order._replace(shunning=Shunning(partial(_in_actions, danger, caution), bounds))
+        wary = order._replace(shunning=_shunning(dangers, caution, bounds))
         with suppress(Refusal):  # Such as a detour too long to be one move.
-            best = min(best, (_try(play, mover, wary, scores)[0], wary), key=lambda each: each[0])
-    return best[1]
+            if (score := _try(play, mover, wary, scores)[0]) < best:
+                best, best_caution = score, caution
+    # The same search asks for the same hexes again, so the plain figures will serve.
+    return _shunning(defaultdict(float, dangers), best_caution, bounds) if best_caution else None
 
 
-def _in_actions(danger: Callable[[Hex], float], caution: int, at: Hex) -> int:
-    return math.ceil(caution * danger(at))
+_chosen: dict[Hashable, Shunning | None] = {}
+"""The latest answers, so that Enter need not repeat the work of the preview."""
+
+
+def choose(play: Play, mover: Figure, order: MoveOrder) -> MoveOrder:
+    """Return the order, made to shun exposure as far as that lowers its chance of notice."""
+    if not mover.here.hex:
+        raise Refusal(f"`safest` picks a route on the map, and {mover.name} is not on it.")
+    question = (msgspec.json.encode(play.state), play.actor is None, mover.id, repr(order))
+    if question not in _chosen:
+        answer = _best_shunning(play, mover, order)
+        if len(_chosen) >= _ANSWERS_KEPT:
+            _chosen.clear()
+        _chosen[question] = answer
+    return order._replace(shunning=_chosen[question])

@@ -109,13 +109,23 @@ def _open_document_sheet(sheet: Any) -> Sheet:
 
 def _open_document_sheets(data: bytes) -> dict[str, Sheet]:
     from odf.opendocument import load
+    from odf.style import TableProperties
     from odf.table import Table
 
     with redirect_stdout(io.StringIO()) as complaints:  # It prints a parsing error, and goes on.
-        sheets = load(io.BytesIO(data)).spreadsheet.getElementsByType(Table)
+        book = load(io.BytesIO(data))
     if complaints.getvalue():
         raise ValueError("The content is not XML.")
-    return {sheet.getAttribute("name"): _open_document_sheet(sheet) for sheet in sheets}
+    hiding = {
+        each.parentNode.getAttribute("name")
+        for each in book.automaticstyles.getElementsByType(TableProperties)
+        if each.getAttribute("display") == "false"
+    }
+    return {
+        sheet.getAttribute("name"): _open_document_sheet(sheet)
+        for sheet in book.spreadsheet.getElementsByType(Table)
+        if sheet.getAttribute("stylename") not in hiding
+    }
 
 
 READERS = {".xlsx": _excel_sheets, ".xlsm": _excel_sheets, ".ods": _open_document_sheets}
