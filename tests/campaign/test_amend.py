@@ -153,7 +153,7 @@ def test_it_is_one_step_to_undo_and_erases_nothing(farm):
     farm.run("amend 4 wound vik 6")
     amended = farm.state
     assert commands(farm.folder)[: len(typed)] == typed
-    assert "(undone) Vik takes 5" in cli("log", farm.folder).output
+    assert "Vik takes 5" in cli("log", farm.folder, "--json").output
     farm.run("undo")
     assert Table(farm.folder).state == before
     assert "5 damage" in printed(farm.folder, "Vik", "log")

@@ -81,6 +81,8 @@ async def test_undo_works_from_the_panel_and_the_log_then_shows_the_story_as_it_
         await ui.press("ctrl+y")
         assert (ui.text.count("Vik spots Rider"), ui.text.count("fails to spot")) == (0, 7)
         await ui.press("f2")
+        assert (ui.text.count("Vik spots Rider"), ui.text.count("fails to spot")) == (0, 7)
+        await ui.press("a")
         assert "(undone) Vik spots Rider" in ui.text
 
 

@@ -175,6 +175,8 @@ def amend(play: Play, number: int, correction: Correction | None, rerun: Rerun) 
     outcome = f"is now `{correction.line}`" if correction else "is dropped"
     later = f"; {count(len(steps) - 1, 'later command')} ran again" if steps[1:] else ""
     play.log(EventKind.UNDO, f"Entry {number}, `{entries[0].command}`, {outcome}{later}")
+    # The story goes back to the corrected command, so that is where a reader is told of it.
+    play.events[-1].at, play.events[-1].time = entries[0].at, entries[0].time
     opening = draft(play.events, patch.difference(now, start))
     opening.replaces, opening.replays = [entry.seq for entry in entries], len(replays)
     first_replay = play.journal.seq + 2

@@ -5,6 +5,7 @@ import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -39,6 +40,8 @@ _WRITERS: dict[str, exports.Writer] = {
     "csv": exports.write_csv,
     "json": exports.write_json,
 }
+_WHOLE_RECORDS = ("csv", "json")
+"""These keep what amendments replaced. The others are for reading, and tell the story once."""
 
 
 @contextmanager
@@ -113,7 +116,7 @@ def chart(folder: Path, character: str | None, width: int | None) -> None:
 def log(folder: Path, character: str | None, search: str, as_json: bool) -> None:
     with (
         _opened(folder, character) as (session, viewer),
-        _entries(session, Query(viewer, search)) as entries,
+        _entries(session, Query(viewer, search, replaced=as_json)) as entries,
     ):
         as_objects = (exports.entry_json(logged, viewer is None) for logged in entries)
         sys.stdout.writelines(
@@ -124,9 +127,10 @@ def log(folder: Path, character: str | None, search: str, as_json: bool) -> None
 def export(folder: Path, character: str | None, kind: str | None, path: Path | None) -> None:
     ending = path.suffix.lower().removeprefix(".") if path else ""
     kind = kind or (ending if ending in _WRITERS else "md")
+    query = partial(Query, replaced=kind in _WHOLE_RECORDS)
     with (
         _opened(folder, character) as (session, viewer),
-        _entries(session, Query(viewer), to_file=path is not None) as entries,
+        _entries(session, query(viewer), to_file=path is not None) as entries,
         outfile.opened(path, for_spreadsheet=kind == "csv", public=viewer == PARTY) as out,
     ):
         seated = next((figure for figure in session.world.players if figure.id == viewer), None)

@@ -107,25 +107,3 @@ class Feed:
             seqs = self._seqs(volume)
             for seq in seqs[bisect_left(seqs, start.seq) :]:
                 yield from (item for item in self._items(seq) if item.position >= start)
-
-
-class StoryFeed(Feed):
-    """It leaves out what an amendment replaced, and all of an amendment that was undone."""
-
-    def __init__(self, history: History, query: Query) -> None:
-        super().__init__(history, query)
-        self._replaced: dict[int, list[int]] = {}
-        """What each amendment that stands has struck out."""
-
-    def _keep(self, entries: list[Logged]) -> list[int]:
-        for entry, undone in entries:
-            if entry.replaces and not undone:
-                self._replaced[entry.seq] = entry.replaces
-            elif entry.seq in self._replaced:
-                del self._replaced[entry.seq]
-        replaced = {seq for struck in self._replaced.values() for seq in struck}
-
-        def is_superseded(entry: Entry) -> bool:
-            return bool(entry.stands_for or entry.replaces) or entry.seq in replaced
-
-        return super()._keep([e for e in entries if not (e.undone and is_superseded(e.entry))])

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from actioncount.campaign.calendar import moment_text
 from actioncount.campaign.entry import Entry, Event, time_text
 from actioncount.errors import SaveError
+from actioncount.report.amended import without_replaced
 from actioncount.storage.history import History, Logged, Progress
 from actioncount.text import fold
 
@@ -33,6 +34,8 @@ class Query(Struct, frozen=True, dict=True):
     scene: int | None = None
     undone: bool = True
     """Include undone entries, and the undos themselves."""
+    replaced: bool = False
+    """Include what amendments have replaced. The clock then goes back at each amendment."""
     quiet: bool = True
     """Include the counts in which nothing happened."""
 
@@ -59,11 +62,12 @@ class Query(Struct, frozen=True, dict=True):
     def entries_in(self, history: History, volume: int) -> list[Logged]:
         """Return the volume's entries that `pick` might want."""
         try:
-            return history.skim(volume, self._words)
+            entries = history.skim(volume, self._words)
         except SaveError:
             if self.viewer is None:
                 raise
             raise SaveError(_UNREADABLE) from None  # The message may quote what is hidden.
+        return entries if self.replaced else without_replaced(history, volume, entries)
 
     def pick(self, logged: Logged) -> Logged | None:
         """Return the entry as this reader sees it, holding only the events asked for."""

@@ -12,7 +12,7 @@ from textual.widget import Widget
 from actioncount.campaign.chart import Sketch
 from actioncount.campaign.system import system_of
 from actioncount.errors import Refusal
-from actioncount.report.feed import StoryFeed
+from actioncount.report.feed import Feed
 from actioncount.report.log import Query
 from actioncount.session import Session
 from actioncount.ui.combat import wording
@@ -66,7 +66,7 @@ class CombatScreen(Frame):
             self.on_resize,
         )
         self.transcript = LogPane(
-            StoryFeed(session.store.history, Query(quiet=False)),
+            Feed(session.store.history, Query(quiet=False)),
             partial(self.action_open, "working"),
             tray=lambda width: self._tray.lines(width, self.app.size.height),
         )

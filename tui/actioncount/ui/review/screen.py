@@ -48,6 +48,7 @@ _KEYS = (
     ("c k o s", "filter by character, kind, outcome or scene"),
     ("t", "jump to a time in this scene, or to a day and a time of day"),
     ("u", "hide or show what was undone"),
+    ("a", "show or hide what amendments replaced"),
     ("x", "clear the search and the filters"),
     ("p", "pictures of the rolls that the filters leave"),
     ("m  F7", "show or hide the map as it stood"),
@@ -72,6 +73,7 @@ class ReviewScreen(Frame):
         Binding("s", "scenes"),
         Binding("t", "jump"),
         Binding("u", "undone"),
+        Binding("a", "replaced"),
         Binding("x", "clear"),
         Binding("p", "pictures"),
         Binding("m,f7", "map"),
@@ -192,9 +194,11 @@ class ReviewScreen(Frame):
     def _tray(self, width: int) -> list[Line]:
         item, what = self.entries.selected, "roster" if self.roster.display else "map"
         number = item.entry.number if item else self._shown_seq
-        label = f"The {what} after entry {number}" + (
-            ", as amended" if item and item.entry.stands_for else ""
-        )
+        label = f"The {what} after entry {number}"
+        if item and item.entry.stands_for:
+            label += ", as amended"
+        elif item and item.entry.replaces:
+            label = f"The {what} before the amended entry · press a for what was replaced"
         return [rule(width, self._fault, "bad") if self._fault else rule(width, label)]
 
     def _side(self, width: int) -> list[Line]:
@@ -265,6 +269,11 @@ class ReviewScreen(Frame):
         shown = not self.entries.feed.query.undone
         self._filters["undone"] = "" if shown else "undone hidden"
         self._narrow(undone=shown)
+
+    def action_replaced(self) -> None:
+        shown = not self.entries.feed.query.replaced
+        self._filters["replaced"] = "with what was replaced" if shown else ""
+        self._narrow(replaced=shown)
 
     def action_clear(self) -> None:
         self._filters.clear()
