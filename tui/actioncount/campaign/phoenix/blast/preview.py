@@ -19,12 +19,20 @@ from actioncount.text import count, roll_call
 
 def _prospect(victim: Victim) -> str:
     if victim.is_shielded:
-        return f"{victim.figure.name} at {victim.distance:g}, shielded"
+        return f"at {victim.distance:g}, shielded"
     number, chance = max(hits.hit_chances(victim.shrapnel).items())
     pieces = count(number, "piece") if chance == 1 else f"shrapnel {percent(100 * chance)}"
     where = "in contact" if victim.distance == CONTACT else f"at {victim.distance:g}"
-    text = f"{victim.figure.name} {where}: {victim.concussion:,}"
+    text = f"{where}: {victim.concussion:,}"
     return f"{text} and {pieces}" if chance else text
+
+
+def _prospects(victims: Sequence[Victim]) -> str:
+    """Those who would fare alike are named together."""
+    alike: dict[str, list[str]] = {}
+    for victim in victims:
+        alike.setdefault(_prospect(victim), []).append(victim.figure.name)
+    return "; ".join(f"{roll_call(names)} {prospect}" for prospect, names in alike.items())
 
 
 def _is_at_risk(victim: Victim) -> bool:
@@ -56,10 +64,10 @@ def describe(
     friends = [v.figure.name for v in found.victims if v.figure.side == side and _is_at_risk(v)]
     lines = [f"Friends in reach: {roll_call(friends)}"] if friends else []
     lines += urgent
-    if found.victims:
-        lines.append(f"Concussion: {'; '.join(map(_prospect, found.nearest_first))}")
-    else:
-        lines.append(f"Nobody is within {hexes_text(REACH)}")
     if found.unplaced:
         lines.append(found.unplaced_text)
+    if found.victims:
+        lines.append(f"Concussion: {_prospects(found.nearest_first)}")
+    else:
+        lines.append(f"Nobody is within {hexes_text(REACH)}")
     return lines

@@ -132,13 +132,15 @@ def _foresee(play: Play, thrower: Figure, throw: Throw, has_aim_time: bool) -> N
 
     roll, when = odds(throw.aim)
     play.fields["ends"] = when
-    heading = odds_text(roll)
+    heading = f"{odds_text(roll)} at {time_text(when)}"
     if throw.fuse:
         heading += f"; bursts at {time_text(counts.time_of_burst(when, throw.fuse))}"
     times = weapons.armament(later, then)[1].aim_times if throw.launched else play.book[THROW].keys
     aims = attacks.aim_options(play, thrower, times, throw.aim if has_aim_time else None, odds)
+    # Once an aim time is chosen, the others give their rows to those in reach.
+    urgent = [] if has_aim_time else [aims]
     lines = preview.describe(
-        play, later, charge_on_target(later, then, throw), thrower.side, [aims]
+        play, later, charge_on_target(later, then, throw), thrower.side, urgent
     )
     play.foresee([roll], lambda: [heading, *lines] if has_aim_time else lines)
 
