@@ -54,11 +54,11 @@ def test_an_undone_amendment_gives_the_earlier_telling_back(ferry):
 
 
 async def test_review_starts_at_the_correction_and_a_key_shows_what_it_replaced(ferry):
-    async with driving(ReviewScreen(ferry.session), (80, 60)) as ui:
+    async with driving(ReviewScreen(ferry.session), (80, 24)) as ui:
         await ui.press("home")
         assert "midstream" not in ui.text and "before the amended entry" in ui.text
         await ui.press("a")
-        assert "(undone) Note: midstream" in ui.text
+        assert "(undone) Note: landfall" in ui.text and "is now `note cast off late`" in ui.text
 
 
 @pytest.mark.parametrize("seed", range(4))

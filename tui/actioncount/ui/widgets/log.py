@@ -85,7 +85,7 @@ class LogPane(Canvas, can_focus=True):
         self._timer: Timer | None = None
 
     def show(self, feed: Feed) -> None:
-        self.feed, self.selected, self._bottom = feed, None, None
+        self.feed, self.selected, self._bottom, self._in_view = feed, None, None, []
 
     def catch_up(self) -> None:
         self.feed.catch_up()
