@@ -33,6 +33,15 @@ def filled(table, verb, clicks):
         ({"Who": ["Guard2", "up to …", "Guard4", "and …", "Mara"]}, "aid Guard2-4 and Mara"),
         ({"Who": ["Mara"], "Posture": ["prone"]}, "set Mara prone"),
         ({"How long": ["1", "hour"]}, "wait 1 hour"),
+        ({"How long": ["3", "minutes"]}, "wait 3 minutes"),
+        ({"How many": ["2"], "Step": ["phases"]}, "next 2 phases"),
+        ({"Step": ["phase"]}, "next phase"),
+        ({"Who": ["Mara"], "Time taken": ["2", "minutes"]}, "aid Mara takes 2 minutes"),
+        (
+            {"Who": ["Mara"], "Order": ["move", "5", "toward", "Josey"]},
+            "order Mara move 5 toward Josey",
+        ),
+        ({"Who": ["Josey"], "Order": ["draw", "M1911A1"]}, "order Josey draw M1911A1"),
         (
             {"Who": ["Mara"], "Characteristics": ["will", "9", "health", "8"]},
             "set Mara will 9 health 8",
@@ -63,6 +72,14 @@ def test_picks_write_the_line(raid, clicks, line):
 def test_only_what_leads_somewhere_is_offered(raid, verb, clicks, offered, not_offered):
     labels = filled(raid, verb, clicks)[1]
     assert offered in labels and not_offered not in labels
+
+
+def test_an_order_offers_her_letters_and_not_the_names_that_she_does_not_know(raid):
+    raid.run("spot josey guard2 +40 roll 00")
+    offered = filled(raid, "order", {"Who": ["Josey"], "Order": ["shoot"]})[1]
+    assert offered == ["Donovan", "Mara", "A"]
+    line, _ = filled(raid, "order", {"Who": ["Josey"], "Order": ["shoot", "A", "aim", "2"]})
+    assert "Guard2" in raid.run(line)["text"]
 
 
 def test_wait_offers_a_day_only_after_until_or_a_number(raid):
@@ -111,6 +128,14 @@ def test_each_label_is_plain_words_that_fit(request, system):
         assert len(set(labels)) == len(labels), labels
         for label in labels:
             assert re.fullmatch(r"[A-Z][a-z ,'-]{2,15}", label), f"{verb.name}: {label}"
+
+
+@pytest.mark.parametrize("system", STAGES)
+def test_no_help_in_a_form_speaks_in_the_usages_terms(request, system):
+    session = request.getfixturevalue(system).session
+    for verb in session.language.verbs.values():
+        for blank in Blanks(session.world, verb).all:
+            assert not re.search(r"[|\[]|[A-Z]{3}|N\b|^or ", blank.help), blank.help
 
 
 @pytest.mark.parametrize("system", STAGES)

@@ -45,7 +45,7 @@ class Plan:
 
     def __init__(self, session, typed):
         self.verb, parts = _parts(session, typed)
-        self._blanks, self.steps = Blanks(session.world, self.verb), []
+        self._blanks, self.steps = Blanks(session.world, self.verb, session.store), []
         self._in_full = {stat.key: stat.name for stat in session.world.ruleset.stats}
         for slot, text in parts:
             self._blank = next(blank for blank in self._blanks.all if blank.slot is slot)

@@ -161,18 +161,49 @@ async def test_erase_takes_a_digit_or_a_whole_word(raid):
     async with driving(CombatScreen(raid)) as ui:
         await open_form(ui, "wait")
         await tap(ui, "25")
-        await pick(ui, "minute")
+        await pick(ui, "minutes")
         for left in ("25", "2", ""):
             await ui.click("erase")
             assert ui.app.focused.value.strip() == left
 
 
 async def test_a_preview_too_long_to_show_opens_at_a_click(raid):
-    async with driving(CombatScreen(raid)) as ui:
+    async with driving(CombatScreen(raid), (60, 24)) as ui:
         await ui.type("throw okafor at 24,10")
         assert "Friends in reach" in ui.text and "Aim" in ui.text and "Guard8" not in ui.text
         await ui.click("shows all")
         assert "Guard8" in ui.text
+
+
+async def test_a_throws_odds_friends_and_victims_fit_a_small_screen(phoenix):
+    phoenix.run("""light half moon
+        add Ilse pc ca 6 gun combat 5 at 4,10
+        add Oskar pc at 12,8
+        add Watch x5 green at 18,7
+        give ilse m67""")
+    async with driving(CombatScreen(phoenix.session), (80, 24)) as ui:
+        await ui.type("throw ilse at 12,9 aim 2")
+        await ui.shows("(40%) at 1.3.2; bursts at 3.3.1")
+        assert "Friends in reach: Ilse and Oskar" in ui.text and "Watch1-5 at 7: 12" in ui.text
+        assert "PgDn" not in ui.text
+
+
+async def test_amend_lists_the_commands_that_stand_and_offers_the_old_line_to_edit(phoenix):
+    phoenix.run("add Ilse pc\nwound ilse 15\nnote a slip\nundo\nnote [/]done")
+    async with driving(CombatScreen(phoenix.session)) as ui:
+        await open_form(ui, "amend")
+        assert "5  note [/]done" in ui.text and "3  note" not in ui.text
+        await pick(ui, "2  wound ilse 15", "wound ilse 15")
+        await ui.click("erase")
+        await tap(ui, "2")
+        await press_hint(ui, "do it")
+        await ui.shows("Ilse takes 12")
+
+
+async def test_a_fields_help_is_headed_by_its_label(raid):
+    async with driving(CombatScreen(raid)) as ui:
+        await open_form(ui, "wait")
+        assert "How long: a number and then its unit" in ui.text and "HH:MM" not in ui.text
 
 
 async def test_a_long_import_result_opens_in_full(phoenix, tmp_path):

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from actioncount.campaign.play import World
+from actioncount.campaign.play import Journal, World
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader, Unfinished
 from actioncount.commands.parser.verb import (
@@ -56,6 +56,10 @@ class Blank:
         first_word = re.split(r"\W", self.slot.usage)[0]
         return self.slot.label or (self.flag or first_word).capitalize()
 
+    @property
+    def help(self) -> str:
+        return self.slot.form_help or self.slot.help
+
     def spellings(self, text: str) -> list[str]:
         """Return the ways in which a line might say what was put in the blank, likeliest first."""
         if not text:
@@ -80,8 +84,8 @@ class Reading(NamedTuple):
 
 
 class Blanks:
-    def __init__(self, world: World, verb: Verb) -> None:
-        self.world, self.verb = world, verb
+    def __init__(self, world: World, verb: Verb, journal: Journal | None = None) -> None:
+        self.world, self.verb, self.journal = world, verb, journal
         self.leads = leads_of(verb.options, world)
         self._worked_out: dict[object, Any] = {}
         self.all = [Blank(slot, False) for slot in verb.slots]
@@ -121,6 +125,11 @@ class Blanks:
                 return None
             args = reading.args
         return args
+
+    def word_before(self, stop: Blank) -> str:
+        """Return the last word that the earlier blanks hold, if any."""
+        earlier = joined(*(blank.text for blank in self.all[: self.all.index(stop)]))
+        return earlier.rpartition(" ")[2]
 
     def wanted(self, blank: Blank) -> str:
         """Say what the blank needs next; "" if it is whole, or wrong."""

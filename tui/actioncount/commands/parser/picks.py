@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.blanks import LITERAL, Blank, Blanks, Reading, joined
 from actioncount.commands.parser.verb import Constant, Slot, leads_of
-from actioncount.commands.parser.words import Name, begins, split, words_of
+from actioncount.commands.parser.words import Name, Plural, begins, split, words_of
+from actioncount.rules.cells import is_number
 from actioncount.rules.tables import Row
 from actioncount.text import fold, quoted, split_number
 
@@ -42,7 +43,12 @@ def picks(blanks: Blanks, blank: Blank) -> list[Pick]:
     args = blanks.before(blank)
     if blank.flag or (args is None and not blank.is_option):
         return []
-    return _Offers(blanks, blank, args).picks()
+    found = _Offers(blanks, blank, args).picks()
+    is_begun = found and blank.text.strip()
+    if blank.slot.from_log and blanks.journal and args and not is_begun:
+        logged = blank.slot.from_log(blanks.journal, args)
+        return [Pick(label, f"{text} ") for label, text in logged.items()] + found
+    return found
 
 
 def _meaning(phrase: str, value: object) -> str:
@@ -56,14 +62,16 @@ def _meaning(phrase: str, value: object) -> str:
     return value.name if isinstance(value, Row) else str(value)
 
 
-def _one_for_each_meaning(phrases: Iterable[str], offer: Iterable[str]) -> list[str]:
-    """Of synonyms keep a row's own name, or else the first."""
+def _one_for_each_meaning(phrases: Iterable[str], offer: Iterable[str], after: str) -> list[str]:
+    """Of synonyms keep a row's own name, or else the first; a plural `after` a number like 3."""
     if not isinstance(offer, Mapping):
         return list(phrases)
     kept: dict[str, str] = {}
+    are_several = is_number(after) and after != "1"
     for phrase in phrases:
         meaning = _meaning(phrase, offer[phrase])
-        if meaning == phrase or meaning not in kept:
+        is_best = are_several and isinstance(phrase, Plural)
+        if meaning == phrase or meaning not in kept or is_best:
             kept[meaning] = phrase
     return list(kept.values())
 
@@ -183,10 +191,12 @@ class _Offers:
             offers += blanks.read(blank, joined(lead, text), self._args).offers
             offers += blanks.read(blank, joined(lead, text, _PROBE), self._args, insist=True).offers
         shift = len(lead.split())
+        preceding = [blanks.word_before(blank), *(word.text for word in split(text))]
         found: dict[int, list[str]] = {}
         for index, offer in offers:
-            if shift <= index <= shift + end:
-                found.setdefault(index - shift, []).extend(self._own(offer, index))
+            if 0 <= (at := index - shift) <= end:
+                phrases = _one_for_each_meaning(self._own(offer, index), offer, preceding[at])
+                found.setdefault(at, []).extend(phrases)
         for index, phrase in self._literals(text):
             found.setdefault(index, []).append(phrase)
         return {index: self._in_full(phrases) for index, phrases in found.items() if phrases}
@@ -211,7 +221,7 @@ class _Offers:
             is_lead = isinstance(offer, Mapping) and offer[phrase] is lead
             return not (lead and is_lead) or belongs(lead[0])
 
-        return _one_for_each_meaning(filter(is_wanted, self._in_full(list(offer))), offer)
+        return list(filter(is_wanted, self._in_full(list(offer))))
 
     def _literals(self, text: str) -> list[tuple[int, str]]:
         """Return the usage's own words, which a slot may look for without offering them."""

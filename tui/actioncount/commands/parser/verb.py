@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from actioncount.campaign.play import Play, World
+from actioncount.campaign.play import Journal, Play, World
 from actioncount.commands.parser.args import Args, Key
 from actioncount.commands.parser.reader import Reader, Unfinished
 from actioncount.errors import Refusal
@@ -28,6 +28,10 @@ class Slot(Key[T_co]):
     repeats: bool = False
     label: str = ""
     """Its field's name in a form, where the first word of the usage would not tell a newcomer."""
+    form_help: str = ""
+    """What a form says of it, where `help` speaks in the usage's terms, which a form hides."""
+    from_log: Callable[[Journal, Args], Mapping[str, str]] | None = None
+    """What a form offers from the log, given the earlier slots: each text, under its label."""
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,15 @@ class Name(str):
     """A phrase that is a name, and so is completed in quotes if it has spaces."""
 
 
+class Plural(str):
+    """A unit as it is written after any number but 1."""
+
+
+def unit_words(units: Iterable[str]) -> dict[str, str]:
+    """Return each unit under its singular and its plural."""
+    return {word: unit for unit in units for word in (unit, Plural(f"{unit}s"))}
+
+
 class Word(NamedTuple):
     text: str
     start: int

@@ -40,7 +40,7 @@ grips = row_names(
 DIFFICULTY = choice(
     "DIFFICULTY", "extremely easy to nearly impossible", row_names(catalog.DIFFICULTY)
 )
-RANGE = keyword("range HEXES", "the distance, this once", read_range)
+RANGE = keyword("range HEXES", "the distance in hexes, this once", read_range)
 LIGHT = choice("LIGHT", "a row of 4C, such as dusk or fog", general_light, repeats=True)
 SHOT_LIGHT = choice(
     "LIGHT", "a row of 4C, such as dusk or scope", row_names(catalog.VISIBILITY), repeats=True
@@ -48,11 +48,11 @@ SHOT_LIGHT = choice(
 GRIP = choice("GRIP", "a row of 4B, such as hip fire or bipod", grips, repeats=True)
 POSTURE = choice(
     "POSTURE",
-    "the target's, from 4E, such as prone",
+    "a row of 4E for the target, such as prone",
     row_names(catalog.SIZE),
     label="Target's posture",
 )
-FEET = keyword("size FEET", "the target's size, for 4F", read_feet, label="Target's size")
+FEET = keyword("size FEET", "the target's size in feet, for 4F", read_feet, label="Target's size")
 SPEED = keyword(
     "speed N", "the target's hexes an impulse, for 4D", read_speed, label="Target's speed"
 )

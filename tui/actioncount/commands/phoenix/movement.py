@@ -94,7 +94,7 @@ def _ways_of_going(world: World) -> dict[str, str]:
 _HEXES = Slot(
     "HEXES",
     read_length,
-    "or yards, feet or metres; by default, the whole way",
+    "in hexes, yards, feet or metres; by default, the whole way",
     fits=lambda reader: at_distance(reader) and not _at_bare_hex(reader),
     label="Distance",
 )

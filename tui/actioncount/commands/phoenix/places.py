@@ -143,7 +143,7 @@ _EXTENT = Slot(
     label="Hex or rectangle",
 )
 _RADIUS = keyword(
-    "radius HEXES", "all within that of its hex", partial(read_radius, most=hexes.LAST)
+    "radius HEXES", "all within so many hexes of its own", partial(read_radius, most=hexes.LAST)
 )
 _FEATURE = choice(
     "FEATURE",

@@ -42,7 +42,7 @@ _TO = Slot("WHO|PLACE|HEX", _read_ends, label="And")
 _HEXES = Slot(
     "HEXES",
     read_range,
-    "or yards, feet or metres; with none, it answers",
+    "in hexes, yards, feet or metres; leave it out to be told",
     fits=anything_left,
     label="Distance",
 )

@@ -7,7 +7,7 @@ from itertools import islice
 from actioncount.campaign import correction, groups, story
 from actioncount.campaign.deadline import NEVER, TooSlow
 from actioncount.campaign.entry import Entry, Named
-from actioncount.campaign.play import Play, World
+from actioncount.campaign.play import Journal, Play, World
 from actioncount.campaign.state import Figure, Place
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.language import language_of
@@ -95,12 +95,27 @@ def _read_line(reader: Reader) -> str:
     return line
 
 
+def _latest(journal: Journal) -> list[Entry]:
+    return list(islice(story.amendable(journal), _LISTED))
+
+
+def _numbers_on_offer(journal: Journal, _: Args) -> dict[str, str]:
+    return {f"{entry.number}  {entry.command}": str(entry.number) for entry in _latest(journal)}
+
+
+def _line_as_it_was(journal: Journal, args: Args) -> dict[str, str]:
+    entries = (entry for entry in story.amendable(journal) if entry.number == args.get(_NUMBER))
+    return {entry.command: entry.command for entry in islice(entries, 1)}
+
+
 _NUMBER = Slot(
     "N",
     _read_number,
     "the entry's number; alone, `amend` lists them",
     fits=anything_left,
     label="Entry number",
+    form_help="the command to correct. The latest are listed, and review gives any other's number",
+    from_log=_numbers_on_offer,
 )
 _LINE = Slot(
     "COMMAND...|drop",
@@ -108,6 +123,8 @@ _LINE = Slot(
     "what it should have said",
     fits=anything_left,
     label="Should have been",
+    form_help="pick the old line and edit it, or give a new one; `drop` leaves the command out",
+    from_log=_line_as_it_was,
 )
 
 
@@ -141,7 +158,7 @@ def _amend(play: Play, args: Args) -> None:
 
 
 def _list_latest(play: Play) -> None:
-    if not (latest := list(islice(story.amendable(play.journal), _LISTED))):
+    if not (latest := _latest(play.journal)):
         raise Refusal(
             "There is no command to amend since the scene changed, or the save was upgraded."
         )

@@ -9,6 +9,7 @@ from actioncount.campaign.system import system_of
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Slot, Topic, anything_left, choice
+from actioncount.commands.parser.words import unit_words
 from actioncount.commands.shared import who
 from actioncount.commands.shared.slots import read_dice
 from actioncount.errors import Refusal
@@ -41,10 +42,7 @@ _COMMANDS = Slot(
 _PERIOD = choice(
     "PERIOD|event",
     "run to the start of the next such period, or until something needs the referee",
-    lambda world: {
-        **{word: period for period in world.ruleset.periods for word in (period, f"{period}s")},
-        _EVENT: _EVENT,
-    },
+    lambda world: {**unit_words(world.ruleset.periods), _EVENT: _EVENT},
     label="Step",
 )
 _ROLLERS: Slot[list[Figure]] = Slot("WHO", who.read_group, fits=_at_name)

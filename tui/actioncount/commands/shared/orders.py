@@ -13,7 +13,7 @@ from actioncount.campaign.play import Journal, Play, World, scratch_copy
 from actioncount.campaign.state import Figure
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.language import Hint, Language, language_of
-from actioncount.commands.parser.reader import Reader
+from actioncount.commands.parser.reader import Reader, Unfinished
 from actioncount.commands.parser.verb import Slot, Topic
 from actioncount.commands.shared import who
 from actioncount.commands.shared.tasks import TASKS
@@ -84,10 +84,27 @@ def give(play: Play, me: Figure, line: str) -> None:
         raise Refusal(UNSETTLED) from None
 
 
+def _offer_what_she_knows(reader: Reader, me: Figure) -> None:
+    """Offer the words with which her own seat would complete the order, and say if it is short."""
+    if (key := ("outlook", me.id)) not in reader.worked_out:
+        reader.worked_out[key] = mechanics_of(reader.world).outlook(reader.world, me)
+    trial = Reader(reader.worked_out[key], reader.line)
+    trial.index, trial.offers = reader.index, reader.offers
+    try:
+        seat_language(reader.world).read_command(trial)
+    except Unfinished:
+        raise
+    except Refusal:
+        pass  # The preview says what is wrong, in her words.
+
+
 def _read_order(reader: Reader) -> str:
     """Put her letters for any true names in quotes, which is how `amend` runs an order again."""
     reader.offers.append((reader.index, seat_language(reader.world).verbs))
-    me, line = reader.args[_PLAYER], reader.text("an order")
+    me = reader.args[_PLAYER]
+    if not isinstance(reader.world, Play):  # A line that is being run needs no offers.
+        _offer_what_she_knows(reader, me)
+    line = reader.text("an order")
     for figure in reader.world.figures:
         if letter := knowledge.contact_of(me, figure).letter:
             line = line.replace(f'"{figure.name}"', letter)

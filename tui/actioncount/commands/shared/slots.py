@@ -1,6 +1,7 @@
 """Slots that both systems' verbs share: dice, modifiers, table rows and skills."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from actioncount import limits
@@ -128,7 +129,8 @@ def opposed_sides(skill: Slot[str], options: Sequence[Slot[Any]]) -> tuple[Slot[
 
     usage = "WHO SKILL [...]"
     own = listing(option.usage for option in options)
+    side = partial(Slot, form_help="who rolls, then the skill, then any modifiers for that side")
     return (
-        Slot(usage, read_first, f"each side takes its own {own}", label="Who, with what"),
-        Slot(f"vs {usage}", read_second, label="Against"),
+        side(usage, read_first, f"each side takes its own {own}", label="Who, with what"),
+        side(f"vs {usage}", read_second, label="Against"),
     )

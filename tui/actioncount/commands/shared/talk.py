@@ -136,7 +136,14 @@ def reveal_verb(
         return partial(_reveal, args=read_args(reader, (GROUP, _RESULT), [_SECRET]))
 
     help = f"{_RESULT.usage}: {_RESULT.help}. {_SECRET.usage}: {_SECRET.help}"
-    shown = Slot(f"WHO [{_RESULT.usage}] [{_SECRET.usage}]{usage}", read, help, label="Who or what")
+    shown = Slot(
+        f"WHO [{_RESULT.usage}] [{_SECRET.usage}]{usage}",
+        read,
+        help,
+        label="Who or what",
+        form_help="a name. For a result that was held back, add its skill or its number on the "
+        "sheet, and `secret` if the roll was",
+    )
 
     @topic.verb(
         "reveal",

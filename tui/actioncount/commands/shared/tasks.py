@@ -20,6 +20,7 @@ from actioncount.campaign.system import system_of
 from actioncount.commands.parser.args import Args
 from actioncount.commands.parser.reader import Reader
 from actioncount.commands.parser.verb import Seated, Slot, Topic, anything_left, keyword
+from actioncount.commands.parser.words import unit_words
 from actioncount.commands.shared import who
 from actioncount.commands.shared.slots import MODIFIER, known_skills
 from actioncount.commands.shared.who import GROUP, GROUP_BEFORE_TEXT, names
@@ -90,11 +91,10 @@ def _read_how_many(reader: Reader) -> Fraction:
 
 def read_duration(reader: Reader, units: Mapping[str, Duration]) -> Duration:
     number = _read_how_many(reader)
-    words = {word: unit for unit in units for word in (f"{unit}s", unit)}
     if (unit := _SHORT_UNITS.get(reader.peek(), "")) in units:
         reader.take("a unit of time")
     else:
-        unit = reader.pick("a unit of time", words)
+        unit = reader.pick("a unit of time", unit_words(units))
     if (amount := number * units[unit].amount).denominator != 1:
         raise Refusal(f"The clock can't count {float(number):g} {unit}s: round it.")
     return Duration(require_timer_fits(int(amount)), units[unit].unit)
@@ -143,7 +143,10 @@ def task_verbs(
         return reader.pick("a sense or a skill", *phrases, advice=advice)
 
     scope = keyword(
-        "on WHAT", f"only on {', '.join([*senses, 'a skill'])}", read_scope, label="Only on"
+        "on WHAT",
+        f"what it affects: {', '.join([*senses, 'a skill'])}",
+        read_scope,
+        label="Only on",
     )
     time = keyword(
         "for TIME",

@@ -7,7 +7,7 @@ from textual import events
 
 from actioncount.commands.parser.picks import Pick
 from actioncount.text import fold
-from actioncount.ui.widgets.lines import Line, paragraph
+from actioncount.ui.widgets.lines import Line, clip, paragraph
 from actioncount.ui.widgets.menu import Menu
 
 _INITIALS = f"#{ascii_lowercase}"
@@ -36,10 +36,16 @@ class PickList(Menu, can_focus=False):
     def _narrow(self, initial: str) -> None:
         self._initial = initial
         self.shown = [pick for pick in self._all if initial in ("", _initial(pick))]
-        self.rows = [[(f" {pick.label}", "accent")] for pick in self.shown]
         self.cursor = self.top = 0
         self.shows_cursor_unfocused = False
         self.redraw()
+
+    def row(self, index: int, width: int) -> Line:
+        return [(clip(f" {self.shown[index].label}", width), "accent")]
+
+    @property
+    def count(self) -> int:
+        return len(self.shown)
 
     def step(self, step: int) -> Pick | None:
         """Move the cursor, which first shows on the first value, and return what it is on."""

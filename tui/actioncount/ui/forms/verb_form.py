@@ -37,7 +37,7 @@ class VerbForm(LineForm[Filled]):
         self, session: Session, verb: Verb, given: Mapping[str, str], refusal: str = ""
     ) -> None:
         """`given` fills fields by their labels. `refusal` says why that line has just failed."""
-        self._blanks = Blanks(session.world, verb)
+        self._blanks = Blanks(session.world, verb, session.store)
         self._blank_of: dict[Field | Choice, Blank] = {}
         for blank in self._blanks.all:
             blank.text = given.get(blank.label, "")
@@ -96,11 +96,8 @@ class VerbForm(LineForm[Filled]):
     def _explain(self, width: int) -> list[Line]:
         if not (blank := self._blank):
             return []
-        examples = f"as in: {' · '.join(self._blanks.verb.examples)}"
-        usage = blank.slot.usage
-        if blank.slot.help and len(usage) < width // 2:  # The help may speak of the usage's words.
-            return hanging([(f"{usage}  ", "bold")], blank.slot.help, width, "dim")
-        return hanging([(f"{blank.label}  ", "bold")], blank.slot.help or examples, width, "dim")
+        text = f"{blank.help}." if blank.help else f"as in {' · '.join(self._blanks.verb.examples)}"
+        return hanging([(f"{blank.label}: ", "bold")], text, width, "dim")
 
     def changed(self) -> None:
         for field, blank in self._blank_of.items():
@@ -117,10 +114,15 @@ class VerbForm(LineForm[Filled]):
             self.pick_list.offer(
                 picks(self._blanks, blank), "Type here, or click the digits below."
             )
+        # A list of whole commands needs more room than the number that it is picked for.
+        self.pick_list.set_class(bool(blank and blank.slot.from_log and not blank.text), "wide")
         self._help.redraw()
 
     def picked(self, field: Field) -> None:
-        if not self._blank_of[field].is_option:
+        blank = self._blank_of[field]
+        if blank.slot.from_log and blank is not self._blanks.all[-1]:
+            self.action_step(1)
+        elif not blank.is_option:
             self._go_to_unfinished()
 
     def _go_to_unfinished(self) -> bool:

@@ -130,7 +130,7 @@ def _change(
     arms.log_kit(play, [(f, "; ".join([deed(play, f, item) for item in items])) for f in figures])
 
 
-_HELP = "a weapon, armour, a grenade or equipment, with xN for several; or N magazines [for WEAPON]"
+_HELP = "a weapon, armour, a grenade or equipment, with x3 for three; or, say, 2 magazines for mp5"
 _GIVEN = Slot("ITEM, ...", read_items, _HELP, label="Items")
 _TAKEN = Slot("ITEM, ...", _read_taken, _HELP, label="Items")
 

@@ -61,7 +61,7 @@ _SWEPT = Slot(
 )
 _ARC = keyword(
     "arc HEXES",
-    "by default, the least that covers them",
+    "in hexes; by default, the least that covers them",
     lambda r: r.decimal("an arc", 0.1, 188),
     label="Width of arc",
 )

@@ -176,7 +176,9 @@ def _read_lamp_site(reader: Reader) -> Position | Goal:
 
 _LAMP_SITE = Slot("HEX|PLACE|WHO", _read_lamp_site, label="Where")
 _RADIUS = keyword(
-    "radius HEXES", f"by default {_DEFAULT_RADIUS}", partial(read_radius, most=limits.LAMP_RADIUS)
+    "radius HEXES",
+    f"in hexes; by default {_DEFAULT_RADIUS}",
+    partial(read_radius, most=limits.LAMP_RADIUS),
 )
 
 
