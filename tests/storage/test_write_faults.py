@@ -11,19 +11,22 @@ import pytest
 
 from actioncount import limits
 from actioncount.session import Session
+from tests.storage.attempts import whole_campaign
 from tests.storage.helpers import SYSTEM_CALLS, commands, contents, fork, needs_fork, succeeded
 from tests.support.accounts import give
 from tests.support.table import Table
 
 NOBODY = 65534
+EVERY_CALL = (*SYSTEM_CALLS, "io.open")
 
 
 class FailingDisk:
     """Fails the nth system call; if the fault lasts, every later one too, reads included."""
 
-    def __init__(self, patches, nth, lasting):
+    def __init__(self, patches, nth, lasting, names=EVERY_CALL):
         self.left, self.lasting, self.struck = nth, lasting, False
-        for module, name in [*((os, name) for name in SYSTEM_CALLS), (io, "open")]:
+        for name in names:
+            module, name = (io, "open") if name == "io.open" else (os, name)
             patches.setattr(module, name, self.wrap(name, getattr(module, name)))
 
     def wrap(self, name, real):
@@ -64,6 +67,29 @@ def test_a_fault_at_each_system_call(phoenix, tmp_path, short_segments, notes, l
         table.run("scene Scene 1")
         assert table.show("guard")["combat_actions"] == 4
     assert outcomes == {True, False, "warned"}
+
+
+@pytest.mark.parametrize("lasting", [False, True], ids=["once", "lasting"])
+def test_a_fault_in_an_upgrade_an_amendment_or_a_change_to_the_map(attempt, lasting, size):
+    outcomes = set()
+    for nth in itertools.count(1):
+        attempt.start_afresh()
+        session = attempt.session()
+        with pytest.MonkeyPatch.context() as patches:
+            disk = FailingDisk(patches, nth, lasting, size(("fsync", "replace"), EVERY_CALL))
+            result = session.execute(attempt.line)
+        if not disk.struck:
+            break
+        outcomes.add(result.ok)
+        assert whole_campaign(attempt.copy) == (attempt.after if result.ok else attempt.before)
+        assert session.world.state == Session(attempt.copy).world.state
+        if not result.ok:
+            assert "No space left on device" in result.text
+            assert "repair" not in result.text
+            # The referee makes room, and tries again on the same screen.
+            assert session.execute(attempt.line).ok
+        assert attempt.outcome() == "after"
+    assert outcomes == {True, False}
 
 
 def test_a_failed_batch_leaves_no_command_in_a_segment(phoenix, short_segments, monkeypatch):

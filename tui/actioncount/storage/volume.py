@@ -4,6 +4,7 @@ The head of the log and its sealed segments have this one shape, since a segment
 it stood when it was sealed.
 """
 
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,6 +19,7 @@ from actioncount.campaign.patch import Plain
 from actioncount.campaign.records.base import Natural, Positive
 from actioncount.campaign.state import State
 from actioncount.storage import upgrade
+from actioncount.storage.disk import Unconfirmed
 from actioncount.storage.faults import NotDamage
 from actioncount.storage.jsonfile import JsonFile, damaged
 from actioncount.storage.upgrade import FORMAT
@@ -146,7 +148,9 @@ class Volume:
 
     def save(self, path: Path | None = None, *, previous: Path | None = None) -> None:
         if self._outdated_file and self.path.name == HEAD:
-            self._outdated_file.save(self.path.with_name(FORMAT_1_HEAD))
+            # Callers take `Unconfirmed` to mean that the head is written. Its write syncs this too.
+            with suppress(Unconfirmed):
+                self._outdated_file.save(self.path.with_name(FORMAT_1_HEAD))
             self._outdated_file = None
         for table, document in (
             ("campaign", msgspec.to_builtins(self.ledger)),
