@@ -7,6 +7,7 @@ from itertools import pairwise
 import pytest
 
 from actioncount import limits
+from actioncount.campaign.phoenix.map.vtt import conversion
 from actioncount.geometry import hexes
 from actioncount.geometry.areas import Area
 from tests.support import maps
@@ -227,3 +228,28 @@ def test_target12_has_no_map(target12, tmp_path):
     assert "Only a Phoenix Command" in target12.refused(f"import {path} square 5 ft")
     assert "Only a Phoenix Command" in cli("import", "game", path).output
     assert not target12.session.complete(f"import {tmp_path}/hu")
+
+
+@pytest.mark.parametrize("line", ["import hut.dd2vtt", "amend 3 import hut.dd2vtt"])
+def test_others_play_on_while_a_map_is_converted(table, monkeypatch, line):
+    table.run("wall 1,1 to 1,4")
+    convert, other = conversion.convert, Table(table.folder)
+
+    def convert_while_another_writes(*args):
+        other.run("add Latecomer at 1,1")
+        return convert(*args)
+
+    monkeypatch.setattr(conversion, "convert", convert_while_another_writes)
+    table.run(line)
+    assert len(terrain(table).openings) == 1 and table.show("latecomer")
+
+
+def test_a_script_keeps_its_order_round_an_import_and_reads_the_file_each_time(table, tmp_path):
+    (script := tmp_path / "set-up.txt").write_text("note a\nimport hut.dd2vtt\nnote b\n")
+    assert cli("run", table.folder, script).exit_code == 0
+    logged = cli("log", table.folder).output
+    assert logged.index("Note: a") < logged.index("Imported") < logged.index("Note: b")
+    table.run("import hut.dd2vtt")
+    (tmp_path / "hut.dd2vtt").write_text("[]")
+    assert "not a Universal VTT map" in table.refused("import hut.dd2vtt")
+    assert cli("run", table.folder, script).stderr.startswith("Line 2: hut.dd2vtt: ")

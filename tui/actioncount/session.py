@@ -1,7 +1,7 @@
 """The one door to a campaign, for the screen, scripts and seats alike."""
 
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
 from copy import copy
 from functools import cached_property, partial
@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from actioncount import SystemName
 from actioncount.campaign import integrity, patch
-from actioncount.campaign.deadline import NEVER, Deadline, TooSlow
+from actioncount.campaign.deadline import NEVER, Deadline, TooSlow, Unprepared
 from actioncount.campaign.entry import Entry
 from actioncount.campaign.play import Foreseen, Play, World
 from actioncount.campaign.records.base import Moment
@@ -48,7 +48,7 @@ class Result(Struct):
     remarks: list[str] = []
     """The lines that are not in the log."""
     saved: bool = True
-    """False if the save itself failed: then this stands for every line taken, and none was kept."""
+    """False if the save itself failed: then none of the lines that shared the write was kept."""
     lacking: Lacking | None = None
     """The refusal, if it was for want of a figure that could be asked for."""
     interruption: Interruption | None = None
@@ -96,6 +96,7 @@ class Session:
         self._random, self._now = Random(seed), now
         self._seen: tuple[object, World] | None = None
         self._ahead: _Ahead | None = None
+        self._prepared: dict[Hashable, object] = {}
 
     @cached_property
     def language(self) -> "Language":
@@ -186,11 +187,16 @@ class Session:
 
     def _transact(self, steps: Iterable[Callable[[], Result]], keep_going: bool) -> list[Result]:
         results: list[Result] = []
+        put_off = None
         try:
             with self.store.writing():
                 deadline = time.monotonic() + _BATCH_SECONDS
                 for step in steps:
-                    results.append(step())
+                    try:
+                        results.append(step())
+                    except Unprepared as need:
+                        put_off = partial(self._prepare_and_run, need, step)
+                        break
                     # A full head is saved before it is sealed, so that no segment ever holds
                     # a command that was reported as not saved.
                     if self.store.full or time.monotonic() > deadline:
@@ -205,11 +211,23 @@ class Session:
             last = next(result for result in reversed(results) if result.entry)
             last.lines.append(warning)
             last.remarks.append(warning)
-        return results
+        return results + put_off() if put_off else results
+
+    def _prepare_and_run(self, need: Unprepared, step: Callable[[], Result]) -> list[Result]:
+        """Do a command's slow work without the lock, and then run it again on the newest state."""
+        try:
+            self._prepared[need.key] = need.work()
+            return self._transact([step], keep_going=True)
+        except Refusal as refusal:
+            return [self._refused(refusal)]
+        finally:
+            self._prepared.clear()
 
     def _play(self, random: Random, previewing: bool = False) -> Play:
         state = patch.from_plain(self.store.head.state)
-        return Play(state, Dice(Cup(random)), self.store, previewing)
+        play = Play(state, Dice(Cup(random)), self.store, previewing)
+        play.prepared = self._prepared
+        return play
 
     def _refused(self, refusal: Refusal) -> Result:
         lacking = refusal if isinstance(refusal, Lacking) else None

@@ -54,7 +54,7 @@ def _run(
     """Run one command. It makes the same ids as before, since it has the same number."""
     cup = play.dice.cup.refilled(old.dice, any_subject=corrected)
     again = Play(patch.from_plain(before), Dice(cup), play.journal, False, old.number)
-    again.terrains, again.deadline = play.terrains, play.deadline
+    again.terrains, again.deadline, again.prepared = play.terrains, play.deadline, play.prepared
     again.imported = None if corrected else old.imported
     action(again)
     if again.paused or again.drafts:

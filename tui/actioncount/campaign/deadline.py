@@ -2,10 +2,18 @@
 
 import math
 import time
+from collections.abc import Callable, Hashable
 
 
 class TooSlow(Exception):
     """Ends work that has passed its deadline."""
+
+
+class Unprepared(TooSlow):
+    """Stops a command that needs slow work done first, while others are free to write."""
+
+    def __init__(self, key: Hashable, work: Callable[[], object]) -> None:
+        self.key, self.work = key, work
 
 
 class Deadline:

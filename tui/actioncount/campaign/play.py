@@ -140,6 +140,8 @@ class Play(World):
         """Scenes that this command has paused, by their keys."""
         self.files: dict[Path, bytes] = {}
         """What the referee asked to have written, outside the save."""
+        self.prepared: dict[Hashable, Any] = {}
+        """The results of the slow work that it asked for by raising `Unprepared`, by their keys."""
         self.events: list[Event] = []
         self.unlogged: list[Roll] = []
         """Rolls that were made unasked, and changed nothing."""

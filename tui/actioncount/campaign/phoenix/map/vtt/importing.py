@@ -1,11 +1,14 @@
 """Making a map file the scene's terrain, and saying what came of it."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
+from actioncount.campaign.deadline import Unprepared
 from actioncount.campaign.entry import EventKind
 from actioncount.campaign.phoenix.map import ground
 from actioncount.campaign.phoenix.map.vtt import conversion, drawing
@@ -76,12 +79,24 @@ def _advice(play: Play, terrain: Terrain) -> Iterator[str]:
     yield f"Put people on it with `{line}`, say."
 
 
-def _from_file(play: Play, path: Path, square: float) -> str:
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
     try:
-        made = conversion.convert(drawing.read(path), square)
-        play.set_terrain(made.terrain)
+        yield
     except Refusal as problem:
         raise Refusal(f"{path.name}: {problem} Nothing was imported.") from None
+
+
+def _converted(path: Path, square: float) -> Converted:
+    with _blaming(path):
+        return conversion.convert(drawing.read(path), square)
+
+
+def _from_file(play: Play, path: Path, square: float) -> str:
+    if (made := play.prepared.get((path, square))) is None:
+        raise Unprepared((path, square), partial(_converted, path, square))
+    with _blaming(path):
+        play.set_terrain(made.terrain)
     summary = _summary(clean(path.name), made, square)
     play.imported = msgspec.to_builtins(_Kept(play.scene.terrain or "", summary))
     play.remarks += [*_warnings(play, made), *_advice(play, made.terrain)]
