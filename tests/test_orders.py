@@ -129,6 +129,13 @@ def test_a_route_into_the_unseen_is_planned_as_open_and_stops_where_it_is_blocke
     assert "(blocked: brick wall)" in her_log()
 
 
+def test_her_throw_at_lamplit_ground_needs_what_the_referee_is_told(farm):
+    farm.run("light half moon\nlamp 18,9 radius 2\ngive wren m67\nnext")
+    line, wren = "throw{} at 17,9 aim 2", Seat(farm.folder, "Wren")
+    hers, true = wren.preview(line.format("")), farm.session.preview(line.format(" wren"))
+    assert hers.lines[0] == true.lines[0] and "half moon" not in true.lines[0]
+
+
 def test_a_locked_door_looks_shut_until_she_tries_it(farm, wren):
     farm.run("door barn west locked")
     assert "■" in her_map()

@@ -85,6 +85,12 @@ def test_the_preview_warns_of_friends_and_draws_the_reach(yard):
     assert (15, 10) in hint.sketch.hexes
 
 
+def test_a_throw_at_a_hex_goes_by_the_light_of_the_place_that_holds_it(yard):
+    yard.run("place thicket 14,9 to 16,11 half moon")
+    inside, beside = (yard.session.preview(f"throw tove m67 at {x},10 aim 2") for x in (15, 17))
+    assert "half moon" in inside.lines[0] and "half moon" not in beside.lines[0]
+
+
 def test_a_launcher(yard):
     text = thrown(yard, "arm tove m79\nshoot tove 24,10 aim 3 +40", "00")["text"]
     assert "The M79 HE bursts at 24,10" in text

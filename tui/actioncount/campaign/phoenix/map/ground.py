@@ -13,6 +13,9 @@ from actioncount.rules.phoenix.catalog import MOVE
 from actioncount.rules.phoenix.sight import GOOD_LIGHT, LIGHT_LEVELS
 from actioncount.rules.tables import Row
 
+_BARE_HEX = 0
+"""The id of a place that only stands for a hex."""
+
 
 def hex_of(thing: Figure | Place) -> Hex | None:
     if isinstance(thing, Figure):
@@ -22,7 +25,7 @@ def hex_of(thing: Figure | Place) -> Hex | None:
 
 def spot_at(at: Hex) -> Place:
     """Return a place that stands for a bare hex, and is in no scene."""
-    return Place(0, hexes.text(at), area=Area(at))
+    return Place(_BARE_HEX, hexes.text(at), area=Area(at))
 
 
 def has_map(world: World) -> bool:
@@ -54,7 +57,7 @@ def place_id_at(world: World, at: Hex) -> int | None:
 
 def places_around(world: World, thing: Figure | Place) -> list[Place]:
     """As `places_at`, for something that may be off the map."""
-    if (at := hex_of(thing)) and isinstance(thing, Figure):
+    if (at := hex_of(thing)) and (isinstance(thing, Figure) or thing.id == _BARE_HEX):
         return places_at(world, at)
     return list(filter(None, [world.place_of(thing)]))
 
