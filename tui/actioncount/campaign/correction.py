@@ -54,7 +54,7 @@ def _run(
     """Run one command. It makes the same ids as before, since it has the same number."""
     cup = play.dice.cup.refilled(old.dice, any_subject=corrected)
     again = Play(patch.from_plain(before), Dice(cup), play.journal, False, old.number)
-    again.terrains, again.deadline = play.terrains, play.deadline
+    again.terrains, again.deadline, again.prepared = play.terrains, play.deadline, play.prepared
     again.imported = None if corrected else old.imported
     action(again)
     if again.paused or again.drafts:
@@ -175,6 +175,8 @@ def amend(play: Play, number: int, correction: Correction | None, rerun: Rerun) 
     outcome = f"is now `{correction.line}`" if correction else "is dropped"
     later = f"; {count(len(steps) - 1, 'later command')} ran again" if steps[1:] else ""
     play.log(EventKind.UNDO, f"Entry {number}, `{entries[0].command}`, {outcome}{later}")
+    # The story goes back to the corrected command, so that is where a reader is told of it.
+    play.events[-1].at, play.events[-1].time = entries[0].at, entries[0].time
     opening = draft(play.events, patch.difference(now, start))
     opening.replaces, opening.replays = [entry.seq for entry in entries], len(replays)
     first_replay = play.journal.seq + 2
