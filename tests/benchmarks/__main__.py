@@ -40,7 +40,7 @@ def against_targets():
             marks = (f"{limit:g}{unit}{', missed' * (result > limit)}" for limit in (must, goal))
             yield (
                 measure,
-                f"{result:.{0 if result >= 20 else 2 if unit == 'x' else 1}f}{unit}",
+                f"{result:.{0 if result >= 20 or not unit else 2 if unit == 'x' else 1}f}{unit}",
                 *marks,
             )
 

@@ -1,7 +1,7 @@
 """Timings of the map on a real pseudo-terminal. Each is the median of its tries, in K."""
 
 from contextlib import contextmanager
-from statistics import median
+from statistics import mean, median
 from typing import NamedTuple
 
 from actioncount.geometry import hexes
@@ -43,7 +43,8 @@ class Steps(NamedTuple):
 def steps(ground, characters, size=LARGE, times=25):
     with moving_crowd(ground, characters) as folder, opened(folder, size) as terminal:
         replies = [whole_frame(terminal, "\r") for _ in range(times)]
-        return Steps(*map(median, zip(*replies, strict=True)), unbroken(terminal), terminal.idle(1))
+        times_taken, sizes = zip(*replies, strict=True)
+        return Steps(median(times_taken), mean(sizes), unbroken(terminal), terminal.idle(1))
 
 
 def seat_steps(ground, characters, times=20):
@@ -53,7 +54,7 @@ def seat_steps(ground, characters, times=20):
         for _ in range(times):
             must(referee, "next")
             sent.append(seat.settle(0.3))
-        return median(sent), seat.idle(1)
+        return mean(sent), seat.idle(1)
 
 
 def steering(ground):

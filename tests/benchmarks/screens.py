@@ -3,7 +3,7 @@
 import sys
 import time
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import NamedTuple
 
 from actioncount.session import Session
@@ -73,10 +73,8 @@ class Frame(NamedTuple):
 
 def whole_frame(terminal, keys, until=lambda shown: "Working on" not in shown, quiet=QUIET):
     """Time keys until the last byte that they bring."""
-    terminal.settle(0)
-    sent = time.perf_counter() - terminal.started
     reply = terminal.send(keys, quiet=quiet)
-    return Frame(in_k(terminal.wait_until(until) - sent), reply.nbytes)
+    return Frame(in_k(terminal.wait_until(until) - terminal.sent_at), reply.nbytes)
 
 
 def unbroken(terminal, steps=20):
@@ -106,7 +104,7 @@ def play(entries, characters, steps=60):
             median(_check(terminal, roll) for roll in range(15)),
             echo,
             odds,
-            median(reply.nbytes for reply in replies),
+            mean(reply.nbytes for reply in replies),
             terminal.idle(1),
         )
 

@@ -109,14 +109,14 @@ class Terminal:
         self.settle(0)
         before, offset = self.text(), len(self.raw)
         assert until is None or until not in before, f"{until!r} is on the screen already"
-        sent = time.perf_counter() - self.started
+        self.sent_at = time.perf_counter() - self.started
         self.write(keys)
         if until is None:
             shown = self.wait_until(lambda text: text != before, "a change", timeout)
         else:
             shown = self.wait_for(until, timeout=timeout)
         self.settle(quiet)
-        return Reply(shown - sent, len(self.raw) - offset)
+        return Reply(shown - self.sent_at, len(self.raw) - offset)
 
     def settle(self, quiet=0.2, timeout=5.0):
         """Read until the program has been silent for `quiet` seconds; return the bytes read."""

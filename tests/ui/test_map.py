@@ -10,7 +10,7 @@ from textual import events
 from actioncount.session import Session
 from actioncount.ui.combat.screen import CombatScreen
 from actioncount.ui.review.screen import ReviewScreen
-from tests.support.keys import F7, RIGHT
+from tests.support.keys import ESC, F7, RIGHT
 from tests.support.screens import driving
 from tests.support.terminal import ACTIONCOUNT, Terminal
 
@@ -272,3 +272,17 @@ def test_only_what_changed_is_sent_and_the_screen_ends_as_a_fresh_one_would(raid
         terminal.send(F7, until="· Josey")
         assert terminal.send(RIGHT).nbytes < 600
         assert terminal.idle(0.3) == 0
+
+
+def test_the_log_rises_and_sinks_without_the_map_being_sent_again(yard):
+    yard.run("rule senses manual")
+    with Terminal([*ACTIONCOUNT, "play", yard.folder]) as terminal:
+        terminal.wait_for("F7 map")
+        terminal.send(F7, until="V→")
+        terminal.send("check everyone observation untrained", quiet=0.3)
+        sent = len(terminal.raw)
+        terminal.send("\r", until="Esc shows the whole map")
+        terminal.send(ESC)
+        to_the_top_ruler = b"\x1b[2;1H"
+        assert to_the_top_ruler in terminal.raw[:sent]
+        assert to_the_top_ruler not in terminal.raw[sent:]

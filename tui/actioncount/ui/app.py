@@ -17,7 +17,7 @@ from textual.screen import Screen
 
 from actioncount.ui import background, theme
 from actioncount.ui.keyboard import Keyboard
-from actioncount.ui.terminal.updates import narrowed
+from actioncount.ui.terminal.updates import shortened
 from actioncount.ui.widgets.canvas import Canvas
 from actioncount.ui.widgets.frame import Frame
 from actioncount.ui.widgets.key_bar import complain
@@ -103,7 +103,7 @@ class ActionCount(App[None], inherit_bindings=False, inherit_css=False):
         return [NoColor()] if self.no_color else []
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        super()._display(screen, narrowed(renderable))
+        super()._display(screen, shortened(renderable))
 
     def action_toggle_theme(self) -> None:
         self.theme = "light" if self.theme == "dark" else "dark"

@@ -128,6 +128,3 @@ class Panes:
             log.height = rows
         top = height - layout.BARS_BELOW - rows
         log.position, log.offset = ("absolute", (0, top)) if rows else ("relative", (0, 0))
-        if self.map:  # The margin holds the log's place, so that the prompt stays put.
-            gap = height - layout.BARS - shares.map if rows else 0
-            self.map.styles.margin = (0, 0, gap, 0)

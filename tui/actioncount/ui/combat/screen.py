@@ -38,6 +38,11 @@ if TYPE_CHECKING:
 
 class CombatScreen(Frame):
     AUTO_FOCUS = "Prompt"
+    # Docked, so that they stay put while the log is lifted over the map.
+    DEFAULT_CSS = """
+    CombatScreen > #keys { dock: bottom; }
+    CombatScreen > .row { dock: bottom; margin-bottom: 1; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+z", "line('undo')"),
         Binding("ctrl+y", "line('redo')"),
