@@ -1,6 +1,5 @@
 """The Textual application: themes, the keys that work everywhere, and the crash guard."""
 
-import gc
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -16,6 +15,7 @@ from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
 from actioncount.ui import background, theme
+from actioncount.ui.garbage import Collector
 from actioncount.ui.keyboard import Keyboard
 from actioncount.ui.terminal.updates import shortened
 from actioncount.ui.widgets.canvas import Canvas
@@ -46,6 +46,7 @@ class ActionCount(App[None], inherit_bindings=False, inherit_css=False):
         """Off a terminal, as for a screenshot, the colours don't depend on TERM."""
         super().__init__()
         self._first, self._loaded = first, on_load
+        self._collector = Collector() if on_terminal else None
         self.keyboard = Keyboard(self, self._deliver)
         self.animation_level = "none"
         # Neither is used, and each would be a widget on every screen, to style and lay out.
@@ -76,6 +77,8 @@ class ActionCount(App[None], inherit_bindings=False, inherit_css=False):
             await super().on_event(event)
             return
         background.make_way()
+        if self._collector:
+            self._collector.put_off()
         if isinstance(self.screen, Frame):
             self.screen.before_key(event.key if isinstance(event, events.Key) else "")
         self.keyboard.waiting.put_nowait(event)
@@ -94,9 +97,8 @@ class ActionCount(App[None], inherit_bindings=False, inherit_css=False):
 
     def on_ready(self) -> None:
         self.run_worker(self.keyboard.run())
-        if not gc.isenabled():  # `launch` turned collection off, to reach the first frame sooner.
-            gc.freeze()
-            gc.enable()
+        if self._collector:
+            self._collector.start()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """Skip Textual's default filter, which would turn named colours into RGB ones."""

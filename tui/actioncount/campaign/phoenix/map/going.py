@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache, lru_cache
 from itertools import pairwise
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from actioncount import limits
 from actioncount.campaign.phoenix.map import ground, walls
-from actioncount.campaign.phoenix.map.walls import Piece
+from actioncount.campaign.phoenix.map.walls import Layout, Piece
 from actioncount.campaign.play import World
 from actioncount.campaign.records.moves import Walk
 from actioncount.campaign.state import Figure, Place
@@ -21,6 +23,7 @@ from actioncount.rules.phoenix.catalog import ACTION, MOVE
 from actioncount.rules.phoenix.facing import FREE_TURN, turning_cost
 from actioncount.rules.tables import Row
 
+_STEPS_KEPT = 20_000
 _WHOLE_GRID = Area((0, 0), (hexes.LAST, hexes.LAST))
 
 
@@ -38,10 +41,10 @@ class Step(Struct, frozen=True):
     """Afterwards."""
     is_clear: bool
     """It meets no wall, door or window."""
-
-    @property
-    def cost(self) -> int:
-        return self.turning + self.crossing + self.walking
+    start: Hex
+    end: Hex
+    cost: int
+    """Of all three."""
 
 
 class Shunning(Struct, frozen=True):
@@ -49,6 +52,12 @@ class Shunning(Struct, frozen=True):
 
     penalty: Callable[[Hex], int]
     within: Area
+
+
+@lru_cache(maxsize=16)
+def _clear_steps(layout: Layout, terms: bytes) -> dict[tuple[Hex, str, int | None], Step]:
+    """A step that meets no wall costs the same in every command, given the gait and the ground."""
+    return {}
 
 
 class Going:
@@ -61,12 +70,19 @@ class Going:
             r.cells["group"] == "direction" and r.name != "forward" for r in typed
         )
         self._typed = [*typed, world.book[MOVE]["forward"]]
-        self._rough = [p.area for p in world.scene.places.values() if p.area and p.ground]
+        rough = [place for place in world.scene.places.values() if place.ground]
+        self._rough = [place.area for place in rough if place.area]
         self.least = self._rate(())
         self._rates: dict[Hex, int] = {}
         self._rates_by_areas: dict[tuple[bool, ...], int] = {}
+        self._turn = cache(self._cost_to_turn)
         self._tolls: dict[int, int | None] = {}
-        self._clear_steps: dict[tuple[Hex, Hex, int | None], Step] = {}
+        terms = (
+            [row.name for row in typed],
+            [(p.id, p.area, p.ground) for p in rough],
+            world.state.defined,
+        )
+        self._clear_steps = _clear_steps(self._layout, msgspec.json.encode(terms))
 
     def _rate(self, places: Sequence[Place]) -> int:
         return max(
@@ -116,32 +132,41 @@ class Going:
             self._tolls[number] = toll
         return toll
 
-    def step(self, first: Hex, second: Hex, facing: int | None) -> Step | None:
-        if (step := self._clear_steps.get(key := (first, second, facing))) is None:
-            step = self._price(first, second, facing)
+    def step(self, start: Hex, digit: str, facing: int | None) -> Step | None:
+        """`digit` is its direction, as in `hexes.to_steps`. Return None if the step is barred."""
+        if (step := self._clear_steps.get(key := (start, digit, facing))) is None:
+            step = self._price(start, digit, facing)
+            if len(self._clear_steps) >= _STEPS_KEPT:
+                self._clear_steps.clear()
             if step and step.is_clear:
                 self._clear_steps[key] = step
         return step
 
-    def _price(self, first: Hex, second: Hex, facing: int | None) -> Step | None:
-        is_clear = not self._layout.on_step(first, second)
-        if (crossing := 0 if is_clear else self.crossing(first, second)) is None:
+    def _price(self, start: Hex, digit: str, facing: int | None) -> Step | None:
+        end = hexes.after_step(start, digit)
+        is_clear = not self._layout.on_step(start, end)
+        if (crossing := 0 if is_clear else self.crossing(start, end)) is None:
             return None
-        if not self._is_forward:
-            return Step(0, crossing, self.entering(second), facing, is_clear)
-        bearing = hexes.BEARINGS[hexes.neighbours(first).index(second)]
-        degrees = 0 if facing is None else hexes.angle_between(facing, bearing)
-        turning = turning_cost(self._world.book, degrees - FREE_TURN) if degrees > FREE_TURN else 0
-        return Step(turning, crossing, self.entering(second), bearing, is_clear)
+        turning, after = self._turn(facing, digit) if self._is_forward else (0, facing)
+        walking = self.entering(end)
+        cost = turning + crossing + walking
+        return Step(turning, crossing, walking, after, is_clear, start, end, cost)
 
-    def steps(self, route: list[Hex], facing: int | None) -> list[Step]:
+    def _cost_to_turn(self, facing: int | None, digit: str) -> tuple[int, int]:
+        """Return the actions, and the facing afterwards."""
+        bearing = hexes.BEARINGS[int(digit)]
+        degrees = 0 if facing is None else hexes.angle_between(facing, bearing)
+        cost = turning_cost(self._world.book, degrees - FREE_TURN) if degrees > FREE_TURN else 0
+        return cost, bearing
+
+    def steps(self, start: Hex, digits: str, facing: int | None) -> list[Step]:
         """Price a route, as far as it can be followed."""
         priced = []
-        for first, second in pairwise(route):
-            if (step := self.step(first, second, facing)) is None:
+        for digit in digits:
+            if (step := self.step(start, digit, facing)) is None:
                 break
             priced.append(step)
-            facing = step.facing
+            start, facing = step.end, step.facing
         return priced
 
     def route(self, start: Hex, goal: Hex) -> list[Hex]:
@@ -195,7 +220,7 @@ class Going:
 
 
 def going_of(world: World, walk: Walk) -> Going:
-    going: Going | None = world.derived.get(key := (Going, world.scene.terrain, *walk.going))
+    going: Going | None = world.derived.get(key := (Going, world.state.scene.terrain, *walk.going))
     if going is None:
         going = world.derived[key] = Going(world, [world.book[MOVE][name] for name in walk.going])
     return going

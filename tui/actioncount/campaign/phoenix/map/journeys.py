@@ -1,7 +1,6 @@
 """Planning a move or a patrol on the map, from the referee's order."""
 
 from collections import Counter
-from itertools import pairwise
 from typing import NamedTuple
 
 from actioncount import limits
@@ -139,13 +138,9 @@ def _dead_reckoning(mover: Figure, start: Hex, order: MoveOrder) -> Hex:
     return hexes.travel(start, bearing, order.hexes)
 
 
-def _extras(going: Going, mover: Figure, route: list[Hex]) -> list[str]:
-    steps = going.steps(route, mover.here.facing)
-    crossed = [
-        going.pieces(*pair)
-        for pair, step in zip(pairwise(route), steps, strict=False)
-        if step.crossing
-    ]
+def _extras(going: Going, mover: Figure, walk: Walk) -> list[str]:
+    steps = going.steps(walk.start, walk.steps, mover.here.facing)
+    crossed = [going.pieces(step.start, step.end) for step in steps if step.crossing]
     doors = sum(any(found.door for found in pieces) for pieces in crossed)
     rough = sum(step.walking > going.least for step in steps)
     turning = sum(step.turning for step in steps)
@@ -166,7 +161,7 @@ def _queue(play: Play, later: World, mover: Figure, walk: Walk, route: list[Hex]
     tasks.enqueue(play, mover, walk)
     play.fields |= {"cost": walk.cost, "route": route}
     change = [f"{walk.lead} to go from {then.here.posture} to {walk.posture}"] if walk.lead else []
-    if extras := change + _extras(going_of(later, walk), then, route):
+    if extras := change + _extras(going_of(later, walk), then, walk):
         play.events[-1].text += f"; with {', '.join(extras)}"
 
 

@@ -21,9 +21,9 @@ from actioncount.rules.phoenix.postures import cost_of_change
 
 def lay(world: World, mover: Figure, walk: Walk, route: list[Hex]) -> None:
     """Give a walk that has not begun its route, and the cost of it for the mover as it stands."""
-    steps = going_of(world, walk).steps(route, mover.here.facing)
     if route != walk.route_ahead:
         walk.start, walk.steps = route[0], hexes.to_steps(route)
+    steps = going_of(world, walk).steps(walk.start, walk.steps, mover.here.facing)
     # A step that is barred now may be open when its turn comes.
     walk.costs = [step.cost for step in steps] + [1] * (len(walk.steps) - len(steps))
     walk.lead = cost_of_change(world.book, mover.here.posture, walk.posture)
@@ -54,16 +54,17 @@ def before_action(play: Play, mover: Figure, walk: Walk) -> None:
         except Refusal as reason:
             tasks.cancel(play, mover, [walk], str(reason).rstrip("."))
             return
-    going, (at, onward) = going_of(play, walk), next_step(mover, walk)
-    step = going.step(at, onward, mover.here.facing)
+    going, here = going_of(play, walk), mover.here
+    step = going.step(here.hex or walk.start, walk.steps[walk.done], here.facing)
     # A player did not choose to open a door, or climb a wall, that she knew nothing of.
     is_surprise = walk.unscouted and step and step.crossing and step.cost > walk.costs[walk.done]
     if step is None or (is_surprise and not walk.into):
+        at, onward = next_step(mover, walk)
         found = going.barring(at, onward) or going.pieces(at, onward)[0]
         doors.learn_if_locked(mover, found)
         why = f"{walls.piece_name(play, found, at)} is in the way"
         tasks.cancel(play, mover, [walk], why, f"blocked: {walls.plain_name(found)}")
-    elif walk.unscouted and edges.discover(play, mover, walk, onward):
+    elif walk.unscouted and edges.discover(play, mover, walk, step.end):
         tasks.cancel(play, mover, [walk], "the map ends there", "blocked: the edge of the map")
     elif not walk.into:
         walk.cost += step.cost - walk.costs[walk.done]
@@ -77,23 +78,24 @@ def advance(play: Play, mover: Figure, walk: Walk) -> None:
     if walk.paid <= walk.lead:
         return
     walk.into += 1
-    going, (at, onward) = going_of(play, walk), next_step(mover, walk)
-    if walk.into >= walk.costs[walk.done] - going.entering(onward):
-        step = going.step(at, onward, mover.here.facing)
-        mover.here.facing = step.facing if step else mover.here.facing
-        for found in () if step and step.is_clear else going.pieces(at, onward):
+    going, here = going_of(play, walk), mover.here
+    step = going.step(here.hex or walk.start, walk.steps[walk.done], here.facing)
+    assert step, "`before_action` stops a walk whose next step is barred"
+    if walk.into >= walk.costs[walk.done] - step.walking:
+        here.facing = step.facing
+        for found in () if step.is_clear else going.pieces(step.start, step.end):
             if found.door == "shut":
                 doors.open_in_passing(play, mover, found)
     if walk.into == walk.costs[walk.done]:
         walk.done, walk.into = walk.done + 1, 0
-        mover.here.walked += 1
-        positions.step_into(play, mover, onward)
+        here.walked += 1
+        positions.step_into(play, mover, step.end)
 
 
 def skip_to_the_end(world: World, mover: Figure, walk: Walk) -> None:
     """For a forecast: put the mover at the walk's end, with the doors on the way open."""
     going, route = going_of(world, walk), walk.route_ahead
-    if steps := going.steps(route, mover.here.facing):
+    if steps := going.steps(route[0], walk.steps[walk.done :], mover.here.facing):
         mover.here.facing = steps[-1].facing
     for at, onward in pairwise(route):
         for found in going.pieces(at, onward):

@@ -5,7 +5,8 @@ import math
 from msgspec.structs import replace
 
 from actioncount.campaign.phoenix.map import ground
-from actioncount.campaign.phoenix.senses.survey import CERTAIN, Survey
+from actioncount.campaign.phoenix.senses.survey import Survey
+from actioncount.campaign.phoenix.senses.terms import CERTAIN
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure, Presence
 from actioncount.geometry.hexes import Hex

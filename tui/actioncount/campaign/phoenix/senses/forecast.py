@@ -18,7 +18,8 @@ from actioncount.campaign.phoenix.fire import attacks
 from actioncount.campaign.phoenix.senses import awareness, noticing
 from actioncount.campaign.phoenix.senses.awareness import Sense
 from actioncount.campaign.phoenix.senses.noticing import Stock
-from actioncount.campaign.phoenix.senses.survey import CERTAIN, Survey
+from actioncount.campaign.phoenix.senses.survey import Survey
+from actioncount.campaign.phoenix.senses.terms import CERTAIN
 from actioncount.campaign.play import Play, scratch_copy
 from actioncount.campaign.records.attacks import Aim, Attack, Throw
 from actioncount.campaign.records.moves import Walk
@@ -86,6 +87,8 @@ class _Tally:
         self._survey.require_few_enough()
         self._states: dict[int, Hashable] = {}
         self._doors: object = None
+        self._last_thrown: object = None
+        """Nobody throws again until the phase changes, or someone comes round."""
         self.risks: dict[Hashable, Risk] = {}
         self._watch(
             (watcher, [f for f in self._survey.opponents(watcher) if f.name in self._subjects])
@@ -107,7 +110,7 @@ class _Tally:
 
     def _is_changed(self, figure: Figure, before: Stock) -> bool:
         here, survey, was = figure.here, self._survey, self._states.pop(figure.id, None)
-        if (pose := before.poses.get(figure.id)) and pose.hex != here.hex:
+        if here.walked != before.walked.get(figure.id):
             return True
         state = self._states[figure.id] = (
             (here.hex, here.facing, here.posture, here.cover, here.hiding, len(figure.effects)),
@@ -119,15 +122,16 @@ class _Tally:
     def sense(self, play: Play, before: Stock) -> None:
         survey = self._survey
         noticing.take_in(survey, before)
-        watchers = (watcher for watcher, _ in self._watched if survey.unseen(watcher))
-        awareness.throw_due(play, watchers, play.scene.clock[0])
+        watchers = [pair for pair in self._watched if pair[0].able]
+        if (turn := (play.scene.clock[0], len(watchers))) != self._last_thrown:
+            throwers = (watcher for watcher, _ in watchers if survey.unseen(watcher))
+            awareness.throw_due(play, throwers, play.scene.clock[0])
+            self._last_thrown = turn
         if self._doors != play.scene.doors:
             self._doors, self._states = dict(play.scene.doors), {}
         changed = {figure.id for figure in self._involved if self._is_changed(figure, before)}
-        for watcher, subjects in self._watched:
+        for watcher, subjects in watchers:
             play.deadline.check()
-            if not watcher.able:
-                continue
             is_stale = watcher.id in changed
             fresh = subjects if is_stale else [each for each in subjects if each.id in changed]
             if watcher.here.sees:

@@ -11,8 +11,8 @@ from actioncount.campaign.entry import past_time_text
 from actioncount.campaign.phoenix.map.facing import facing_text
 from actioncount.campaign.phoenix.senses import awareness, contacts
 from actioncount.campaign.phoenix.senses.awareness import Sense
-from actioncount.campaign.phoenix.senses.survey import CERTAIN, Survey
-from actioncount.campaign.phoenix.senses.terms import FOOTSTEPS
+from actioncount.campaign.phoenix.senses.survey import Survey
+from actioncount.campaign.phoenix.senses.terms import CERTAIN, FOOTSTEPS
 from actioncount.campaign.play import World
 from actioncount.campaign.records.senses import LastSeen
 from actioncount.campaign.state import Figure

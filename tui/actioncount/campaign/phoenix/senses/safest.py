@@ -14,7 +14,8 @@ from actioncount.campaign.phoenix.map.journeys import MoveOrder
 from actioncount.campaign.phoenix.senses import forecast
 from actioncount.campaign.phoenix.senses.awareness import Sense
 from actioncount.campaign.phoenix.senses.exposure import stand_in
-from actioncount.campaign.phoenix.senses.survey import CERTAIN, SENSES, Survey
+from actioncount.campaign.phoenix.senses.survey import SENSES, Survey
+from actioncount.campaign.phoenix.senses.terms import CERTAIN
 from actioncount.campaign.play import Play, World
 from actioncount.campaign.records.moves import Walk
 from actioncount.campaign.state import Figure

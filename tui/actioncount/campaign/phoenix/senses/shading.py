@@ -11,7 +11,8 @@ from actioncount.campaign.deadline import Deadline
 from actioncount.campaign.phoenix.between import between
 from actioncount.campaign.phoenix.map import facing, views, walls
 from actioncount.campaign.phoenix.senses.exposure import ANYBODY, stand_in
-from actioncount.campaign.phoenix.senses.survey import CERTAIN, Survey
+from actioncount.campaign.phoenix.senses.survey import Survey
+from actioncount.campaign.phoenix.senses.terms import CERTAIN
 from actioncount.campaign.play import World
 from actioncount.campaign.state import Figure
 from actioncount.geometry import hexes, regions

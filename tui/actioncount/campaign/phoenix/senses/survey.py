@@ -15,7 +15,15 @@ from actioncount.campaign.phoenix.clock.counts import speed_of
 from actioncount.campaign.phoenix.map import facing, walls
 from actioncount.campaign.phoenix.senses import awareness, hearing, situation
 from actioncount.campaign.phoenix.senses.awareness import Sense
-from actioncount.campaign.phoenix.senses.terms import FOOTSTEPS, Eye, Mark, Terms, scales_of
+from actioncount.campaign.phoenix.senses.terms import (
+    CERTAIN,
+    FOOTSTEPS,
+    Eye,
+    Mark,
+    Terms,
+    may_be_plain,
+    scales_of,
+)
 from actioncount.campaign.play import World
 from actioncount.campaign.records.context import Context
 from actioncount.campaign.records.moves import Walk
@@ -27,7 +35,6 @@ from actioncount.geometry.hexes import Hex, Point
 from actioncount.rules.phoenix import catalog, sight
 from actioncount.rules.roll import PercentileRoll
 
-CERTAIN = 100
 SENSES: tuple[Sense, ...] = ("sight", "hearing")
 _NOWHERE = (0, 0)
 _LINE_TABLES = (catalog.BARRIER, catalog.MOVEMENT, catalog.VISIBILITY, catalog.SIZE)
@@ -51,19 +58,13 @@ class _Subject(Struct, frozen=True):
     footing: Point
     mark: Mark
     has_fired: bool
-    senses: tuple[Sense, ...]
-    """Those that it can be noticed by, in this count."""
+    speed: float
+    makes_footsteps: bool
 
 
 def is_walking(figure: Figure) -> bool:
     walk = figure.here.tasks[0] if figure.here.tasks else None
     return isinstance(walk, Walk) and walk.is_under_way
-
-
-def _may_be_plain(eye: Eye, subject: _Subject) -> bool:
-    """It takes no roll to see anyone who fires, or who is upright in the open in good light."""
-    is_exposed = subject.mark.is_exposed and eye.has_clear_air
-    return not eye.is_blinded and (is_exposed or subject.has_fired)
 
 
 class Survey:
@@ -142,36 +143,50 @@ class Survey:
     def _subject(self, figure: Figure) -> _Subject:
         if (known := self._subjects.get(id(figure))) is None:
             at, has_fired = figure.here.hex or _NOWHERE, figure.id in self._fired
-            senses = SENSES if self.makes_footsteps(figure) else SENSES[:1]
             footing, mark = self._layout.index.footing(at), self._terms.mark(figure, at)
-            known = _Subject(figure, at, footing, mark, has_fired, senses)
+            motion = self.speed(figure), self.makes_footsteps(figure)
+            known = _Subject(figure, at, footing, mark, has_fired, *motion)
             self._subjects[id(figure)] = known
         return known
+
+    def _at_best(self, watcher: _Watcher, subject: _Subject) -> tuple[int, int, int]:
+        """Return the range, and chances to see and to hear that are no less than the true ones."""
+        length = hexes.distance(watcher.at, subject.at) or 1
+        if not self._may_prune:
+            return length, CERTAIN, CERTAIN
+        seen, heard = self._scales.at_best(
+            watcher.eye, subject.mark, subject.has_fired, subject.speed, length
+        )
+        return length, seen, heard
 
     def hopes(self, watcher: Figure, subjects: Iterable[Figure]) -> Iterator[Odds]:
         """Yield chances that are quick to find, and no less than the true ones. Most are 0."""
         own = self._watcher(watcher)
         for subject in map(self._subject, subjects):
-            length = hexes.distance(own.at, subject.at) or 1
-            for sense in subject.senses:
-                if chance := self._at_best(sense, own.eye, subject, length):
-                    yield subject.figure, sense, chance
+            _, seen, heard = self._at_best(own, subject)
+            if seen:
+                yield subject.figure, "sight", seen
+            if heard and subject.makes_footsteps:
+                yield subject.figure, "hearing", heard
 
     def beating(self, bar: Bar, watcher: Figure, subjects: Iterable[Figure]) -> Iterator[Odds]:
         """Yield the true chances, but only those that are over the bar."""
         own = self._watcher(watcher)
         for figure in subjects:
-            subject = self._subject(figure)
-            length = hexes.distance(own.at, subject.at) or 1
-            for sense in subject.senses:
-                if at_best := self._at_best(sense, own.eye, subject, length):
-                    above = bar(watcher, figure, sense)
-                    along_line = self._sight if sense == "sight" else self._hearing
-                    if (
-                        at_best > above
-                        and (chance := along_line(own, subject, length, above)) > above
-                    ):
-                        yield figure, sense, chance
+            length, seen, heard = self._at_best(own, subject := self._subject(figure))
+            if (
+                seen
+                and seen > (above := bar(watcher, figure, "sight"))
+                and (seen := self._sight(own, subject, length)) > above
+            ):
+                yield figure, "sight", seen
+            if (
+                heard
+                and subject.makes_footsteps
+                and heard > (above := bar(watcher, figure, "hearing"))
+                and (heard := self._hearing(own, subject, length, above)) > above
+            ):
+                yield figure, "hearing", heard
 
     def chance(self, sense: Sense, watcher: Figure, figure: Figure, above: int = 0) -> int:
         """Return it out of 100. One that is no more than `above` may be given as 0.
@@ -179,22 +194,10 @@ class Survey:
         For hearing, it is that of the figure's footsteps, if it made any.
         """
         own, subject = self._watcher(watcher), self._subject(figure)
-        length = hexes.distance(own.at, subject.at) or 1
-        if self._at_best(sense, own.eye, subject, length) <= above:
-            return 0
-        return (self._sight if sense == "sight" else self._hearing)(own, subject, length, above)
-
-    def _at_best(
-        self, sense: Sense, eye: Eye, subject: _Subject, length: int, moving: int = 0
-    ) -> int:
-        scales, mark = self._scales, subject.mark
-        if not self._may_prune:
-            return CERTAIN
-        if sense == "hearing":
-            return scales.chance(eye.hearing + mark.hearing + scales.sound_range(length))
-        if _may_be_plain(eye, subject):
-            return CERTAIN
-        return scales.chance(eye.sight + mark.sight_at_best + scales.sight_range(length) + moving)
+        length, seen, heard = self._at_best(own, subject)
+        if sense == "sight":
+            return self._sight(own, subject, length) if seen > above else 0
+        return self._hearing(own, subject, length, above) if heard > above else 0
 
     def _blocker(self, watcher: _Watcher, subject: _Subject) -> int | None:
         """Return the number of some wall or shut door between two figures on level ground."""
@@ -222,12 +225,9 @@ class Survey:
         name = walls.piece(self.world, self._layout, wall).barrier
         return self._scales.barrier(name) if name else 0
 
-    def _sight(self, watcher: _Watcher, subject: _Subject, length: int, above: int) -> int:
+    def _sight(self, watcher: _Watcher, subject: _Subject, length: int) -> int:
         start, end, pair = watcher.at, subject.at, (watcher.figure, subject.figure)
         if facing.degrees_off(watcher.figure, end) > self._half_view:
-            return 0
-        moving = self._scales.movement(length, 0, self.speed(subject.figure))
-        if moving and self._at_best("sight", watcher.eye, subject, length, moving) <= above:
             return 0
         if self._blocker(watcher, subject) is not None:
             return 0
@@ -241,17 +241,18 @@ class Survey:
     def sight_in_the_open(self, watcher: Figure, figure: Figure, length: int) -> int:
         """Return the chance at a range, for a line in view that crosses nothing."""
         eye, subject, scales = self._watcher(watcher).eye, self._subject(figure), self._scales
-        if _may_be_plain(eye, subject):
+        if may_be_plain(eye, subject.mark, subject.has_fired):
             return CERTAIN
-        moving = scales.movement(length, self.speed(watcher), self.speed(figure))
+        moving = scales.movement(length, self.speed(watcher), subject.speed)
         return scales.chance(eye.sight + subject.mark.sight + scales.sight_range(length) + moving)
 
     def _is_plain(self, watcher: Figure, subject: Figure) -> bool:
-        if not _may_be_plain(self._watcher(watcher).eye, self._subject(subject)):
+        mark, has_fired = self._subject(subject).mark, subject.id in self._fired
+        if not may_be_plain(self._watcher(watcher).eye, mark, has_fired):
             return False
         line = between(self.world, watcher, subject)
         is_clear = all(part.value >= 0 for part in situation.visibility_parts(line.light))
-        return subject.id in self._fired or (is_clear and not line.cover)
+        return has_fired or (is_clear and not line.cover)
 
     def roll(self, sense: Sense, watcher: Figure, subject: Figure) -> PercentileRoll | None:
         """Return the whole working for a pair that has a chance; None if it takes no roll."""

@@ -17,32 +17,14 @@ from actioncount.rules.roll import Part
 from actioncount.rules.tables import Book, Definitions
 
 FOOTSTEPS = "footsteps"
+CERTAIN = 100
+_BOUNDS_KEPT = 20_000
 _BLINDING = -10
 """Effects on a watcher's sight that add up to this call for a roll, however plain the subject."""
 
 
 def _sum(parts: list[Part]) -> int:
     return sum([part.value for part in parts])
-
-
-class Scales:
-    """What the tables give, as plain numbers, each looked up once."""
-
-    def __init__(self, book: Book, ruling: str) -> None:
-        self.chance = cache(lambda total: percentile.chance_at(book, total))
-        self.sight_range = cache(lambda length: sight.sight_range_part(book, length, ruling).value)
-        self.sound_range = cache(lambda length: sound.range_part(book, length).value)
-        self.movement = cache(lambda *motion: _sum(sight.movement_parts(book, *motion)))
-        self.barrier = cache(lambda name: book[catalog.BARRIER][name].whole("modifier"))
-
-
-@lru_cache(maxsize=2)
-def _scales(defined: bytes, ruling: str) -> Scales:
-    return Scales(Book(msgspec.json.decode(defined, type=Definitions)), ruling)
-
-
-def scales_of(world: World) -> Scales:
-    return _scales(msgspec.json.encode(world.state.defined), world.switch("sight-range"))
 
 
 class Eye(Struct, frozen=True):
@@ -64,6 +46,42 @@ class Mark(Struct, frozen=True):
     hearing: int
     is_exposed: bool
     is_high: bool
+
+
+def may_be_plain(eye: Eye, mark: Mark, has_fired: bool) -> bool:
+    """It takes no roll to see anyone who fires, or who is upright in the open in good light."""
+    return not eye.is_blinded and (has_fired or (mark.is_exposed and eye.has_clear_air))
+
+
+class Scales:
+    """What the tables give, as plain numbers, each looked up once."""
+
+    def __init__(self, book: Book, ruling: str) -> None:
+        self.chance = cache(lambda total: percentile.chance_at(book, total))
+        self.sight_range = cache(lambda length: sight.sight_range_part(book, length, ruling).value)
+        self.sound_range = cache(lambda length: sound.range_part(book, length).value)
+        self.movement = cache(lambda *motion: _sum(sight.movement_parts(book, *motion)))
+        self.barrier = cache(lambda name: book[catalog.BARRIER][name].whole("modifier"))
+        self.at_best = lru_cache(_BOUNDS_KEPT)(self._at_best)
+
+    def _at_best(
+        self, eye: Eye, mark: Mark, has_fired: bool, speed: float, length: int
+    ) -> tuple[int, int]:
+        """Return the chances to see and to hear a subject, if the line between does not hinder."""
+        heard = self.chance(eye.hearing + mark.hearing + self.sound_range(length))
+        if may_be_plain(eye, mark, has_fired):
+            return CERTAIN, heard
+        total = eye.sight + mark.sight_at_best + self.sight_range(length)
+        return self.chance(total) and self.chance(total + self.movement(length, 0, speed)), heard
+
+
+@lru_cache(maxsize=2)
+def _scales(defined: bytes, ruling: str) -> Scales:
+    return Scales(Book(msgspec.json.decode(defined, type=Definitions)), ruling)
+
+
+def scales_of(world: World) -> Scales:
+    return _scales(msgspec.json.encode(world.state.defined), world.switch("sight-range"))
 
 
 class Terms:
