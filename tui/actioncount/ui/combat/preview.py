@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 QUIT_WORDS = ("quit", "exit")
 FRAME_SECONDS = 0.003
 """A preview that takes longer than this goes to the worker thread."""
-_UNNOTICED_SECONDS = 0.08
+_UNNOTICED_SECONDS = 0.15
 """If it ends within this, to say that it is being worked out would only flicker."""
 
 Say = Callable[[str, list[str], Sketch | None], None]

@@ -76,7 +76,11 @@ def rehearsal(play: Play) -> Play:
     return scratch_copy(play, Dice(Cup(_Unlucky())), play.journal, previewing=False)
 
 
-def _die(watcher: Figure, subject: Figure, sense: Sense) -> Hashable:
+Die = tuple[int, int, Sense, object]
+"""A watcher's id, a subject's, a sense, and which throw it was."""
+
+
+def _die(watcher: Figure, subject: Figure, sense: Sense) -> Die:
     return watcher.id, subject.id, sense, awareness.kept_for(watcher, subject, sense)
 
 
@@ -89,11 +93,18 @@ class _Tally:
         self._doors: object = None
         self._last_thrown: object = None
         """Nobody throws again until the phase changes, or someone comes round."""
-        self.risks: dict[Hashable, Risk] = {}
+        self._by_die: dict[Die, Risk] = {}
+        self._best_held: dict[tuple[int, int, Sense], int] = {}
+        """The chances of `_by_die`, for the dice that have not been thrown again since."""
+        self._noises: list[Risk] = []
         self._watch(
             (watcher, [f for f in self._survey.opponents(watcher) if f.name in self._subjects])
             for watcher in copy.figures
         )
+
+    @property
+    def risks(self) -> list[Risk]:
+        return [*self._by_die.values(), *self._noises]
 
     def _watch(self, pairs: Iterable[tuple[Figure, list[Figure]]]) -> None:
         self._watched = [(watcher, subjects) for watcher, subjects in pairs if subjects]
@@ -127,6 +138,11 @@ class _Tally:
             throwers = (watcher for watcher, _ in watchers if survey.unseen(watcher))
             awareness.throw_due(play, throwers, play.scene.clock[0])
             self._last_thrown = turn
+            self._best_held = {
+                die[:3]: risk.chance
+                for die, risk in self._by_die.items()
+                if die == _die(risk.watcher, risk.subject, die[2])
+            }
         if self._doors != play.scene.doors:
             self._doors, self._states = dict(play.scene.doors), {}
         changed = {figure.id for figure in self._involved if self._is_changed(figure, before)}
@@ -140,13 +156,14 @@ class _Tally:
                 risk = Risk(
                     watcher, subject, sense, chance, subject.here.hex or (0, 0), play.scene.clock
                 )
-                self.risks[_die(watcher, subject, sense)] = risk
+                self._by_die[die := _die(watcher, subject, sense)] = risk
+                self._best_held[die[:3]] = chance
                 if chance == CERTAIN and subject.id in self._movers:
                     self._settle(watcher)
                     break
 
     def _best(self, watcher: Figure, subject: Figure, sense: Sense) -> int:
-        return risk.chance if (risk := self.risks.get(_die(watcher, subject, sense))) else 0
+        return self._best_held.get((watcher.id, subject.id, sense), 0)
 
     def take_noises(self, play: Play, at: list[int]) -> None:
         """A door, a shot or a typed noise is heard on a roll of its own."""
@@ -154,7 +171,7 @@ class _Tally:
             subject, listener = self._subjects.get(roll.target or ""), play.state.figures[roll.by]
             if subject and roll.chance and awareness.are_opposed(play, listener, subject):
                 noise, where = roll.parts[1].label, subject.here.hex or (0, 0)
-                self.risks[len(self.risks)] = Risk(listener, subject, noise, roll.chance, where, at)
+                self._noises.append(Risk(listener, subject, noise, roll.chance, where, at))
         play.forget_events()
 
 
@@ -186,7 +203,7 @@ def run(copy: Play, mover_ids: list[int], is_alone: bool = False) -> Forecast:
         now = copy.scene.clock
         loop.close_count(copy, tally.sense)
         tally.take_noises(copy, now)
-    risks = list(tally.risks.values())
+    risks = tally.risks
     seen_by = [
         watcher
         for watcher in copy.figures
