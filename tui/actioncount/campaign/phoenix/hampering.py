@@ -7,7 +7,7 @@ from actioncount.campaign.records.moves import Move, Walk
 from actioncount.campaign.state import Figure
 from actioncount.rules.phoenix.catalog import MOVE
 
-_MOVES = (Move, Walk)
+_MOVES = (Walk, Move)
 
 
 def rows_added(mover: Figure, typed: list[str]) -> list[str]:

@@ -1,9 +1,10 @@
 """Every wall of a scene, with its doors and windows cut out, and what a line or a step meets."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise, product
-from typing import NamedTuple
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ _BLOCK = 8
 _SAME_SPOT = 0.15
 """Walls that a line crosses within this many hexes of each other are one wall, or one corner."""
 
+T = TypeVar("T")
 Enclosure = tuple[int, Area, str]
 
 
@@ -236,15 +238,17 @@ def on_line(world: World, first: Hex, second: Hex) -> list[Crossed]:
     ]
 
 
-def spots(crossed: list[Crossed], length: float) -> list[list[Crossed]]:
+def spots(
+    crossed: Iterable[T], length: float, share_of: Callable[[T], float] = attrgetter("share")
+) -> list[list[T]]:
     """Group the pieces that a line meets at one spot, such as both sides of a joint."""
-    groups: list[list[Crossed]] = []
+    groups: list[list[T]] = []
     last = -1.0
     for each in crossed:
-        if not groups or (each.share - last) * length > _SAME_SPOT:
+        if ((share := share_of(each)) - last) * length > _SAME_SPOT or not groups:
             groups.append([])
         groups[-1].append(each)
-        last = each.share
+        last = share
     return groups
 
 

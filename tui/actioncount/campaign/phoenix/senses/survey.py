@@ -6,6 +6,7 @@ between two only ever hinder, and are looked up only if the pair could still mat
 
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -37,6 +38,7 @@ from actioncount.rules.roll import PercentileRoll
 
 SENSES: tuple[Sense, ...] = ("sight", "hearing")
 _NOWHERE = (0, 0)
+_SHARE = itemgetter(0)
 _LINE_TABLES = (catalog.BARRIER, catalog.MOVEMENT, catalog.VISIBILITY, catalog.SIZE)
 
 Odds = tuple[Figure, Sense, int]
@@ -214,9 +216,13 @@ class Survey:
     def _hearing(self, watcher: _Watcher, subject: _Subject, length: int, above: int) -> int:
         scales = self._scales
         total = watcher.eye.hearing + subject.mark.hearing + scales.sound_range(length)
-        wall = self._blocker(watcher, subject) if self._may_prune else None
-        if wall is not None and scales.chance(total + self._muffling(wall)) <= above:
-            return 0
+        if self._may_prune and (wall := self._blocker(watcher, subject)) is not None:
+            # One wall usually settles it. Failing that, one for each spot that the line crosses.
+            if scales.chance(total + self._muffling(wall)) <= above:
+                return 0
+            spots = walls.spots(self._layout.index.between(watcher.at, subject.at), length, _SHARE)
+            if scales.chance(total + sum([self._muffling(spot[0][1]) for spot in spots])) <= above:
+                return 0
         if self._has_barriers or self._layout.index.between(watcher.at, subject.at):
             total += between(self.world, watcher.figure, subject.figure).muffling
         return scales.chance(total)
