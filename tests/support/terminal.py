@@ -91,11 +91,9 @@ class Terminal:
         """Wait until the screen's text passes the test; return as `wait_for` does."""
         deadline = time.perf_counter() + timeout
         while not test(self.text()):
-            if not self._undrawn:
-                if not self._read(deadline - time.perf_counter()):
-                    why = "The terminal closed" if self._ended else "Time ran out"
-                    raise AssertionError(f"{why} before {what} came:\n{self.text()}")
-                self._read_until_quiet(_PAUSE, _LONGEST_BURST)
+            if not (self._undrawn or self._gather(deadline - time.perf_counter())):
+                why = "The terminal closed" if self._ended else "Time ran out"
+                raise AssertionError(f"{why} before {what} came:\n{self.text()}")
             self._draw_next()
         return self._drawn_at - self.started
 
@@ -111,6 +109,7 @@ class Terminal:
         assert until is None or until not in before, f"{until!r} is on the screen already"
         self.sent_at = time.perf_counter() - self.started
         self.write(keys)
+        self._gather(_LONGEST_BURST)  # First, or looking at the screen would slow the program.
         if until is None:
             shown = self.wait_until(lambda text: text != before, "a change", timeout)
         else:
@@ -169,6 +168,12 @@ class Terminal:
             self.raw += data
             self._undrawn.append((time.perf_counter(), data))
         return bool(data)
+
+    def _gather(self, timeout):
+        """Wait for a burst of output, and say whether one came."""
+        if has_come := self._read(timeout):
+            self._read_until_quiet(_PAUSE, _LONGEST_BURST)
+        return has_come
 
     def _read_until_quiet(self, quiet, timeout):
         deadline = time.perf_counter() + timeout

@@ -1,6 +1,7 @@
 """Giving up on work that nobody is committed to, such as a preview."""
 
 import math
+import threading
 import time
 from collections.abc import Callable, Hashable
 
@@ -19,17 +20,23 @@ class Unprepared(TooSlow):
 class Deadline:
     def __init__(self, seconds: float = math.inf) -> None:
         self._at, self._stillness = time.monotonic() + seconds, 0.0
+        self._may_end = threading.Event()
 
-    def expire(self, stillness: float = 0) -> None:
-        """Another thread may call this, to stop the work at its next check.
+    def expire(self) -> None:
+        """Another thread may call this, to end the work at its next check."""
+        self._at = -math.inf
+        self._may_end.set()
 
-        It then lies still for that many seconds, since clearing up takes time from other threads.
+    def give_way(self, seconds: float) -> None:
+        """As `expire`, but the work first lies still for that long, or until it is expired.
+
+        Clearing up after it would take time from other threads.
         """
-        self._at, self._stillness = -math.inf, stillness
+        self._stillness, self._at = seconds, -math.inf
 
     def check(self) -> None:
         if time.monotonic() > self._at:
-            time.sleep(self._stillness)
+            self._may_end.wait(self._stillness)
             raise TooSlow
 
 

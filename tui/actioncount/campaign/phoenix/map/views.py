@@ -39,6 +39,7 @@ def _open_to(
 
     @cache
     def blocks(number: int) -> bool:
+        world.deadline.check()
         found = walls.piece(world, layout, number)
         if heights and not is_too_tall_for(found, heights):
             return False
