@@ -100,6 +100,24 @@ def test_the_rest_of_the_party_is_counted_apart(phoenix):
     assert odds["anyone_noticed"] == pytest.approx(1 - (1 - odds["noticed"]) * 0.89, abs=1e-4)
 
 
+def test_a_watcher_who_is_sure_to_notice_leaves_the_odds_of_the_others_as_they_were(phoenix):
+    def picket():
+        watchers = phoenix.run("odds move wren to 6,10")["watchers"]
+        return next(each for each in watchers if each["who"] == "Picket"), watchers[0]["chance"]
+
+    phoenix.run("""
+        light no moon
+        lamp 32,10 radius 1
+        wall 28,0 to 28,8
+        add Wren pc ca 4 at 34,10
+        add Picket ca 4 observation 4 at 10,2 facing southwest
+    """)
+    alone, worst = picket()
+    assert 0 < worst < 1
+    phoenix.run("add Lookout ca 4 at 32,20 facing north")
+    assert picket() == (alone, 1)
+
+
 def test_a_shot_queued_first_gives_the_mover_away(phoenix):
     phoenix.run("""
         light no moon

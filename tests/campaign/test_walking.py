@@ -214,3 +214,14 @@ def test_a_walk_ends_where_and_when_it_was_said_to(tmp_path_factory, actions, go
 def test_a_preview_that_runs_out_of_time_says_so_and_can_be_asked_for_again(yard):
     assert yard.session.preview("move wren to barn", Deadline(-1)).kind == "slow"
     assert yard.session.preview("move wren to barn").sketch.routes[0][-1] == (16, 20)
+
+
+@pytest.mark.parametrize(
+    ("change", "cost"),
+    [("place scrub 0,0 to 20,9 light brush", 12), ("define move forward actions 3", 18)],
+)
+def test_a_route_is_priced_afresh_when_the_ground_or_the_table_changes(phoenix, change, cost):
+    phoenix.run("add Wren pc ca 4 at 2,4 facing east")
+    assert phoenix.run("odds move wren to 8,4")["cost"] == 6
+    assert phoenix.run(f"{change}\nodds move wren to 8,4")["cost"] == cost
+    assert phoenix.run("undo\nodds move wren to 8,4")["cost"] == 6

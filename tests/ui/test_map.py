@@ -286,3 +286,15 @@ def test_the_log_rises_and_sinks_without_the_map_being_sent_again(yard):
         to_the_top_ruler = b"\x1b[2;1H"
         assert to_the_top_ruler in terminal.raw[:sent]
         assert to_the_top_ruler not in terminal.raw[sent:]
+
+
+async def test_the_cursor_goes_along_with_the_figure_that_it_is_on(yard):
+    async with driving(CombatScreen(yard.session), WIDE) as ui:
+        await ui.press("f7", "escape")
+        await ui.enter("move vik to 5,6")
+        await ui.enter("next phase")
+        assert "[V→]" in ui.text and "5,6 · Vik" in ui.text
+        await ui.press("f7", "up", "escape")
+        await ui.enter("move vik to 8,6")
+        await ui.enter("next phase")
+        assert "[V" not in ui.text and " 5,5\n" in ui.text

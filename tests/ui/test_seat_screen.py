@@ -102,13 +102,15 @@ async def test_the_referee_sees_who_is_still_idle(yard):
 async def test_she_can_read_all_of_a_preview_that_is_cut_short(phoenix):
     phoenix.run("""light good
         add Ines pc ca 4 own orders at 5,5
-        add Companion x9 pc ca 4 at 9,5
         give ines m67""")
+    for number in range(1, 10):
+        phoenix.run(f"add Companion{number} pc ca 4 at {9 + number},5")
+        phoenix.run(f"set companion{number} {'prone' if number % 2 else 'standing'}")
     async with driving(SeatScreen(Seat(phoenix.folder, "Ines"))) as ui:
         await ui.type("throw at 10,5")
-        assert "PgDn shows all" in ui.text and "Companion9 at" not in ui.text
+        assert "PgDn shows all" in ui.text and "Companion9" not in ui.text
         await ui.press("pagedown")
-        assert "Companion9 at" in " ".join(ui.text.replace("│", "").split())
+        assert "Companion9" in " ".join(ui.text.replace("│", "").split())
         await ui.press("escape")
         assert ui.prompt == "throw at 10,5"
 

@@ -44,7 +44,7 @@ class MapPane(Canvas, can_focus=True):
         self.camera, self.picture = Camera(), Picture()
         self.cursor: Hex | None = None
         self.pointed: int | None = None
-        """Of several figures under the cursor, the one that is meant."""
+        """The figure under the cursor that is meant."""
         self.chosen: int | None = None
         self.overlay: Overlay | None = None
         self._sketch: Sketch | None = None
@@ -66,8 +66,15 @@ class MapPane(Canvas, can_focus=True):
             camera, picture = copy(self.camera), self.picture.copy()
             camera.stay()
             camera.frame(chart, camera.shown.width, camera.shown.height, [])
-            self.expect(picture.lines(chart, camera.shown, Extras(None, self.cursor, self.chosen)))
+            extras = Extras(None, self._cursor_on(chart), self.chosen)
+            self.expect(picture.lines(chart, camera.shown, extras))
             self._prepared = world, picture
+
+    def _cursor_on(self, later: Chart | None) -> Hex | None:
+        """A cursor that is on a figure goes along with it."""
+        if later and (meant := self.marker_of(self.pointed)) and meant.hex == self.cursor:
+            return next((m.hex for m in later.markers if m.figure.id == self.pointed), self.cursor)
+        return self.cursor
 
     def show(self, world: World, sketch: Sketch | None = None) -> None:
         if world is self.world and sketch == self._sketch:
@@ -77,6 +84,7 @@ class MapPane(Canvas, can_focus=True):
             self.cursor = self.chosen = self.overlay = None
         if world is not self.world:
             self.camera.stay()
+            self.cursor = self._cursor_on(chart_of(world)[0])
             self._take(world)
         self._sketch = sketch
         self.redraw()

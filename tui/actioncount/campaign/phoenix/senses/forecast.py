@@ -92,7 +92,7 @@ class _Tally:
         self._states: dict[int, Hashable] = {}
         self._doors: object = None
         self._last_thrown: object = None
-        """Nobody throws again until the phase changes, or someone comes round."""
+        """Nobody throws again until the phase changes, or someone is roused or comes round."""
         self._by_die: dict[Die, Risk] = {}
         self._best_held: dict[tuple[int, int, Sense], int] = {}
         """The chances of `_by_die`, for the dice that have not been thrown again since."""
@@ -134,7 +134,8 @@ class _Tally:
         survey = self._survey
         noticing.take_in(survey, before)
         watchers = [pair for pair in self._watched if pair[0].able]
-        if (turn := (play.scene.clock[0], len(watchers))) != self._last_thrown:
+        moods = [(each.id, each.here.alert, each.here.wary_until) for each, _ in watchers]
+        if (turn := (play.scene.clock[0], moods)) != self._last_thrown:
             throwers = (watcher for watcher, _ in watchers if survey.unseen(watcher))
             awareness.throw_due(play, throwers, play.scene.clock[0])
             self._last_thrown = turn
