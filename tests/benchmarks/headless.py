@@ -10,6 +10,7 @@ from statistics import median
 from tinydb import TinyDB
 
 from actioncount import session
+from actioncount.campaign.phoenix.senses import safest
 from actioncount.session import Session
 from tests.benchmarks.campaigns import endless, folder_of, must, scratch_copy
 from tests.benchmarks.screens import PROGRAM
@@ -90,6 +91,7 @@ def median_undone(game, line, runs=5):
     seconds = []
     for _ in range(runs):
         before = game.store.seq
+        safest._chosen.clear()  # Or only the first try would look for the route.
         seconds.append(timed(lambda: must(game, line)))
         if game.store.seq != before:
             game.execute(line.replace("undo", "redo") if line.startswith("undo") else "undo")

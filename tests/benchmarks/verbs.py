@@ -76,7 +76,8 @@ def _on_screen(terminal, game, line):
     game.refresh()
     before = game.store.seq
     terminal.settle(0.25)
-    typed = whole_frame(terminal, line, until=lambda shown: "Working it out" not in shown)
+    # The wait is long enough for a slow preview to say that it is one.
+    typed = whole_frame(terminal, line, lambda shown: "Working it out" not in shown, quiet=0.3)
     entered = whole_frame(terminal, "\r")
     game.refresh()
     if game.store.seq != before:

@@ -12,14 +12,14 @@ def _is_standing_command(logged: Logged) -> bool:
     return not (undone or entry.undoes or entry.redoes or entry.replaces)
 
 
-def _stretches_retold(history: History, first_volume: int) -> Iterator[range]:
+def _stretches_retold(history: History, first_volume: int, own: list[Logged]) -> Iterator[range]:
     """Yield the entries that each amendment went back over, if it may reach into that volume.
 
     An amendment leaves no command standing in its stretch, so the search ends at the next that is.
     """
     with suppress(SaveError):  # Whoever reads the damaged volume reports it.
         for volume in range(first_volume, history.volumes):
-            entries = history.skim(volume)
+            entries = own if volume == first_volume else history.skim(volume)
             for entry, undone in entries:
                 if entry.replaces and not undone:
                     yield range(entry.replaces[0], entry.seq)
@@ -31,7 +31,7 @@ def without_replaced(history: History, volume: int, entries: list[Logged]) -> li
     """Drop from a volume's entries all that an amendment went back over, and undone amendments."""
     if all(map(_is_standing_command, entries)):
         return entries
-    retold = list(_stretches_retold(history, volume))
+    retold = list(_stretches_retold(history, volume, entries))
 
     def is_replaced(logged: Logged) -> bool:
         entry, undone = logged
