@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 # Control codes, direction overrides and lone surrogates would drive or garble a terminal.
 _UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+# Like the one above, these are slow to compile and seldom needed, so `re` does it on first use.
 _ACCENTS = "[\u0300-\u036f]"
 _ODD_SPACE = r"[^\S ]"
 _DASHES = "[‐‑‒–—−]"

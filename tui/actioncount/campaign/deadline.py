@@ -5,6 +5,8 @@ import threading
 import time
 from collections.abc import Callable, Hashable
 
+_ECHO_SECONDS = 0.01
+
 
 class TooSlow(Exception):
     """Ends work that has passed its deadline."""
@@ -27,12 +29,12 @@ class Deadline:
         self._at = -math.inf
         self._may_end.set()
 
-    def give_way(self, seconds: float) -> None:
-        """As `expire`, but the work first lies still for that long, or until it is expired.
+    def give_way(self) -> None:
+        """As `expire`, but the work first lies still for a key's echo, or until it is expired.
 
         Clearing up after it would take time from other threads.
         """
-        self._stillness, self._at = seconds, -math.inf
+        self._stillness, self._at = _ECHO_SECONDS, -math.inf
 
     def check(self) -> None:
         if time.monotonic() > self._at:

@@ -13,7 +13,6 @@ T = TypeVar("T")
 Submit = Callable[[Callable[[], T], Deadline], Future[T]]
 
 _PAUSE_SECONDS = 0.03
-ECHO_SECONDS = 0.01
 _WORKER = ThreadPoolExecutor(max_workers=1)
 _deadlines: set[Deadline] = set()
 
@@ -21,7 +20,7 @@ _deadlines: set[Deadline] = set()
 def make_way() -> None:
     """Call as a key arrives, on any thread: Python runs one at a time, so work slows the echo."""
     for deadline in _deadlines.copy():
-        deadline.give_way(ECHO_SECONDS)
+        deadline.give_way()
 
 
 class Background(Generic[T]):
@@ -67,5 +66,5 @@ class Background(Generic[T]):
 
     def cancel(self) -> None:
         if self._deadline:
-            self._deadline.give_way(ECHO_SECONDS)
+            self._deadline.give_way()
         self._deadline = None

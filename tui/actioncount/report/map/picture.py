@@ -162,7 +162,7 @@ class Picture:
 def _line(row: list[Cell]) -> Line:
     characters, roles, shades = zip(*row, strict=True)
     if any(not text or is_wide(text) for text in set(characters)):
-        characters = tuple(cell[0] for cell in _without_halves(row))
+        characters = _without_halves(characters)
     changes = map(ne, roles, roles[1:])
     if any(shades):
         changes = map(or_, changes, map(ne, shades, shades[1:]))
@@ -172,11 +172,11 @@ def _line(row: list[Cell]) -> Line:
     ]
 
 
-def _without_halves(row: list[Cell]) -> list[Cell]:
+def _without_halves(row: tuple[str, ...]) -> tuple[str, ...]:
     """Blank what is left of a wide character when something has been drawn over half of it."""
     mended = list(row)
-    for x, (character, role, shade) in enumerate(row):
-        before, after = row[x - 1][0] if x else "", row[x + 1][0] if x + 1 < len(row) else " "
+    for x, character in enumerate(row):
+        before, after = row[x - 1] if x else "", row[x + 1] if x + 1 < len(row) else " "
         if (after and is_wide(character)) if character else not (before and is_wide(before)):
-            mended[x] = (" ", role, shade)
-    return mended
+            mended[x] = " "
+    return tuple(mended)

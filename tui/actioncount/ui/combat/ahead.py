@@ -8,7 +8,6 @@ from textual.timer import Timer
 from actioncount.campaign.deadline import Deadline
 from actioncount.campaign.play import World
 from actioncount.session import Session
-from actioncount.ui.background import ECHO_SECONDS
 from actioncount.ui.combat.runner import Runner
 from actioncount.ui.widgets.prompt import Prompt
 
@@ -52,7 +51,7 @@ class Ahead:
     def before_key(self, key: str) -> None:
         self._stop_waiting()
         if key != "enter":
-            self._deadline.give_way(ECHO_SECONDS)
+            self._deadline.give_way()
 
     def _stop_waiting(self) -> None:
         if self._timer:
